@@ -1,0 +1,72 @@
+//! Which attributes AMP lets each tag bind.
+
+/// Bindings that an email may not have, on any tag.
+pub const URL_PROPERTIES: &[&str] = &["src", "srcset", "href", "xlink:href"];
+
+/// What `tag` can bind besides `aria-*`. Names are in lower case.
+pub fn properties(tag: &str) -> impl Iterator<Item = &'static str> + use<> {
+    let sizes = if tag.starts_with("amp-") { "width height" } else { "" };
+    ["text class hidden", sizes, own_properties(tag)]
+        .into_iter()
+        .flat_map(str::split_ascii_whitespace)
+}
+
+pub fn can_bind(tag: &str, property: &str) -> bool {
+    property.starts_with("aria-") || properties(tag).any(|allowed| allowed == property)
+}
+
+fn own_properties(tag: &str) -> &'static str {
+    match tag {
+        "amp-audio" => "album artist artwork loop src title",
+        "amp-autocomplete" => "src",
+        "amp-base-carousel" => {
+            "advance-count auto-advance-count auto-advance-interval \
+             auto-advance-loops auto-advance horizontal initial-index loop \
+             mixed-length side-slide-count slide snap-align snap-by snap \
+             visible-count"
+        }
+        "amp-brightcove" => {
+            "data-account data-embed data-player data-player-id data-playlist-id \
+             data-video-id"
+        }
+        "amp-carousel" => "slide",
+        "amp-date-picker" => "max min src",
+        "amp-google-document-embed" => "src title",
+        "amp-iframe" => "src title",
+        "amp-img" => "alt attribution src srcset",
+        "amp-lightbox" => "open",
+        "amp-list" => "src state is-layout-container",
+        "amp-render" => "src",
+        "amp-selector" => "disabled selected",
+        "amp-state" => "src",
+        "amp-timeago" => "datetime title",
+        "amp-twitter" => "data-tweetid",
+        "amp-video" => {
+            "album alt artist artwork attribution controls controlslist loop poster \
+             preload src title"
+        }
+        "amp-youtube" => "data-videoid",
+        "a" => "href",
+        "button" => "disabled type value",
+        "details" => "open",
+        "fieldset" => "disabled",
+        "image" => "xlink:href",
+        "input" => {
+            "accept accesskey autocomplete checked disabled height inputmode max \
+             maxlength min minlength multiple pattern placeholder readonly required \
+             selectiondirection size spellcheck step type value width"
+        }
+        "option" => "disabled label selected value",
+        "optgroup" => "disabled label",
+        "section" => "data-expand expanded",
+        "select" => "autofocus disabled multiple required size",
+        "source" => "src type",
+        "track" => "label src srclang",
+        "textarea" => {
+            "autocomplete autofocus cols disabled maxlength minlength pattern \
+             placeholder readonly required rows selectiondirection selectionend \
+             selectionstart spellcheck wrap defaulttext"
+        }
+        _ => "",
+    }
+}

@@ -1,0 +1,134 @@
+//! One expression in a page, and the attribute it stands in.
+
+use super::tags::{self, Hole};
+use crate::expr::{self, Expr, SyntaxError};
+use crate::html::{Attribute, Decoded};
+use crate::source::Span;
+use crate::wording::Advice;
+use std::rc::Rc;
+
+/// Where an expression stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ExpressionKind {
+    /// `[name]` or `data-amp-bind-name`.
+    Binding,
+    /// The object of `AMP.setState` or `AMP.pushState`.
+    Action,
+    /// The body of an `<amp-bind-macro>`.
+    Macro,
+}
+
+/// An attribute that holds code.
+pub struct Code<'s> {
+    pub element: usize,
+    pub attribute: Attribute<'s>,
+    pub decoded: Decoded<'s>,
+    pub holes: Vec<Hole>,
+    /// The value with stand-ins for its template tags, where it has any and some were found.
+    filled: Option<String>,
+}
+
+impl<'s> Code<'s> {
+    pub fn new(
+        element: usize,
+        attribute: Attribute<'s>,
+        check: impl Fn(&str) -> Result<(), usize>,
+    ) -> Rc<Self> {
+        let decoded = attribute.decode();
+        let holes = tags::holes(&decoded.text);
+        let filled = if holes.is_empty() { None } else { tags::fill(&decoded.text, &holes, check) };
+        Rc::new(Self { element, attribute, decoded, holes, filled })
+    }
+
+    /// The text to parse. None if it has too many tags to tell.
+    pub fn text(&self) -> Option<&str> {
+        if self.holes.is_empty() { Some(&self.decoded.text) } else { self.filled.as_deref() }
+    }
+
+    pub fn is_templated(&self, span: Span) -> bool {
+        self.holes
+            .get(self.holes.partition_point(|hole| hole.span.end <= span.start))
+            .is_some_and(|hole| hole.span.overlaps(span))
+    }
+
+    /// A part as its author wrote it, tags and all.
+    pub fn written(&self, span: Span) -> &str {
+        let text = &*self.decoded.text;
+        &text[text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end)]
+    }
+
+    /// Moves advice about the value to its place in the file.
+    pub fn place(&self, advice: Advice) -> Advice {
+        Advice { span: self.decoded.in_source(advice.span), ..advice }
+    }
+}
+
+pub fn check_expression(text: &str) -> Result<(), usize> {
+    expr::parse(text).map(drop).map_err(|error| error.span.start)
+}
+
+pub struct Expression<'s> {
+    pub kind: ExpressionKind,
+    pub code: Rc<Code<'s>>,
+    /// Its place in the attribute's value. The tree's spans count from its start.
+    pub range: Span,
+    /// None where there is nothing to parse: a broken action, or tags that hide everything.
+    pub parsed: Option<Result<Rc<Expr>, SyntaxError>>,
+    pub size: Option<usize>,
+    /// How many of the page's macros it can see.
+    pub visible_macros: usize,
+}
+
+impl<'s> Expression<'s> {
+    pub fn new(kind: ExpressionKind, code: &Rc<Code<'s>>, range: Span) -> Self {
+        let parsed = code.text().map(|text| expr::parse(range.of(text)).map(Rc::new));
+        Self { parsed, range, ..Self::unread(kind, code) }
+    }
+
+    pub fn whole(kind: ExpressionKind, element: usize, attribute: Attribute<'s>) -> Self {
+        let code = Code::new(element, attribute, check_expression);
+        Self::new(kind, &code, Span::new(0, code.decoded.text.len()))
+    }
+
+    pub fn unread(kind: ExpressionKind, code: &Rc<Code<'s>>) -> Self {
+        let range = Span::new(0, code.decoded.text.len());
+        Self { kind, code: code.clone(), range, parsed: None, size: None, visible_macros: 0 }
+    }
+
+    pub fn tree(&self) -> Option<&Rc<Expr>> {
+        self.parsed.as_ref()?.as_ref().ok()
+    }
+
+    pub fn error(&self) -> Option<&SyntaxError> {
+        self.parsed.as_ref()?.as_ref().err()
+    }
+
+    /// The text that was parsed.
+    pub fn text(&self) -> &str {
+        self.code.text().map_or("", |text| self.range.of(text))
+    }
+
+    pub fn element(&self) -> usize {
+        self.code.element
+    }
+
+    pub fn is_templated(&self) -> bool {
+        self.code.is_templated(self.range)
+    }
+
+    /// Whether a part of the tree is, or touches, a template tag.
+    pub fn is_unknown(&self, span: Span) -> bool {
+        self.code.is_templated(span.shifted(self.range.start))
+    }
+
+    pub fn written(&self, span: Span) -> &str {
+        self.code.written(span.shifted(self.range.start))
+    }
+
+    /// Moves advice about the expression to its place in the file.
+    pub fn place(&self, advice: Advice) -> Advice {
+        self.code.place(Advice { span: advice.span.shifted(self.range.start), ..advice })
+    }
+}

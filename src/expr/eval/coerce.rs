@@ -1,0 +1,134 @@
+//! JavaScript's conversions, and the operators that are made of them.
+
+use super::value::check_length;
+use super::{EvalError, Origin, Outcome, Value};
+use crate::expr::lexer::is_space;
+use crate::expr::{BinaryOp, Text};
+use std::cmp::Ordering;
+
+impl Value {
+    pub fn to_text(&self) -> Outcome<Text> {
+        Ok(match self {
+            Self::Undefined => "undefined".into(),
+            Self::Null => "null".into(),
+            Self::Bool(value) => if *value { "true" } else { "false" }.into(),
+            Self::Number(value) => ryu_js::Buffer::new().format(*value).into(),
+            Self::String(text) => text.clone(),
+            Self::Array(array) => join(&array.items, &[u16::from(b',')])?,
+            Self::Object(object)
+                if object.origin == Origin::Literal
+                    || object.members.contains_key(&Text::from("toString")) =>
+            {
+                return Err(EvalError::thrown(
+                    "this object cannot be converted to a string or a number",
+                ));
+            }
+            Self::Object(_) => "[object Object]".into(),
+            // In a browser this is minified source text, which differs between AMP's builds.
+            Self::Function => "function () {}".into(),
+        })
+    }
+
+    pub fn to_number(&self) -> Outcome<f64> {
+        Ok(match self {
+            Self::Undefined => f64::NAN,
+            Self::Null => 0.0,
+            Self::Bool(value) => f64::from(*value),
+            Self::Number(value) => *value,
+            _ => parse_number(&self.to_text()?.to_string()),
+        })
+    }
+
+    /// Truncated, with NaN as 0.
+    pub fn to_integer(&self) -> Outcome<f64> {
+        let number = self.to_number()?;
+        Ok(if number.is_nan() { 0.0 } else { number.trunc() })
+    }
+
+    fn into_primitive(self) -> Outcome {
+        if self.is_primitive() { Ok(self) } else { self.to_text().map(Self::String) }
+    }
+}
+
+pub fn join(items: &[Value], separator: &[u16]) -> Outcome<Text> {
+    let mut units = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            units.extend_from_slice(separator);
+        }
+        if !matches!(item, Value::Null | Value::Undefined) {
+            units.extend_from_slice(&item.to_text()?);
+        }
+        check_length(units.len())?;
+    }
+    Ok(units.into())
+}
+
+pub fn concat(parts: &[&[u16]]) -> Outcome {
+    check_length(parts.iter().map(|part| part.len()).sum())?;
+    Ok(Value::String(parts.concat().into()))
+}
+
+fn parse_number(text: &str) -> f64 {
+    let text = text.trim_matches(is_space);
+    let radix = match text.as_bytes() {
+        [] => return 0.0,
+        [b'0', b'x' | b'X', _, ..] => 16,
+        [b'0', b'o' | b'O', _, ..] => 8,
+        [b'0', b'b' | b'B', _, ..] => 2,
+        _ => {
+            // Rust would also read `inf` and `nan`.
+            let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+            let readable = unsigned == "Infinity" || !unsigned.starts_with(char::is_alphabetic);
+            return text.parse().ok().filter(|_| readable).unwrap_or(f64::NAN);
+        }
+    };
+    let digits = &text[2..];
+    let rounded = digits
+        .chars()
+        .try_fold(0.0, |sum, c| Some(sum * f64::from(radix) + f64::from(c.to_digit(radix)?)));
+    rounded.map_or(f64::NAN, |rounded| {
+        u128::from_str_radix(digits, radix).map_or(rounded, |exact| exact as f64)
+    })
+}
+
+/// Every binary operator but `&&` and `||`, which do not evaluate both sides.
+pub fn apply(op: BinaryOp, left: Value, right: Value) -> Outcome {
+    Ok(match op {
+        BinaryOp::Equal => loosely_equal(left, right)?.into(),
+        BinaryOp::NotEqual => (!loosely_equal(left, right)?).into(),
+        BinaryOp::Less => compare(left, right)?.is_some_and(Ordering::is_lt).into(),
+        BinaryOp::LessOrEqual => compare(left, right)?.is_some_and(Ordering::is_le).into(),
+        BinaryOp::Greater => compare(left, right)?.is_some_and(Ordering::is_gt).into(),
+        BinaryOp::GreaterOrEqual => compare(left, right)?.is_some_and(Ordering::is_ge).into(),
+        BinaryOp::Add => match (left.into_primitive()?, right.into_primitive()?) {
+            (left @ Value::String(_), right) | (left, right @ Value::String(_)) => {
+                concat(&[&left.to_text()?, &right.to_text()?])?
+            }
+            (left, right) => (left.to_number()? + right.to_number()?).into(),
+        },
+        BinaryOp::Subtract => (left.to_number()? - right.to_number()?).into(),
+        BinaryOp::Multiply => (left.to_number()? * right.to_number()?).into(),
+        BinaryOp::Divide => (left.to_number()? / right.to_number()?).into(),
+        BinaryOp::Remainder => (left.to_number()? % right.to_number()?).into(),
+        BinaryOp::And | BinaryOp::Or => unreachable!("the evaluator short-circuits these"),
+    })
+}
+
+fn compare(left: Value, right: Value) -> Outcome<Option<Ordering>> {
+    Ok(match (left.into_primitive()?, right.into_primitive()?) {
+        (Value::String(left), Value::String(right)) => Some(left.cmp(&right)),
+        (left, right) => left.to_number()?.partial_cmp(&right.to_number()?),
+    })
+}
+
+fn loosely_equal(left: Value, right: Value) -> Outcome<bool> {
+    let is_nothing = |value: &Value| matches!(value, Value::Null | Value::Undefined);
+    if is_nothing(&left) || is_nothing(&right) {
+        Ok(is_nothing(&left) && is_nothing(&right))
+    } else if !left.is_primitive() && !right.is_primitive() {
+        Ok(left.is(&right))
+    } else {
+        Ok(compare(left, right)? == Some(Ordering::Equal))
+    }
+}

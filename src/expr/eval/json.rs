@@ -1,0 +1,137 @@
+//! Values to and from JSON, as JavaScript reads it: `1e999` and lone surrogates are valid.
+
+use super::value::MAX_DEPTH;
+use super::{EvalError, Members, Origin, Outcome, Value};
+use crate::expr::Text;
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use std::fmt::{self, Write};
+
+/// Why `JSON.parse` would refuse `json`, and the offset at which it would.
+pub fn json_error(json: &str) -> Option<(usize, String)> {
+    let error = serde_json::from_str::<IgnoredAny>(json).err()?;
+    let line_start: usize =
+        json.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let offset = if error.is_eof() {
+        json.len()
+    } else {
+        json.floor_char_boundary((line_start + error.column()).saturating_sub(1))
+    };
+    let message = error.to_string();
+    Some((
+        offset,
+        message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason).to_owned(),
+    ))
+}
+
+impl Value {
+    pub fn from_json(json: &str) -> Outcome {
+        read(serde_json::from_str(json).map_err(invalid)?, 0)
+    }
+
+    /// JSON, with `{"$":"NaN"}` and the like for the values that JSON lacks.
+    pub fn to_json(&self) -> String {
+        let mut json = String::new();
+        self.write_json(&mut json).expect("strings accept writes");
+        json
+    }
+
+    fn write_json(&self, out: &mut String) -> fmt::Result {
+        match self {
+            Self::Undefined => out.write_str(r#"{"$":"undefined"}"#),
+            Self::Null | Self::Function => out.write_str("null"),
+            Self::Bool(value) => write!(out, "{value}"),
+            Self::Number(value) if value.is_finite() => {
+                out.write_str(ryu_js::Buffer::new().format(*value))
+            }
+            Self::Number(value) => {
+                write!(out, r#"{{"$":"{}"}}"#, ryu_js::Buffer::new().format(*value))
+            }
+            Self::String(text) => write_string(text, out),
+            Self::Array(array) => {
+                out.push('[');
+                for (index, item) in array.items.iter().enumerate() {
+                    out.push_str(if index > 0 { "," } else { "" });
+                    item.write_json(out)?;
+                }
+                out.write_char(']')
+            }
+            Self::Object(object) => {
+                out.push('{');
+                for (index, (key, value)) in object.ordered().into_iter().enumerate() {
+                    out.push_str(if index > 0 { "," } else { "" });
+                    write_string(key, out)?;
+                    out.push(':');
+                    value.write_json(out)?;
+                }
+                out.write_char('}')
+            }
+        }
+    }
+}
+
+fn write_string(text: &Text, out: &mut String) -> fmt::Result {
+    out.push('"');
+    for decoded in char::decode_utf16(text.iter().copied()) {
+        match decoded {
+            Ok(c @ ('"' | '\\')) => write!(out, "\\{c}"),
+            Ok('\n') => out.write_str("\\n"),
+            Ok('\t') => out.write_str("\\t"),
+            Ok(c @ '\0'..' ') => write!(out, "\\u{:04x}", u32::from(c)),
+            Ok(c) => out.write_char(c),
+            Err(lone) => write!(out, "\\u{:04x}", lone.unpaired_surrogate()),
+        }?;
+    }
+    out.write_char('"')
+}
+
+fn invalid(error: serde_json::Error) -> EvalError {
+    EvalError::thrown(format!("invalid JSON: {error}"))
+}
+
+fn read(raw: &RawValue, depth: usize) -> Outcome {
+    if depth > MAX_DEPTH {
+        return Err(EvalError::TooDeep);
+    }
+    let json = raw.get();
+    match json.as_bytes()[0] {
+        b'n' => Ok(Value::Null),
+        b't' | b'f' => Ok((json == "true").into()),
+        b'"' => Ok(Value::String(read_string(raw))),
+        b'[' => {
+            let items: Vec<&RawValue> = serde_json::from_str(json).map_err(invalid)?;
+            Value::array(
+                items.into_iter().map(|item| read(item, depth + 1)).collect::<Outcome<_>>()?,
+            )
+        }
+        b'{' => {
+            let entries = serde_json::Deserializer::from_str(json)
+                .deserialize_map(RawEntries)
+                .map_err(invalid)?;
+            let members = entries
+                .into_iter()
+                .map(|(key, value)| Ok((read_string(key), read(value, depth + 1)?)));
+            Value::object(members.collect::<Outcome<Members>>()?, Origin::Stored)
+        }
+        _ => Ok(Value::Number(json.parse().expect("serde_json checked the number"))),
+    }
+}
+
+fn read_string(raw: &RawValue) -> Text {
+    let quoted = raw.get();
+    Text::from_json(&quoted[1..quoted.len() - 1]).expect("serde_json checked the string")
+}
+
+struct RawEntries;
+
+impl<'de> Visitor<'de> for RawEntries {
+    type Value = Vec<(&'de RawValue, &'de RawValue)>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
+}

@@ -1,0 +1,83 @@
+//! The macros of a page, and which of them each expression can see.
+
+use super::{Call, Expr, Text};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::rc::Rc;
+
+pub struct Macro {
+    pub parameters: Vec<Text>,
+    pub body: Rc<Expr>,
+    pub size: usize,
+    /// How many macros were defined before it. It sees only those.
+    earlier: usize,
+}
+
+#[derive(Default)]
+pub struct Macros {
+    by_name: FxHashMap<Box<str>, Vec<Macro>>,
+    count: usize,
+}
+
+/// The macros visible from one place.
+#[derive(Clone, Copy)]
+pub struct Visible<'a> {
+    macros: &'a Macros,
+    count: usize,
+}
+
+impl Macros {
+    /// Defines a macro, unless it is over `limit`: AMP drops those.
+    pub fn define(&mut self, name: &str, parameters: &[String], body: Rc<Expr>, limit: usize) {
+        let size = body.size(self.all());
+        if size <= limit {
+            let parameters = parameters.iter().map(|name| name.as_str().into()).collect();
+            let definition = Macro { parameters, body, size, earlier: self.count };
+            self.by_name.entry(name.into()).or_default().push(definition);
+            self.count += 1;
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn all(&self) -> Visible<'_> {
+        self.first(self.count)
+    }
+
+    pub fn first(&self, count: usize) -> Visible<'_> {
+        Visible { macros: self, count }
+    }
+}
+
+impl<'a> Visible<'a> {
+    /// The macro that `call` invokes, and what its body can see.
+    pub fn resolve(self, call: &Call) -> Option<(&'a Macro, Self)> {
+        if self.count == 0 || call.receiver.is_some() {
+            return None;
+        }
+        let definitions = self.macros.by_name.get(&*call.name.text)?;
+        let found = definitions[..definitions.partition_point(|other| other.earlier < self.count)]
+            .last()?;
+        Some((found, self.macros.first(found.earlier)))
+    }
+
+    /// `expr`, then the body of every macro that it can end up in.
+    pub fn reachable(self, expr: &'a Expr) -> Vec<&'a Expr> {
+        let (mut bodies, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut pending = vec![(expr, self)];
+        while let Some((body, visible)) = pending.pop() {
+            bodies.push(body);
+            let called = body.calls().filter_map(|call| visible.resolve(call));
+            let unseen = called.filter(|(found, _)| seen.insert(found.earlier));
+            pending.extend(unseen.map(|(found, inner)| (&*found.body, inner)));
+        }
+        bodies
+    }
+
+    /// Whether evaluating `expr` can call the built-in function `name`.
+    pub fn can_call(self, expr: &'a Expr, name: &str) -> bool {
+        let mut calls = self.reachable(expr).into_iter().flat_map(Expr::calls);
+        calls.any(|call| call.receiver.is_none() && &*call.name.text == name)
+    }
+}

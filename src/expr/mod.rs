@@ -1,0 +1,25 @@
+//! The amp-bind expression language, as AMP's runtime implements it.
+
+pub mod build;
+pub mod eval;
+mod lexer;
+mod macros;
+mod parser;
+mod print;
+pub mod shrink;
+mod size;
+mod syntax_error;
+mod text;
+mod tree;
+
+#[cfg(test)]
+pub mod tests;
+
+pub use lexer::{is_name, strings};
+pub use macros::{Macros, Visible};
+pub use parser::parse;
+pub use print::Layout;
+pub use size::{Cost, RUNTIME_LIMIT};
+pub use syntax_error::{SyntaxError, mend_slips};
+pub use text::Text;
+pub use tree::{BinaryOp, Call, Expr, Kind, Name, UnaryOp};

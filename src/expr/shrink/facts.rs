@@ -1,0 +1,139 @@
+//! What is certain about an expression, whatever the state.
+
+use crate::expr::eval::NUMBER_METHODS;
+use crate::expr::{BinaryOp, Call, Expr, Kind, UnaryOp, Visible};
+
+const PRIMITIVE_FUNCTIONS: &[&str] =
+    &["abs", "ceil", "floor", "log", "max", "min", "pow", "random", "round", "sign", "sqrt"];
+const PRIMITIVE_METHODS: &[&str] = &[
+    "includes",
+    "some",
+    "indexOf",
+    "lastIndexOf",
+    "join",
+    "charAt",
+    "charCodeAt",
+    "replace",
+    "substr",
+    "substring",
+    "toLowerCase",
+    "toUpperCase",
+];
+/// These give a list, a string or null, so their `.length` is primitive.
+const LIST_METHODS: &[&str] = &["concat", "filter", "map", "slice", "sort", "splice", "split"];
+
+#[derive(Clone, Copy)]
+pub struct Facts<'a>(pub Visible<'a>);
+
+impl Facts<'_> {
+    pub fn size(self, expr: &Expr) -> usize {
+        expr.size(self.0)
+    }
+
+    pub fn is_macro(self, expr: &Expr) -> bool {
+        matches!(&expr.kind, Kind::Call(call) if self.0.resolve(call).is_some())
+    }
+
+    pub fn is_boolean(self, expr: &Expr) -> bool {
+        match &expr.kind {
+            Kind::Bool(_) | Kind::Unary(UnaryOp::Not, _) => true,
+            Kind::Binary(op, _) if op.is_comparison() => true,
+            _ => outcomes(expr)
+                .is_some_and(|outcomes| outcomes.iter().all(|part| self.is_boolean(part))),
+        }
+    }
+
+    /// Never an array or an object.
+    pub fn is_primitive(self, expr: &Expr) -> bool {
+        if let Some(outcomes) = outcomes(expr) {
+            return outcomes.iter().all(|part| self.is_primitive(part));
+        }
+        match &expr.kind {
+            Kind::Unary(..) | Kind::Binary(..) => true,
+            Kind::Member(list, name) => {
+                let is_list = |call: &Call| {
+                    call.receiver.is_some() && LIST_METHODS.contains(&&*call.name.text)
+                };
+                &*name.text == "length" && matches!(&list.kind, Kind::Call(call) if is_list(call))
+            }
+            Kind::Call(call) => self.call_is_primitive(call),
+            _ => expr.is_literal(),
+        }
+    }
+
+    fn call_is_primitive(self, call: &Call) -> bool {
+        let name = &*call.name.text;
+        if let Some((called, inner)) = self.0.resolve(call) {
+            // Following macros that only call macros could recurse without bound.
+            return called.body.calls().all(|call| inner.resolve(call).is_none())
+                && Facts(inner).is_primitive(&called.body);
+        }
+        match (&call.receiver, name, call.arguments.as_slice()) {
+            (None, ..) => PRIMITIVE_FUNCTIONS.contains(&name),
+            (_, "reduce", [Expr { kind: Kind::Arrow(_, body), .. }, initial]) => {
+                self.is_primitive(body) && self.is_primitive(initial)
+            }
+            _ => PRIMITIVE_METHODS.contains(&name) || NUMBER_METHODS.contains(&name),
+        }
+    }
+
+    /// Whether it can give a new array or object each time, which `==` would tell apart.
+    pub fn can_be_fresh(self, expr: &Expr) -> bool {
+        match &expr.kind {
+            Kind::Variable(_) => false,
+            _ if self.is_primitive(expr) => false,
+            Kind::Member(object, _) => self.can_be_fresh(object),
+            Kind::Index(parts) => self.can_be_fresh(&parts[0]),
+            _ => outcomes(expr)
+                .is_none_or(|outcomes| outcomes.iter().any(|part| self.can_be_fresh(part))),
+        }
+    }
+
+    /// Whether this node can throw once its parts have not. Converting an object can.
+    pub fn throws_itself(self, expr: &Expr) -> bool {
+        let converts = || expr.children().any(|part| !self.is_primitive(part));
+        match &expr.kind {
+            Kind::Unary(op, _) => *op != UnaryOp::Not && converts(),
+            Kind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, sides)
+                if sides.iter().any(|side| side.kind == Kind::Null) =>
+            {
+                false
+            }
+            Kind::Binary(op, _) => !op.is_logical() && converts(),
+            Kind::Object(entries) => entries.iter().any(|[key, _]| !self.is_primitive(key)),
+            Kind::Call(call) => {
+                let is_math = call.receiver.is_none()
+                    && !self.is_macro(expr)
+                    && PRIMITIVE_FUNCTIONS.contains(&&*call.name.text);
+                !is_math || converts()
+            }
+            _ => false,
+        }
+    }
+
+    pub fn draws_itself(self, expr: &Expr) -> bool {
+        let Kind::Call(call) = &expr.kind else { return false };
+        match self.0.resolve(call) {
+            Some((called, inner)) => inner.can_call(&called.body, "random"),
+            None => call.receiver.is_none() && &*call.name.text == "random",
+        }
+    }
+
+    pub fn is_random(self, expr: &Expr) -> bool {
+        expr.nodes().any(|node| self.draws_itself(node))
+    }
+
+    /// Whether leaving it unevaluated changes nothing.
+    pub fn is_inert(self, expr: &Expr) -> bool {
+        !expr.nodes().any(|node| self.throws_itself(node) || self.draws_itself(node))
+    }
+}
+
+/// The parts of which the value of `&&`, `||` or `?:` is one.
+fn outcomes(expr: &Expr) -> Option<&[Expr]> {
+    match &expr.kind {
+        Kind::Binary(op, sides) if op.is_logical() => Some(&sides[..]),
+        Kind::Conditional(parts) => Some(&parts[1..]),
+        _ => None,
+    }
+}

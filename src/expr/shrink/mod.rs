@@ -1,0 +1,57 @@
+//! Rewrites an expression to a smaller one with the same value, or a failure, in every state.
+
+mod facts;
+mod naming;
+mod share;
+mod simplify;
+
+#[cfg(test)]
+mod tests;
+
+use super::{Expr, Visible};
+use facts::Facts;
+
+/// Beyond this the search is slow, and the result would still be far over any real limit.
+pub const LARGEST_SHRINKABLE: usize = 2500;
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub limit: usize,
+    /// The argument of `AMP.setState` has to stay an object literal.
+    pub keep_root: bool,
+}
+
+/// The lightest rewrite that meets the goal, or else the smallest one found.
+pub fn shrink(expr: &Expr, macros: Visible, goal: Goal) -> Expr {
+    let facts = Facts(macros);
+    let excess = |expr: &Expr| expr.size(macros).saturating_sub(goal.limit);
+    let simplified = |expr: &Expr| {
+        let mut copy = expr.clone();
+        let saved = simplify::by(&mut copy, excess(expr), facts);
+        (copy, saved)
+    };
+
+    let (plain, plain_saving) = simplified(expr);
+    if excess(&plain) == 0 {
+        return plain;
+    }
+    // Name repeats in the author's own text first, so that small edits are only a top-up.
+    let mut named = expr.clone();
+    while share::best_repeat(&mut named, facts, goal) {
+        if excess(&named) <= plain_saving {
+            let (topped_up, _) = simplified(&named);
+            if excess(&topped_up) == 0 {
+                return topped_up;
+            }
+        }
+    }
+    // Simplifying first can make more parts alike.
+    let mut smallest = simplified(&named).0;
+    if plain_saving > 0 {
+        let mut both = plain;
+        while excess(&both) > 0 && share::best_repeat(&mut both, facts, goal) {}
+        smallest = std::cmp::min_by_key(smallest, simplified(&both).0, excess);
+    }
+    while excess(&smallest) > 0 && share::pair_up(&mut smallest, facts) {}
+    smallest
+}

@@ -1,0 +1,85 @@
+//! What AMP calls operands: the nodes of its own syntax tree, which has more than ours.
+
+use super::{Expr, Kind, Visible};
+use crate::source::Span;
+
+/// The limit of AMP's runtime since November 2021.
+pub const RUNTIME_LIMIT: usize = 250;
+
+/// The size of one part, and of the parts inside it.
+pub struct Cost {
+    pub span: Span,
+    pub size: usize,
+    pub parts: Vec<Cost>,
+}
+
+impl Expr {
+    pub fn size(&self, macros: Visible) -> usize {
+        let parts =
+            self.children().fold(0, |sum: usize, child| sum.saturating_add(child.size(macros)));
+        self.size_given(parts, macros)
+    }
+
+    /// The size of this node, given the total size of its children.
+    pub(super) fn size_given(&self, parts: usize, macros: Visible) -> usize {
+        let own = match &self.kind {
+            Kind::Member(..) | Kind::Index(_) => 2,
+            Kind::Array(items) => 1 + usize::from(!items.is_empty()),
+            Kind::Object(entries) => 1 + usize::from(!entries.is_empty()) + entries.len(),
+            Kind::Arrow(parameters, _) => 1 + usize::from(!parameters.is_empty()),
+            Kind::Call(call) => match (macros.resolve(call), call.arguments.first()) {
+                (Some((called, _)), _) => {
+                    return called.size.saturating_add(parts - call.arguments.len());
+                }
+                (None, None | Some(Expr { kind: Kind::Arrow(..), .. })) => 2,
+                (None, Some(_)) => 3,
+            },
+            _ => 1,
+        };
+        parts.saturating_add(own)
+    }
+
+    /// Where the size goes. A chain such as `a + b + c` is one part with three inside it.
+    pub fn cost(&self, macros: Visible) -> Cost {
+        let mut parts: Vec<Cost> = self.children().map(|child| child.cost(macros)).collect();
+        let size = self
+            .size_given(parts.iter().fold(0, |sum, part| sum.saturating_add(part.size)), macros);
+        match &self.kind {
+            Kind::Binary(op, operands) if matches!(&operands[0].kind, Kind::Binary(left, _) if left.precedence() == op.precedence()) =>
+            {
+                let mut chain = parts.remove(0).parts;
+                chain.append(&mut parts);
+                parts = chain;
+            }
+            Kind::Object(_) => {
+                let mut halves = parts.into_iter();
+                parts = std::iter::from_fn(|| Some(Cost::of_entry(halves.next()?, halves.next()?)))
+                    .collect();
+            }
+            _ => {}
+        }
+        Cost { span: self.span, size, parts }
+    }
+}
+
+impl Cost {
+    fn of_entry(key: Self, value: Self) -> Self {
+        let size = key.size.saturating_add(value.size).saturating_add(1);
+        let span = Span::new(key.span.start, value.span.end);
+        Self { span, size, parts: if key.size == 1 { vec![value] } else { vec![key, value] } }
+    }
+
+    /// The largest parts at the first level where the size is really divided.
+    pub fn costliest(&self, count: usize) -> Vec<&Self> {
+        let mut level = self;
+        while let Some(bulk) = level.parts.iter().find(|part| {
+            part.size > level.size / 4 * 3 && part.parts.iter().any(|inner| inner.size > 1)
+        }) {
+            level = bulk;
+        }
+        let mut parts: Vec<&Self> = level.parts.iter().collect();
+        parts.sort_by_key(|part| std::cmp::Reverse(part.size));
+        parts.truncate(count);
+        parts
+    }
+}

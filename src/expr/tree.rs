@@ -1,0 +1,257 @@
+//! The syntax tree. Trees compare by meaning: spans and spelling are ignored.
+
+use super::Text;
+use crate::source::Span;
+use std::rc::Rc;
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    Null,
+    Bool(bool),
+    Number(f64),
+    String(StringLiteral),
+    Variable(Name),
+    Unary(UnaryOp, Box<Expr>),
+    Binary(BinaryOp, Box<[Expr; 2]>),
+    /// The condition and its two branches.
+    Conditional(Box<[Expr; 3]>),
+    Member(Box<Expr>, Name),
+    Index(Box<[Expr; 2]>),
+    Array(Vec<Expr>),
+    /// Keys and values. A bare key is a string; AMP keeps no trace of a computed key's brackets.
+    Object(Vec<[Expr; 2]>),
+    Call(Box<Call>),
+    Arrow(Vec<Name>, Box<Expr>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub receiver: Option<Expr>,
+    pub name: Name,
+    pub arguments: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StringLiteral {
+    pub value: Text,
+    /// As written, quotes included; none for a bare key or a generated string.
+    pub source: Option<Rc<str>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: Rc<str>,
+    /// The same name as a key into state.
+    pub key: Text,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UnaryOp {
+    Not,
+    Minus,
+    Plus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BinaryOp {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+impl UnaryOp {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Not => "!",
+            Self::Minus => "-",
+            Self::Plus => "+",
+        }
+    }
+}
+
+impl BinaryOp {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Or => "||",
+            Self::And => "&&",
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+        }
+    }
+
+    /// Higher binds tighter; `?:` is 0.
+    pub fn precedence(self) -> u8 {
+        match self {
+            Self::Or => 1,
+            Self::And => 2,
+            Self::Equal | Self::NotEqual => 3,
+            Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual => 4,
+            Self::Add | Self::Subtract => 5,
+            Self::Multiply | Self::Divide | Self::Remainder => 6,
+        }
+    }
+
+    pub fn is_logical(self) -> bool {
+        matches!(self, Self::Or | Self::And)
+    }
+
+    pub fn is_comparison(self) -> bool {
+        matches!(self.precedence(), 3 | 4)
+    }
+}
+
+impl Name {
+    pub fn new(text: &str, span: Span) -> Self {
+        Self { text: text.into(), key: text.into(), span }
+    }
+}
+
+impl Expr {
+    /// The direct parts, in the order they are evaluated.
+    pub fn children(&self) -> impl DoubleEndedIterator<Item = &Expr> {
+        let (first, rest): (Option<&Expr>, &[Expr]) = match &self.kind {
+            Kind::Unary(_, only) | Kind::Member(only, _) | Kind::Arrow(_, only) => {
+                (Some(only), &[])
+            }
+            Kind::Binary(_, pair) | Kind::Index(pair) => (None, &pair[..]),
+            Kind::Conditional(parts) => (None, &parts[..]),
+            Kind::Array(items) => (None, items),
+            Kind::Object(entries) => (None, entries.as_flattened()),
+            Kind::Call(call) => (call.receiver.as_ref(), &call.arguments),
+            _ => (None, &[]),
+        };
+        first.into_iter().chain(rest)
+    }
+
+    pub fn children_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let (first, rest): (Option<&mut Expr>, &mut [Expr]) = match &mut self.kind {
+            Kind::Unary(_, only) | Kind::Member(only, _) | Kind::Arrow(_, only) => {
+                (Some(only), &mut [])
+            }
+            Kind::Binary(_, pair) | Kind::Index(pair) => (None, &mut pair[..]),
+            Kind::Conditional(parts) => (None, &mut parts[..]),
+            Kind::Array(items) => (None, items),
+            Kind::Object(entries) => (None, entries.as_flattened_mut()),
+            Kind::Call(call) => (call.receiver.as_mut(), &mut call.arguments),
+            _ => (None, &mut []),
+        };
+        first.into_iter().chain(rest)
+    }
+
+    /// This node and all below it, parents first.
+    pub fn nodes(&self) -> impl Iterator<Item = &Expr> {
+        let mut pending = Vec::with_capacity(16);
+        pending.push(self);
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(node.children().rev());
+            Some(node)
+        })
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.nodes().filter_map(|node| match &node.kind {
+            Kind::Call(call) => Some(&**call),
+            _ => None,
+        })
+    }
+
+    /// The parameters of every arrow function in it.
+    pub fn parameters(&self) -> impl Iterator<Item = &Name> {
+        self.nodes().flat_map(|node| match &node.kind {
+            Kind::Arrow(parameters, _) => parameters.as_slice(),
+            _ => &[],
+        })
+    }
+
+    /// Each use of a variable that no arrow function around it binds.
+    pub fn free_variables(&self) -> Vec<&Name> {
+        fn collect<'a>(expr: &'a Expr, bound: &mut Vec<&'a [Name]>, free: &mut Vec<&'a Name>) {
+            match &expr.kind {
+                Kind::Variable(name) if !bound.iter().any(|names| names.contains(name)) => {
+                    free.push(name)
+                }
+                Kind::Arrow(parameters, body) => {
+                    bound.push(parameters);
+                    collect(body, bound, free);
+                    bound.pop();
+                }
+                _ => expr.children().for_each(|child| collect(child, bound, free)),
+            }
+        }
+        let mut free = Vec::new();
+        collect(self, &mut Vec::new(), &mut free);
+        free
+    }
+
+    pub fn is_literal(&self) -> bool {
+        matches!(self.kind, Kind::Null | Kind::Bool(_) | Kind::Number(_) | Kind::String(_))
+    }
+
+    pub fn as_string(&self) -> Option<&Text> {
+        match &self.kind {
+            Kind::String(literal) => Some(&literal.value),
+            _ => None,
+        }
+    }
+
+    pub fn is_variable(&self, text: &str) -> bool {
+        matches!(&self.kind, Kind::Variable(name) if &*name.text == text)
+    }
+}
+
+impl From<Kind> for Expr {
+    fn from(kind: Kind) -> Self {
+        Self { kind, span: Span::default() }
+    }
+}
+
+impl From<Text> for Expr {
+    fn from(value: Text) -> Self {
+        Kind::String(StringLiteral { value, source: None }).into()
+    }
+}
+
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl PartialEq for StringLiteral {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}

@@ -1,0 +1,46 @@
+//! Writes text into HTML with no more escaping than it needs.
+
+use super::Attribute;
+use std::fmt::Write;
+
+/// ASCII that reads back as `text` in an element or a double-quoted attribute.
+pub fn escape(text: &str) -> String {
+    escape_where(text, |c| matches!(c, '"' | '<' | '\r') || !c.is_ascii())
+}
+
+/// `text` for the value of `attribute`, in its quotes and with the escaping it already uses.
+pub fn escape_like(text: &str, attribute: Attribute) -> String {
+    let written = attribute.value_span.of(attribute.source);
+    let quote = attribute.source[..attribute.value_span.start]
+        .chars()
+        .next_back()
+        .filter(|c| matches!(c, '"' | '\''));
+    let habits: Vec<char> = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;")]
+        .into_iter()
+        .filter(|(_, name)| written.contains(name))
+        .map(|(c, _)| c)
+        .collect();
+    let is_ascii = written.is_ascii();
+    escape_where(text, |c| {
+        let ends_value =
+            quote.map_or(c.is_ascii_whitespace() || "\"'<=>`".contains(c), |quote| c == quote);
+        ends_value || habits.contains(&c) || (is_ascii && !c.is_ascii())
+    })
+}
+
+fn escape_where(text: &str, needs_escape: impl Fn(char) -> bool) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let starts_reference = c == '&'
+            && text[at + 1..].starts_with(|next: char| next.is_ascii_alphanumeric() || next == '#');
+        match c {
+            _ if !starts_reference && !needs_escape(c) => escaped.push(c),
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            _ => write!(escaped, "&#{};", u32::from(c)).expect("strings accept writes"),
+        }
+    }
+    escaped
+}

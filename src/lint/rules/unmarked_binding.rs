@@ -1,0 +1,26 @@
+use super::{Context, Findings, Rule, Severity};
+use crate::wording::Advice;
+
+pub static RULE: Rule = Rule {
+    name: "unmarked-binding",
+    severity: Severity::Error,
+    summary: "A binding on an optimized page is never scanned",
+    explanation: "\
+AMP Optimizer puts `i-amphtml-binding` on `<html>` and on each bound element. AMP then scans only
+marked elements, so a binding that was added afterwards does nothing.",
+    faulty: r#"<html amp i-amphtml-binding>
+<p [text]="n"></p>"#,
+    mended: r#"<html amp i-amphtml-binding>
+<p i-amphtml-binding [text]="n"></p>"#,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    for binding in context.page.bindings.iter().filter(|binding| binding.is_unmarked) {
+        let code = &context.page.expressions[binding.expression].code;
+        findings.report(code.element, || {
+            Advice::new(code.attribute.name_span, "AMP skips this binding: `<html>` has `i-amphtml-binding` and this element does not")
+                .help("add the attribute here, or run the optimizer last")
+        });
+    }
+}
