@@ -75,6 +75,31 @@ impl<'a> Locator<'a> {
     }
 }
 
+const MARGIN: usize = 36;
+const LONGEST_MARK: usize = 48;
+
+/// The source that is shown with a message, cut to a size that can be read.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    /// Part of the line that the marked span starts on.
+    pub text: String,
+    pub marked: Span,
+}
+
+impl Excerpt {
+    pub fn around(source: &str, span: Span) -> Self {
+        let from = source.floor_char_boundary(span.start.saturating_sub(MARGIN));
+        let to = source.ceil_char_boundary(span.end.min(span.start + LONGEST_MARK) + MARGIN);
+        let line_start = source[from..span.start].rfind(['\n', '\r']).map(|at| from + at + 1);
+        let line_end = source[span.start..to].find(['\n', '\r']).map(|at| span.start + at);
+        let before = if line_start.is_none() && from > 0 { "…" } else { "" };
+        let after = if line_end.is_none() && to < source.len() { "…" } else { "" };
+        let (from, to) = (line_start.unwrap_or(from), line_end.unwrap_or(to));
+        let marked = Span::new(span.start - from, span.end.min(to) - from).shifted(before.len());
+        Self { text: format!("{before}{}{after}", &source[from..to]), marked }
+    }
+}
+
 /// Replaces spans of `original`, which must be in order and apart.
 pub fn splice<T: AsRef<[u8]>>(original: &[u8], edits: &[(Span, T)]) -> Vec<u8> {
     let mut result = Vec::with_capacity(original.len());

@@ -1,7 +1,7 @@
-//! Small helpers for messages.
+//! Small helpers for writing text.
 
 use crate::source::Span;
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// `1 file`, `2,000 files`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -31,6 +31,22 @@ pub fn abridged(text: &str, width: usize) -> String {
         short.push('…');
     }
     short
+}
+
+/// `text` for a URL, where letters, digits, `-._~` and the marks in `kept` stay as they are.
+pub fn percent_encoded(text: &str, kept: &str) -> String {
+    let mut encoded = String::with_capacity(text.len());
+    for byte in text.bytes() {
+        if byte.is_ascii_alphanumeric()
+            || b"-._~".contains(&byte)
+            || kept.as_bytes().contains(&byte)
+        {
+            encoded.push(byte.into());
+        } else {
+            write!(encoded, "%{byte:02X}").expect("strings accept writes");
+        }
+    }
+    encoded
 }
 
 /// The candidate that `word` is most likely a slip for.

@@ -7,7 +7,9 @@ mod expression;
 pub mod machine;
 mod page;
 mod state;
+mod store;
 mod tags;
+mod wiring;
 
 pub use expression::{Expression, ExpressionKind};
 pub use page::{Binding, Extent, Handlers, MAX_BINDINGS, Page, STRUCTURE};

@@ -1,7 +1,7 @@
 //! The language against answers recorded from AMP's runtime, and against itself.
 
 use super::build::{array, arrow, call, var};
-use super::eval::{EvalError, Evaluator, Object, Origin, Outcome, Value};
+use super::eval::{EvalError, Evaluator, Object, Outcome, Value};
 use super::*;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -28,9 +28,7 @@ struct MacroCase {
 }
 
 pub fn run(expr: &Expr, macros: &Macros, state: &str) -> Outcome {
-    let Ok(Value::Object(state)) = Value::from_json(state) else { panic!("bad state {state}") };
-    let state = Object::new(state.members.clone(), Origin::Global).unwrap();
-    Evaluator::new(&state, macros.all(), &mut fastrand::Rng::with_seed(1)).evaluate(expr)
+    Evaluator::run(expr, &Object::state_from_json(state).unwrap(), macros.all())
 }
 
 fn disagreement(case: &Case) -> Option<String> {

@@ -1,7 +1,6 @@
 //! Checks one document. Each rule is a file in `rules/`.
 
 mod context;
-mod excerpt;
 pub mod fix;
 mod rule;
 mod rules;
@@ -9,12 +8,11 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use excerpt::Excerpt;
 pub use rule::{Rule, Severity};
 pub use rules::{RULES, find_rule};
 
 use crate::amp::{ExpressionKind, Extent, Page, STRUCTURE};
-use crate::source::{Locator, Position};
+use crate::source::{Excerpt, Locator, Position};
 use context::{Context, Findings};
 
 /// The limit of AMP's first runtime, and the one that the games keep to.
@@ -96,6 +94,9 @@ impl Report {
     }
 }
 
+/// Gives the position in the saved file of an offset in the document.
+pub type Locate<'a> = dyn FnMut(usize) -> Position + 'a;
+
 pub fn check(source: &str, options: &Options) -> Result<Report, String> {
     let mut locator = Locator::new(source.as_bytes());
     check_located(source, options, &mut |offset| locator.locate(offset))
@@ -105,7 +106,7 @@ pub fn check(source: &str, options: &Options) -> Result<Report, String> {
 pub fn check_located(
     source: &str,
     options: &Options,
-    locate: &mut dyn FnMut(usize) -> Position,
+    locate: &mut Locate,
 ) -> Result<Report, String> {
     let page = Page::read(source, STRUCTURE, options.max_operands)?;
     if page.extent == Extent::NotAmp {

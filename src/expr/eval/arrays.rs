@@ -21,7 +21,7 @@ impl<'a> Callback<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    fn run(&mut self, callback: Callback<'a>, values: &[Value]) -> Outcome {
+    fn call_back(&mut self, callback: Callback<'a>, values: &[Value]) -> Outcome {
         self.with_locals(
             callback.parameters.iter().map(|name| &name.key),
             Arguments(values),
@@ -42,7 +42,7 @@ impl<'a> Evaluator<'a> {
             "sort" if arguments.given(0).is_some() => {
                 let callback = Callback::of(call)?;
                 sort::by(items, |a, b| {
-                    Ok(self.run(callback, &[a.clone(), b.clone()])?.to_number()? < 0.0)
+                    Ok(self.call_back(callback, &[a.clone(), b.clone()])?.to_number()? < 0.0)
                 })
             }
             "sort" => sort::as_text(items),
@@ -63,8 +63,8 @@ impl<'a> Evaluator<'a> {
     fn visit(&mut self, method: &str, callback: Callback<'a>, array: &Rc<Array>) -> Outcome {
         let mut kept = Vec::new();
         for (index, item) in array.items.iter().enumerate() {
-            let result =
-                self.run(callback, &[item.clone(), index.into(), Value::Array(array.clone())])?;
+            let result = self
+                .call_back(callback, &[item.clone(), index.into(), Value::Array(array.clone())])?;
             match method {
                 "map" => kept.push(result),
                 "filter" if result.is_truthy() => kept.push(item.clone()),
@@ -86,7 +86,10 @@ impl<'a> Evaluator<'a> {
             return Err(EvalError::thrown("`reduce` of an empty array needs an initial value"));
         };
         items.try_fold(first.clone(), |total, (index, item)| {
-            self.run(callback, &[total, item.clone(), index.into(), Value::Array(array.clone())])
+            self.call_back(
+                callback,
+                &[total, item.clone(), index.into(), Value::Array(array.clone())],
+            )
         })
     }
 }

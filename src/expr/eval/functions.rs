@@ -3,7 +3,7 @@
 use super::value::check_length;
 use super::{Arguments, EvalError, Origin, Outcome, Value, arrays, sort};
 use crate::expr::Text;
-use std::fmt::Write;
+use crate::wording::percent_encoded;
 
 pub(super) fn call(name: &str, arguments: Arguments, random: &mut fastrand::Rng) -> Outcome {
     let first = arguments.get(0);
@@ -22,8 +22,8 @@ pub(super) fn call(name: &str, arguments: Arguments, random: &mut fastrand::Rng)
         ("max", _) => extreme(arguments, 1.0),
         ("min", _) => extreme(arguments, -1.0),
         ("random", _) => Ok(random.f64().into()),
-        ("encodeURI", _) => encode(&first.to_text()?, "#$&+,/:;=?@"),
-        ("encodeURIComponent", _) => encode(&first.to_text()?, ""),
+        ("encodeURI", _) => encode(&first.to_text()?, "!'()*#$&+,/:;=?@"),
+        ("encodeURIComponent", _) => encode(&first.to_text()?, "!'()*"),
         ("keys", _) => Value::array(
             entries(name, first)?.into_iter().map(|(key, _)| Value::String(key)).collect(),
         ),
@@ -61,17 +61,7 @@ fn extreme(arguments: Arguments, direction: f64) -> Outcome {
 fn encode(text: &[u16], also_kept: &str) -> Outcome {
     let text = String::from_utf16(text)
         .map_err(|_| EvalError::thrown("a lone surrogate cannot be put in a URI"))?;
-    let mut encoded = String::with_capacity(text.len());
-    for byte in text.bytes() {
-        if byte.is_ascii_alphanumeric()
-            || b"!'()*-._~".contains(&byte)
-            || also_kept.as_bytes().contains(&byte)
-        {
-            encoded.push(byte.into());
-        } else {
-            write!(encoded, "%{byte:02X}").expect("strings accept writes");
-        }
-    }
+    let encoded = percent_encoded(&text, also_kept);
     check_length(encoded.len())?;
     Ok(encoded.as_str().into())
 }

@@ -1,11 +1,12 @@
 //! Values to and from JSON, as JavaScript reads it: `1e999` and lone surrogates are valid.
 
 use super::value::MAX_DEPTH;
-use super::{EvalError, Members, Origin, Outcome, Value};
+use super::{EvalError, Members, Object, Origin, Outcome, Value};
 use crate::expr::Text;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::fmt::{self, Write};
+use std::rc::Rc;
 
 /// Why `JSON.parse` would refuse `json`, and the offset at which it would.
 pub fn json_error(json: &str) -> Option<(usize, String)> {
@@ -22,6 +23,19 @@ pub fn json_error(json: &str) -> Option<(usize, String)> {
         offset,
         message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason).to_owned(),
     ))
+}
+
+impl Object {
+    /// A whole state, from a JSON object.
+    pub fn state_from_json(json: &str) -> Outcome<Rc<Self>> {
+        match Value::from_json(json)? {
+            Value::Object(object) => Self::new(object.members.clone(), Origin::Global),
+            other => Err(EvalError::thrown(format!(
+                "the state must be a JSON object, not {}",
+                other.kind()
+            ))),
+        }
+    }
 }
 
 impl Value {

@@ -67,6 +67,8 @@ pub const STRING_METHODS: &[&str] = &[
 ];
 pub const NUMBER_METHODS: &[&str] = &["toExponential", "toFixed", "toPrecision", "toString"];
 
+pub const RANDOM_SEED: u64 = 404;
+
 /// The work one evaluation may do: a step for each node, and for each item or character handled.
 const MAX_STEPS: usize = 50_000_000;
 /// Trees are lower than this, so only a tower of macros can reach it.
@@ -157,6 +159,11 @@ impl<'v> Arguments<'v> {
 impl<'a> Evaluator<'a> {
     pub fn new(state: &'a Rc<Object>, macros: Visible<'a>, random: &'a mut fastrand::Rng) -> Self {
         Self { state, macros, random, locals: Vec::new(), depth: 0, steps: 0 }
+    }
+
+    /// Evaluates one expression, with `random()` drawn from a fixed seed.
+    pub fn run(expr: &Expr, state: &Rc<Object>, macros: Visible) -> Outcome {
+        Evaluator::new(state, macros, &mut fastrand::Rng::with_seed(RANDOM_SEED)).evaluate(expr)
     }
 
     pub fn evaluate(&mut self, expr: &'a Expr) -> Outcome {

@@ -87,7 +87,7 @@ fn is_constant(expr: &Expr) -> bool {
 
 fn value_of(constant: &Expr, facts: Facts) -> Option<Value> {
     let state = Object::new(Members::default(), Origin::Global).ok()?;
-    Evaluator::new(&state, facts.0, &mut fastrand::Rng::with_seed(0)).evaluate(constant).ok()
+    Evaluator::run(constant, &state, facts.0).ok()
 }
 
 fn folded(expr: &Expr, facts: Facts) -> Option<Expr> {

@@ -1,0 +1,26 @@
+use super::support::{Outcome, Verdict, print};
+use crate::lint::{RULES, find_rule};
+
+/// Describe a lint rule, or list them all
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ampgen explain operand-limit")]
+pub struct Args {
+    /// A rule's name
+    rule: Option<String>,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let width = RULES.iter().map(|rule| rule.name.len()).max().unwrap_or(0);
+        print(match self.rule {
+            Some(name) => find_rule(&name)?.page(),
+            None => RULES
+                .iter()
+                .map(|rule| {
+                    format!("{:width$}  {:7}  {}\n", rule.name, rule.severity, rule.summary)
+                })
+                .collect(),
+        })?;
+        Ok(Verdict::Clean)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `ampgen` command.
+
+fn main() -> std::process::ExitCode {
+    ampgen::cli::main()
+}
