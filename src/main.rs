@@ -1,5 +1,5 @@
 //! The `ampgen` command.
 
 fn main() -> std::process::ExitCode {
-    ampgen::cli::main()
+    ampgen::run_command_line()
 }

@@ -12,5 +12,5 @@ mod tags;
 mod wiring;
 
 pub use expression::{Expression, ExpressionKind};
-pub use page::{Binding, Extent, Handlers, MAX_BINDINGS, Page, STRUCTURE};
+pub use page::{Extent, Handlers, MAX_BINDINGS, Page, STRUCTURE};
 pub use state::State;

@@ -1,12 +1,15 @@
 //! The command line: one file a command.
 
+mod build;
 mod completions;
 mod count;
 mod eval;
 mod explain;
 mod explore;
+mod hosting;
 mod init;
 mod lint;
+mod serve;
 mod support;
 
 use clap::{Parser, Subcommand};
@@ -32,12 +35,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Build(build::Args),
     Lint(lint::Args),
     Explain(explain::Args),
     Count(count::Args),
     Eval(eval::Args),
     Explore(explore::Args),
     Init(init::Args),
+    Serve(serve::Args),
+    Hosting(hosting::Args),
     Completions(completions::Args),
 }
 
@@ -60,12 +66,15 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Verdict, Failure> {
     match command {
+        Command::Build(args) => args.run(),
         Command::Lint(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Count(args) => args.run(),
         Command::Eval(args) => args.run(),
         Command::Explore(args) => args.run(),
         Command::Init(args) => args.run(),
+        Command::Serve(args) => args.run(),
+        Command::Hosting(args) => args.run(),
         Command::Completions(args) => args.run(),
     }
 }

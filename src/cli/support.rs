@@ -32,7 +32,7 @@ pub type Outcome<T = Verdict> = Result<T, Failure>;
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self(format!("\x1b[1;91merror\x1b[0m: {message}\n"))
+        Self(human::error(&message))
     }
 }
 

@@ -10,7 +10,7 @@ pub use error::ConfigError;
 pub use text::{Texts, fill};
 pub use values::{Address, BasePath, Phrase};
 
-use crate::game::Board;
+use crate::game::{Board, Player, Status};
 use crate::lint::{DEFAULT_MAX_OPERANDS, Options};
 use crate::wording::Advice;
 use serde::Deserialize;
@@ -122,6 +122,18 @@ impl Config {
             toml::from_str(toml).map_err(|error| ConfigError::from_toml(&error, toml))?;
         let problem = config.tictactoe.problem().or_else(|| config.text.problem());
         problem.map_or(Ok(config), |advice| Err(ConfigError::new(advice, toml)))
+    }
+
+    /// What tic-tac-toe's status line says.
+    pub fn status_text(&self, status: Status) -> String {
+        let with_mark = |text, player: Player| {
+            fill(text, &[("mark", &self.tictactoe.marks.0[player as usize])])
+        };
+        match status {
+            Status::Turn(player) => with_mark(self.text.turn(), player),
+            Status::Won(player) => with_mark(self.text.win(), player),
+            Status::Drawn => self.text.draw().into(),
+        }
     }
 
     /// `max_operands` from a flag wins over the file's.

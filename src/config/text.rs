@@ -79,7 +79,7 @@ texts! {
     time = "Time",
     face_down = "face down",
     matched = "{animal}, matched",
-    animals = "Snake, Snail, Octopus, Bee, Turtle, Penguin, Koala, Elephant, Frog, Pig, Panda, Monkey, Ladybird, Whale, Chick, Tiger",
+    animals = "Snake, Snail, Octopus, Bee, Turtle, Penguin, Camel, Elephant, Frog, Pig, Panda, Monkey, Ladybird, Whale, Chick, Tiger",
 }
 
 /// `template` with each `{name}` replaced. What is put in is never searched again.
@@ -99,12 +99,16 @@ fn placeholders(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Texts {
-    pub fn animal_names(&self) -> impl Iterator<Item = &str> {
-        self.animals().split([',', '،', '、', '，']).map(str::trim).filter(|name| !name.is_empty())
+    pub fn animal_names(&self) -> Vec<&str> {
+        self.animals()
+            .split([',', '،', '、', '，'])
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .collect()
     }
 
     pub(super) fn problem(&self) -> Option<Advice> {
-        let (found, wanted) = (self.animal_names().count(), Self::default().animal_names().count());
+        let (found, wanted) = (self.animal_names().len(), Self::default().animal_names().len());
         if let Some(animals) = self.animals.as_ref().filter(|_| found != wanted) {
             let advice = Advice::new(
                 animals.span().into(),

@@ -8,6 +8,18 @@ pub fn escape(text: &str) -> String {
     escape_where(text, |c| matches!(c, '"' | '<' | '\r') || !c.is_ascii())
 }
 
+/// HTML with a reference for each character beyond ASCII.
+pub fn to_ascii(html: &str) -> String {
+    let mut ascii = String::with_capacity(html.len());
+    html.chars()
+        .for_each(|c| if c.is_ascii() { ascii.push(c) } else { push_reference(c, &mut ascii) });
+    ascii
+}
+
+fn push_reference(c: char, html: &mut String) {
+    write!(html, "&#{};", u32::from(c)).expect("strings accept writes");
+}
+
 /// `text` for the value of `attribute`, in its quotes and with the escaping it already uses.
 pub fn escape_like(text: &str, attribute: Attribute) -> String {
     let written = attribute.value_span.of(attribute.source);
@@ -39,7 +51,7 @@ fn escape_where(text: &str, needs_escape: impl Fn(char) -> bool) -> String {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
             '"' => escaped.push_str("&quot;"),
-            _ => write!(escaped, "&#{};", u32::from(c)).expect("strings accept writes"),
+            _ => push_reference(c, &mut escaped),
         }
     }
     escaped

@@ -4,7 +4,7 @@ mod escape;
 mod tokenize;
 mod value;
 
-pub use escape::{escape, escape_like};
+pub use escape::{escape, escape_like, to_ascii};
 pub use value::Decoded;
 
 use crate::source::Span;

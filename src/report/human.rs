@@ -63,6 +63,11 @@ pub fn file(path: &str, report: &Report) -> String {
         .collect()
 }
 
+/// An error that has no place in a file.
+pub fn error(message: &str) -> String {
+    format!("\x1b[1;91merror\x1b[0m: {message}\n")
+}
+
 pub fn config_error(path: &str, error: &ConfigError) -> String {
     let ConfigError { advice, position, excerpt } = error;
     Message {

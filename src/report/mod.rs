@@ -5,6 +5,7 @@ mod github;
 pub mod human;
 mod json;
 mod sarif;
+pub mod site;
 
 use crate::lint::{Diagnostic, Report};
 use crate::wording::{counted, grouped};

@@ -43,15 +43,14 @@ fn check(context: &Context, findings: &mut Findings) {
                         .calls()
                         .any(|call| call.receiver.as_ref().is_some_and(|on| on.span == name.span))
             };
-            if !is_known
-                && !expression.is_unknown(name.span)
-                && seen.insert(text)
-                && !is_called_global()
-                && context.is_self_contained()
+            if is_known || expression.is_unknown(name.span) {
+                continue;
+            }
+            let id = hyphenated_id(name, expression, &state);
+            if seen.insert(id.unwrap_or(text)) && !is_called_global() && context.is_self_contained()
             {
-                findings.report(expression.element(), || {
-                    expression.place(advice(name, expression, &state))
-                });
+                findings
+                    .report(expression.element(), || expression.place(advice(name, id, &state)));
             }
         }
     }
@@ -146,20 +145,23 @@ fn parameter_names(page: &Page) -> FxHashMap<String, Vec<ExpressionKind>> {
     names
 }
 
-fn advice(name: &Name, expression: &Expression, state: &Names) -> Advice {
-    let is_id_part = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+/// The id such as `my-cart` that `name` is a piece of, if the state has one.
+fn hyphenated_id<'a>(name: &Name, expression: &'a Expression, state: &Names) -> Option<&'a str> {
+    const LONGEST_ID: usize = 100;
+    let is_id_part = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
     let (before, after) = expression.text().split_at(name.span.start);
-    let hyphenated = &expression.text()[before.trim_end_matches(is_id_part).len()
-        ..before.len() + after.find(|c| !is_id_part(c)).unwrap_or(after.len())];
-    let help = match &*name.text {
-        _ if state.contains(hyphenated) => Some(format!(
-            "{} reads as a subtraction: write `global['{hyphenated}']`",
-            quoted(hyphenated)
-        )),
-        "event" => {
+    let start = before.len() - before.bytes().rev().take(LONGEST_ID).take_while(is_id_part).count();
+    let end = before.len() + after.bytes().take(LONGEST_ID).take_while(is_id_part).count();
+    Some(&expression.text()[start..end]).filter(|id| state.contains(*id))
+}
+
+fn advice(name: &Name, id: Option<&str>, state: &Names) -> Advice {
+    let help = match (id, &*name.text) {
+        (Some(id), _) => Some(format!("`{id}` reads as a subtraction: write `global['{id}']`")),
+        (_, "event") => {
             Some("only an action has `event`: store what you need with `AMP.setState`".into())
         }
-        text => did_you_mean(text, state.iter().map(|name| &**name)),
+        (_, text) => did_you_mean(text, state.iter().map(|name| &**name)),
     };
     Advice::new(name.span, format!("nothing sets {}, so it is always null", quoted(&name.text)))
         .maybe_help(help)

@@ -1,0 +1,85 @@
+//! Strips comments and layout from our own styles, scripts and tiny pages.
+//!
+//! A real minifier adds minutes to the build. This one asks that scripts end their statements
+//! with semicolons, write each import on one line, and have no regular expression literals.
+
+pub fn css(source: &str) -> String {
+    let is_mark = |c: char| "{};,".contains(c);
+    squeeze(source, &[("/*", "*/")], |before, after| {
+        !is_mark(before) && before != ':' && !is_mark(after)
+    })
+    .replace(";}", "}")
+}
+
+/// Joins modules, given in the order they import each other, into one script.
+pub fn modules(sources: &[&str]) -> String {
+    let lines = sources
+        .iter()
+        .flat_map(|source| source.lines())
+        .filter(|line| !line.starts_with("import "));
+    let joined: Vec<&str> =
+        lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
+    // The block keeps its names out of the global scope.
+    format!("'use strict';{{{}}}", script(&joined.join("\n")))
+}
+
+pub fn script(source: &str) -> String {
+    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '$';
+    squeeze(source, &[("/*", "*/"), ("//", "\n")], |before, after| {
+        (is_word(before) && is_word(after)) || (before == after && "+-".contains(before))
+    })
+}
+
+/// For the tiny pages, whose lines are simply run together.
+pub fn markup(source: &str) -> String {
+    let uncommented: String = source
+        .split("<!--")
+        .map(|piece| piece.split_once("-->").map_or(piece, |(_, rest)| rest))
+        .collect();
+    uncommented.lines().map(str::trim).collect()
+}
+
+fn squeeze(
+    source: &str,
+    comments: &[(&str, &str)],
+    needs_space: impl Fn(char, char) -> bool,
+) -> String {
+    let (mut out, mut rest, mut has_gap) = (String::with_capacity(source.len()), source, false);
+    while let Some(first) = rest.chars().next() {
+        if let Some((_, end)) = comments.iter().find(|(start, _)| rest.starts_with(start)) {
+            (rest, has_gap) = (rest.split_once(end).map_or("", |(_, after)| after), true);
+            continue;
+        }
+        let length = match first {
+            '\'' | '"' | '`' => {
+                rest[1..].find(first).expect("strings are closed, and escape no quote") + 2
+            }
+            _ => first.len_utf8(),
+        };
+        if !first.is_whitespace() {
+            if has_gap && out.ends_with(|before| needs_space(before, first)) {
+                out.push(' ');
+            }
+            out.push_str(&rest[..length]);
+        }
+        (rest, has_gap) = (&rest[length..], first.is_whitespace());
+    }
+    out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keeps_what_has_meaning() {
+        assert_eq!(
+            script("const a = b - -c; // it's\nlet /* x */ d = '// a  b';"),
+            "const a=b- -c;let d='// a  b';"
+        );
+        assert_eq!(
+            css("/* it's */ .a :b, c {\n  top: calc(1px + 2px);\n}"),
+            ".a :b,c{top:calc(1px + 2px)}"
+        );
+    }
+}

@@ -1,0 +1,70 @@
+// What both canvas games need from the page.
+
+/**
+ * @param {string} selector
+ * @returns {HTMLElement}
+ */
+export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+export const root = find('.game');
+export const stage = find('.stage');
+export const canvas = /** @type {HTMLCanvasElement} */ (find('canvas'));
+export const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+
+/**
+ * One of the page's strings, with its placeholders filled.
+ * @param {string} name
+ * @param {Record<string, string | number>} values
+ * @returns {string}
+ */
+export const phrase = (name, values = {}) =>
+  Object.entries(values).reduce(
+    (text, [key, value]) => text.split('{' + key + '}').join(String(value)),
+    root.dataset[name] ?? '',
+  );
+
+/**
+ * @param {string} selector
+ * @param {string | number} text
+ */
+export const show = (selector, text) => {
+  find(selector).textContent = String(text);
+};
+
+/**
+ * Sets the status, which screen readers speak.
+ * @param {string} text
+ * @param {boolean} isNotice Whether to lay it over the stage as well.
+ */
+export const announce = (text, isNotice) => {
+  show('[role=status]', text);
+  if (isNotice) stage.dataset.notice = text;
+  else delete stage.dataset.notice;
+};
+
+/**
+ * Whether a key press is the browser's, not the game's.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+/**
+ * Keeps one canvas pixel to each device pixel.
+ * @param {() => void} redraw
+ */
+export const keepSharp = (redraw) => {
+  const fit = () => {
+    canvas.width = canvas.height = Math.round(canvas.clientWidth * devicePixelRatio);
+    redraw();
+  };
+  // Moving to another screen can change the ratio without a resize.
+  const watchRatio = () => {
+    const ratio = matchMedia('(resolution:' + devicePixelRatio + 'dppx)');
+    ratio.addEventListener('change', watchRatio, { once: true });
+    fit();
+  };
+  new ResizeObserver(fit).observe(stage);
+  matchMedia('(prefers-color-scheme:dark)').addEventListener('change', fit);
+  watchRatio();
+};

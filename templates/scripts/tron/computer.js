@@ -1,0 +1,34 @@
+// The computer's cycle, which plays for space.
+
+import { STEPS } from './rules.js';
+
+/**
+ * The heading that leaves it most places that it can reach before the player.
+ * @param {import('./rules.js').Game} game
+ * @returns {number}
+ */
+export const chooseHeading = ({ solid, cycles: [player, computer] }) => {
+  /** @param {number} place */
+  const exits = (place) => STEPS.map((step) => place + step).filter((next) => !solid[next]);
+  const threats = exits(player.trail[0]);
+  const scores = STEPS.map((step) => {
+    const head = computer.trail[0] + step;
+    if (solid[head]) return -Infinity;
+    // Both flood outward at the same pace: +1 marks the computer's places and -1 the player's.
+    const owners = new Int8Array(solid.length);
+    for (const place of threats) owners[place] = -1;
+    owners[head] = 1;
+    const queue = [...threats, head];
+    let space = 0;
+    for (const place of queue) {
+      space += owners[place];
+      for (const next of exits(place)) {
+        if (!owners[next]) queue.push(next);
+        owners[next] ||= owners[place];
+      }
+    }
+    // Hugging walls wastes least, and a head-on crash is only a draw.
+    return space - exits(head).length / 4 - (threats.includes(head) ? 200 : 0);
+  });
+  return scores.indexOf(Math.max(...scores));
+};
