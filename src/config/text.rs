@@ -57,7 +57,7 @@ texts! {
     tron_paused = "Paused",
     tron_over = "Game over. Score {score}",
     tron_won = "You win. Score {score}",
-    tron_lost = "Game over: the computer wins. Score {score}",
+    tron_lost = "Game over: you lose. Score {score}",
     tron_draw = "Game over: a draw. Score {score}",
     score = "Score",
     best = "Best",

@@ -1,42 +1,46 @@
 //! Packs a script by replacing repeated strings with characters that it does not use.
 //!
-//! Each step appends the character and the string it stands for. To undo a step, split on the
-//! character: the last piece is the string, and joins the others. Only printable ASCII is added,
-//! so the result reads the same in any charset.
+//! The packed text begins with a dictionary, in which each string is followed by its key. The
+//! unpacking loop finds the first key, splits on it, and joins the other pieces with the first.
+//! Every key is ASCII that no web charset treats specially.
 
 use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
 
 /// Greedy choices go wrong in different ways, so try several tastes for long or frequent strings.
 const TASTES: [(isize, isize); 5] = [(0, 0), (4, 0), (0, 4), (0, -4), (-4, 4)];
 
+/// Kept out of the keys: HTML rewrites the first three, and the rest shift ISO-2022-JP.
+const UNSAFE_KEYS: &str = "\0\n\r\x0e\x0f\x1b'\"";
+
 /// `script` packed, or as it is if that is no smaller.
 pub fn pack(script: &str) -> String {
     let can_pack = script.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    let packed =
-        TASTES.iter().filter(|_| can_pack).map(|&taste| with_unpacker(&substitute(script, taste)));
-    [script.to_owned()]
-        .into_iter()
-        .chain(packed)
-        .min_by_key(String::len)
-        .expect("the script itself is a candidate")
+    // Keys lie outside the range that the script uses, so a short pattern finds them all.
+    let used = || script.chars().filter(|&c| c != ' ').chain(['(', 'z']);
+    let kept = used().min().unwrap_or('(')..=used().max().unwrap_or('z');
+    let keys: Vec<char> = ('\0'..='\x7f').filter(|&c| c != ' ' && !kept.contains(&c) && !UNSAFE_KEYS.contains(c)).collect();
+    let packed = TASTES.iter().filter(|_| can_pack).map(|&taste| with_unpacker(&substitute(script, &keys, taste), &kept));
+    [script.to_owned()].into_iter().chain(packed).min_by_key(String::len).expect("the script itself is a candidate")
 }
 
-struct Packed {
-    text: String,
-    /// In the order they are undone.
-    keys: String,
-}
-
-fn substitute(script: &str, taste: (isize, isize)) -> Packed {
-    let mut packed = Packed { text: script.into(), keys: String::new() };
-    // `<` could form a tag inside the script, and the others would need escaping.
-    for key in ('!'..='~').filter(|&c| !script.contains(c) && !"<'\"\\".contains(c)) {
-        let Some(repeat) = best_repeat(&packed.text, taste) else { break };
-        packed.text =
-            format!("{}{key}{repeat}", packed.text.replace(repeat, key.encode_utf8(&mut [0; 4])));
-        packed.keys.insert(0, key);
+/// The dictionary, then the script with keys in it.
+fn substitute(script: &str, keys: &[char], taste: (isize, isize)) -> String {
+    // One line for the script, and one for each string, since those can hold repeats too.
+    let mut lines = script.to_owned();
+    for key in keys {
+        let Some(repeat) = best_repeat(&lines, taste) else { break };
+        lines = format!("{}\n{repeat}", lines.replace(repeat, key.encode_utf8(&mut [0; 4])));
     }
-    packed
+    let mut lines = lines.split('\n');
+    let body = lines.next().unwrap_or_default();
+    let (mut waiting, mut dictionary): (Vec<_>, _) = (lines.zip(keys).collect(), String::new());
+    // A string must come after the keys in it, or the loop would take one of those for its end.
+    while let Some(ready) = waiting.iter().position(|(string, _)| !waiting.iter().any(|(_, key)| string.contains(**key))) {
+        let (string, key) = waiting.remove(ready);
+        dictionary.extend(string.chars().chain([*key]));
+    }
+    dictionary + body
 }
 
 fn best_repeat(text: &str, (for_length, for_count): (isize, isize)) -> Option<&str> {
@@ -45,7 +49,7 @@ fn best_repeat(text: &str, (for_length, for_count): (isize, isize)) -> Option<&s
     // A string can only repeat where its prefix does, so each length narrows the search.
     for length in 2.. {
         let mut seen: FxHashMap<&str, (isize, usize)> = FxHashMap::default();
-        starts.retain(|start| start + length <= text.len());
+        starts.retain(|&start| text.get(start..start + length).is_some_and(|string| !string.contains('\n')));
         for &start in &starts {
             let (count, free_from) = seen.entry(&text[start..start + length]).or_default();
             if start >= *free_from {
@@ -58,8 +62,8 @@ fn best_repeat(text: &str, (for_length, for_count): (isize, isize)) -> Option<&s
         }
         let length = length as isize;
         for (repeat, (count, _)) in seen {
-            // Each use costs a key; the string is kept once, with its key here and in the list.
-            let saving = count * length - count - length - 2;
+            // Each use costs a key; the string is kept once, with its key.
+            let saving = count * length - count - length - 1;
             if saving > 0 {
                 best =
                     best.max(Some((saving * 8 + length * for_length + count * for_count, repeat)));
@@ -69,10 +73,11 @@ fn best_repeat(text: &str, (for_length, for_count): (isize, isize)) -> Option<&s
     best.map(|(_, repeat)| repeat)
 }
 
-fn with_unpacker(Packed { text, keys }: &Packed) -> String {
+fn with_unpacker(text: &str, kept: &RangeInclusive<char>) -> String {
     let quote = if text.matches('"').count() < text.matches('\'').count() { "\"" } else { "'" };
     let literal = text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}"));
-    format!("_={quote}{literal}{quote};for($ of'{keys}')with(_.split($))_=join(pop());eval(_)")
+    let (low, high) = (kept.start(), kept.end());
+    format!("for(_={quote}{literal}{quote};$=/[^ {low}-{high}]/.exec(_);)with(_.split($))_=join(shift());eval(_)")
 }
 
 #[cfg(test)]
@@ -82,20 +87,21 @@ mod tests {
 
     /// Reads the finished text as a JavaScript engine would.
     fn unpack(packed: &str) -> String {
-        let Some(rest) = packed.strip_suffix("')with(_.split($))_=join(pop());eval(_)") else {
-            return packed.into();
-        };
-        let (literal, keys) = rest.rsplit_once(";for($ of'").unwrap();
-        let (quote, mut source) = (literal.chars().nth(2).unwrap(), literal[3..].chars());
-        let text: String = std::iter::from_fn(|| match source.next()? {
+        let Some(rest) = packed.strip_suffix("]/.exec(_);)with(_.split($))_=join(shift());eval(_)") else { return packed.into() };
+        let (literal, range) = rest.strip_prefix("for(_=").unwrap().rsplit_once(";$=/[^ ").unwrap();
+        let kept = range.chars().next().unwrap()..=range.chars().last().unwrap();
+        let mut source = literal.chars();
+        let quote = source.next().unwrap();
+        let mut text: String = std::iter::from_fn(|| match source.next()? {
             '\\' => source.next(),
             c => Some(c).filter(|&c| c != quote),
         })
         .collect();
-        keys.chars().fold(text, |text, key| {
-            let (pieces, repeat) = text.rsplit_once(key).unwrap();
-            pieces.replace(key, repeat)
-        })
+        while let Some(key) = text.chars().find(|c| *c != ' ' && !kept.contains(c)) {
+            let (string, pieces) = text.split_once(key).unwrap();
+            text = pieces.replace(key, string);
+        }
+        text
     }
 
     proptest! {
@@ -106,7 +112,10 @@ mod tests {
             let script: String = order.iter().map(|index| words[index % words.len()].as_str()).collect();
             let packed = pack(&script);
             prop_assert!(packed.len() <= script.len());
-            prop_assert!(packed.bytes().all(|byte| matches!(byte, b' '..=b'~')));
+            for charset in ["utf-8", "latin1", "shift_jis", "gbk", "big5", "euc-kr", "iso-2022-jp"] {
+                let encoding = encoding_rs::Encoding::for_label(charset.as_bytes()).unwrap();
+                prop_assert_eq!(&encoding.decode(packed.as_bytes()).0, &packed);
+            }
             prop_assert_eq!(unpack(&packed), script);
         }
     }

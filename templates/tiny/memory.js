@@ -1,6 +1,6 @@
 // @ts-nocheck
 // Golfed. Calls are spelt the same way again and again, because the packer pays for each
-// repeated string only once. Variables are lower case, which leaves it the capitals.
+// repeated string only once.
 
 // Inserting each item at a random place is a fair shuffle. First 61 animals, of which eight are
 // used; then sixteen cards. A card has a face f, a target o, and t, which eases toward o.
