@@ -116,7 +116,7 @@ pub fn lint(html: &str, options: &LintOptions) -> Result<Report, Error> {
         .map_err(invalid)?;
     lint::check(
         html.trim_start_matches('\u{feff}'),
-        &lint::Options { max_operands: options.max_operands, allowed },
+        &lint::Options::new(options.max_operands, allowed),
     )
     .map_err(invalid)
 }

@@ -1,5 +1,9 @@
 //! The `ampgen` command.
 
+// Linting and proving are mostly small allocations, on which this saves about a fifth of the time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     ampgen::run_command_line()
 }

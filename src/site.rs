@@ -25,7 +25,7 @@ pub fn build(
     max_operands: usize,
 ) -> Result<Vec<Built>, Rejection> {
     // What an owner allows in their own pages does not excuse ours.
-    let options = Options { max_operands, allowed: Vec::new() };
+    let options = Options::new(max_operands, Vec::new());
     let linted = pages.par_iter().map(|&page| {
         let html = page.render(config);
         let report =

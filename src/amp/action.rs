@@ -92,7 +92,9 @@ fn is_space(c: char) -> bool {
     matches!(c, ' ' | '\t'..='\r' | '\u{a0}' | '\u{2028}' | '\u{2029}')
 }
 
-const MARKS: &str = ";:.()=,|!";
+fn is_mark(c: char) -> bool {
+    matches!(c, ';' | ':' | '.' | '(' | ')' | '=' | ',' | '|' | '!')
+}
 
 fn token_at(source: &str, offset: usize, as_value: bool) -> (Token, Span) {
     let rest = source[offset..].trim_start_matches(is_space);
@@ -102,14 +104,15 @@ fn token_at(source: &str, offset: usize, as_value: bool) -> (Token, Span) {
             Token::Literal,
             rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len()),
         ),
-        [mark, ..] if MARKS.as_bytes().contains(mark) => (Token::Mark(*mark), 1),
+        [mark, ..] if is_mark(char::from(*mark)) => (Token::Mark(*mark), 1),
         [quote @ (b'\'' | b'"'), inside @ ..] => memchr::memchr(*quote, inside)
             .map_or((Token::Unclosed, 1), |end| (Token::Literal, end + 2)),
         [b'{', ..] => {
             object_length(rest).map_or((Token::Unclosed, 1), |length| (Token::Object, length))
         }
         [first, ..] => {
-            let ends_word = |c: char| is_space(c) || MARKS.contains(c) || "'\"{}".contains(c);
+            let ends_word =
+                |c: char| is_space(c) || is_mark(c) || matches!(c, '\'' | '"' | '{' | '}');
             let length = rest
                 .char_indices()
                 .skip(1)

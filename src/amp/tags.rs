@@ -48,9 +48,11 @@ fn tags(text: &str) -> impl Iterator<Item = Span> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
+            let opens =
+                |pair: &[u8]| DELIMITERS.iter().any(|(open, _)| open.as_bytes()[..2] == *pair);
             at += text.as_bytes()[at..]
-                .iter()
-                .position(|byte| matches!(byte, b'{' | b'$' | b'*' | b'%' | b'<'))?;
+                .windows(2)
+                .position(|pair| matches!(pair[1], b'{' | b'%' | b'|' | b'?') && opens(pair))?;
             let start = at;
             let length = tag_length(&text[at..]);
             at += length.unwrap_or(1);

@@ -140,7 +140,7 @@ impl Config {
     pub fn lint_options(&self, max_operands: Option<usize>) -> Options {
         let max_operands =
             max_operands.or(self.max_operands.map(usize::from)).unwrap_or(DEFAULT_MAX_OPERANDS);
-        Options { max_operands, allowed: self.lint.allow.iter().map(|name| name.0).collect() }
+        Options::new(max_operands, self.lint.allow.iter().map(|name| name.0).collect())
     }
 }
 

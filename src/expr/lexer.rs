@@ -31,7 +31,10 @@ pub fn is_name(text: &str) -> bool {
 
 /// The first token at or after `offset`.
 pub fn token_at(source: &str, offset: usize) -> (Token, Span) {
-    let rest = source[offset..].trim_start_matches(is_space);
+    let mut rest = source[offset..].trim_ascii_start();
+    if rest.as_bytes().first().is_some_and(|byte| !byte.is_ascii_graphic()) {
+        rest = rest.trim_start_matches(is_space);
+    }
     let start = source.len() - rest.len();
     let operator = |op: BinaryOp| (Token::Operator(op), op.symbol().len());
     let (token, length) = match rest.as_bytes() {

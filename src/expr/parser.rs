@@ -11,6 +11,8 @@ pub const MAX_NESTING: usize = 256;
 /// How tall the tree may grow through chains such as `a+a+…` and `a.b.b…`.
 pub const MAX_HEIGHT: usize = 2000;
 
+const RECENT_NAMES: usize = 7;
+
 type Parsed<T = Expr> = Result<T, SyntaxError>;
 
 pub fn parse(source: &str) -> Parsed {
@@ -18,8 +20,15 @@ pub fn parse(source: &str) -> Parsed {
     if token == Token::End {
         return Ok(Expr { span, ..Text::default().into() });
     }
-    let mut parser =
-        Parser { source, token, span, previous: Span::default(), nesting: 0, height: 0 };
+    let mut parser = Parser {
+        source,
+        token,
+        span,
+        previous: Span::default(),
+        nesting: 0,
+        height: 0,
+        recent_names: Default::default(),
+    };
     let expr = parser.expression()?;
     match parser.token {
         Token::End => Ok(expr),
@@ -35,6 +44,7 @@ struct Parser<'a> {
     nesting: usize,
     /// The height of the tallest tree finished since the innermost `nested` began.
     height: usize,
+    recent_names: [Option<Name>; RECENT_NAMES],
 }
 
 impl Parser<'_> {
@@ -190,7 +200,13 @@ impl Parser<'_> {
             return Err(self.unexpected(expected));
         }
         let span = self.advance();
-        Ok(Name::new(span.of(self.source), span))
+        // Names repeat, and sharing their text saves two allocations each time.
+        let text = span.of(self.source);
+        let slot =
+            &mut self.recent_names[(text.len() + usize::from(text.as_bytes()[0])) % RECENT_NAMES];
+        let shared =
+            slot.take().filter(|name| *name.text == *text).unwrap_or_else(|| Name::new(text, span));
+        Ok(Name { span, ..slot.insert(shared).clone() })
     }
 
     /// Items up to `closer`, with one trailing comma allowed.

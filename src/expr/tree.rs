@@ -134,6 +134,7 @@ impl Name {
 
 impl Expr {
     /// The direct parts, in the order they are evaluated.
+    #[inline]
     pub fn children(&self) -> impl DoubleEndedIterator<Item = &Expr> {
         let (first, rest): (Option<&Expr>, &[Expr]) = match &self.kind {
             Kind::Unary(_, only) | Kind::Member(only, _) | Kind::Arrow(_, only) => {
@@ -149,6 +150,7 @@ impl Expr {
         first.into_iter().chain(rest)
     }
 
+    #[inline]
     pub fn children_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
         let (first, rest): (Option<&mut Expr>, &mut [Expr]) = match &mut self.kind {
             Kind::Unary(_, only) | Kind::Member(only, _) | Kind::Arrow(_, only) => {

@@ -87,9 +87,9 @@ impl<'d, 's> Element<'d, 's> {
         self.node().tag
     }
 
+    #[inline]
     pub fn is(self, name: &str) -> bool {
-        self.document.source.as_bytes()[self.name_span().range()]
-            .eq_ignore_ascii_case(name.as_bytes())
+        spells(self.document.source, self.name_span(), name)
     }
 
     pub fn is_any(self, names: &[&str]) -> bool {
@@ -141,13 +141,20 @@ impl<'s> Attribute<'s> {
         self.name_span.of(self.source)
     }
 
+    #[inline]
     pub fn is(self, name: &str) -> bool {
-        self.source.as_bytes()[self.name_span.range()].eq_ignore_ascii_case(name.as_bytes())
+        spells(self.source, self.name_span, name)
     }
 
     pub fn decode(self) -> Decoded<'s> {
         Decoded::new(self.source, self.value_span)
     }
+}
+
+#[inline]
+fn spells(source: &str, span: Span, name: &str) -> bool {
+    span.end - span.start == name.len()
+        && source.as_bytes()[span.range()].eq_ignore_ascii_case(name.as_bytes())
 }
 
 #[cfg(test)]

@@ -14,6 +14,8 @@ pub use rules::{RULES, find_rule};
 use crate::amp::{ExpressionKind, Extent, Page, STRUCTURE};
 use crate::source::{Excerpt, Locator, Position};
 use context::{Context, Findings};
+use rustc_hash::FxHashMap;
+use std::sync::Mutex;
 
 /// The limit of AMP's first runtime, and the one that the games keep to.
 pub const DEFAULT_MAX_OPERANDS: usize = 50;
@@ -21,10 +23,18 @@ pub const DEFAULT_MAX_OPERANDS: usize = 50;
 /// How many diagnostics one document lists. The rest are only counted.
 const MAX_DIAGNOSTICS: usize = 1000;
 
-#[derive(Clone)]
 pub struct Options {
     pub max_operands: usize,
     pub allowed: Vec<&'static Rule>,
+    /// How small each expression can be made. The pages of one site repeat their expressions, and
+    /// the search costs more than every other check together.
+    reachable_sizes: Mutex<FxHashMap<String, usize>>,
+}
+
+impl Options {
+    pub fn new(max_operands: usize, allowed: Vec<&'static Rule>) -> Self {
+        Self { max_operands, allowed, reachable_sizes: Mutex::default() }
+    }
 }
 
 /// What linting found in one document.

@@ -19,9 +19,18 @@ pub fn pack(script: &str) -> String {
     // Keys lie outside the range that the script uses, so a short pattern finds them all.
     let used = || script.chars().filter(|&c| c != ' ').chain(['(', 'z']);
     let kept = used().min().unwrap_or('(')..=used().max().unwrap_or('z');
-    let keys: Vec<char> = ('\0'..='\x7f').filter(|&c| c != ' ' && !kept.contains(&c) && !UNSAFE_KEYS.contains(c)).collect();
-    let packed = TASTES.iter().filter(|_| can_pack).map(|&taste| with_unpacker(&substitute(script, &keys, taste), &kept));
-    [script.to_owned()].into_iter().chain(packed).min_by_key(String::len).expect("the script itself is a candidate")
+    let keys: Vec<char> = ('\0'..='\x7f')
+        .filter(|&c| c != ' ' && !kept.contains(&c) && !UNSAFE_KEYS.contains(c))
+        .collect();
+    let packed = TASTES
+        .iter()
+        .filter(|_| can_pack)
+        .map(|&taste| with_unpacker(&substitute(script, &keys, taste), &kept));
+    [script.to_owned()]
+        .into_iter()
+        .chain(packed)
+        .min_by_key(String::len)
+        .expect("the script itself is a candidate")
 }
 
 /// The dictionary, then the script with keys in it.
@@ -36,7 +45,10 @@ fn substitute(script: &str, keys: &[char], taste: (isize, isize)) -> String {
     let body = lines.next().unwrap_or_default();
     let (mut waiting, mut dictionary): (Vec<_>, _) = (lines.zip(keys).collect(), String::new());
     // A string must come after the keys in it, or the loop would take one of those for its end.
-    while let Some(ready) = waiting.iter().position(|(string, _)| !waiting.iter().any(|(_, key)| string.contains(**key))) {
+    while let Some(ready) = waiting
+        .iter()
+        .position(|(string, _)| !waiting.iter().any(|(_, key)| string.contains(**key)))
+    {
         let (string, key) = waiting.remove(ready);
         dictionary.extend(string.chars().chain([*key]));
     }
@@ -49,7 +61,9 @@ fn best_repeat(text: &str, (for_length, for_count): (isize, isize)) -> Option<&s
     // A string can only repeat where its prefix does, so each length narrows the search.
     for length in 2.. {
         let mut seen: FxHashMap<&str, (isize, usize)> = FxHashMap::default();
-        starts.retain(|&start| text.get(start..start + length).is_some_and(|string| !string.contains('\n')));
+        starts.retain(|&start| {
+            text.get(start..start + length).is_some_and(|string| !string.contains('\n'))
+        });
         for &start in &starts {
             let (count, free_from) = seen.entry(&text[start..start + length]).or_default();
             if start >= *free_from {
@@ -77,7 +91,9 @@ fn with_unpacker(text: &str, kept: &RangeInclusive<char>) -> String {
     let quote = if text.matches('"').count() < text.matches('\'').count() { "\"" } else { "'" };
     let literal = text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}"));
     let (low, high) = (kept.start(), kept.end());
-    format!("for(_={quote}{literal}{quote};$=/[^ {low}-{high}]/.exec(_);)with(_.split($))_=join(shift());eval(_)")
+    format!(
+        "for(_={quote}{literal}{quote};$=/[^ {low}-{high}]/.exec(_);)with(_.split($))_=join(shift());eval(_)"
+    )
 }
 
 #[cfg(test)]
@@ -87,7 +103,10 @@ mod tests {
 
     /// Reads the finished text as a JavaScript engine would.
     fn unpack(packed: &str) -> String {
-        let Some(rest) = packed.strip_suffix("]/.exec(_);)with(_.split($))_=join(shift());eval(_)") else { return packed.into() };
+        let Some(rest) = packed.strip_suffix("]/.exec(_);)with(_.split($))_=join(shift());eval(_)")
+        else {
+            return packed.into();
+        };
         let (literal, range) = rest.strip_prefix("for(_=").unwrap().rsplit_once(";$=/[^ ").unwrap();
         let kept = range.chars().next().unwrap()..=range.chars().last().unwrap();
         let mut source = literal.chars();

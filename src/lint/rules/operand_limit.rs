@@ -4,6 +4,8 @@ use crate::expr::shrink::{Goal, LARGEST_SHRINKABLE, shrink};
 use crate::expr::{Expr, Kind, RUNTIME_LIMIT};
 use crate::wording::{Advice, abridged, grouped};
 
+use std::sync::PoisonError;
+
 pub static RULE: Rule = Rule {
     name: "operand-limit",
     severity: Severity::Error,
@@ -73,6 +75,27 @@ pub fn shrunk(expression: &Expression, context: &Context) -> Option<(Expr, usize
     Some((smaller, size))
 }
 
+fn reachable_size(expression: &Expression, context: &Context) -> Option<usize> {
+    const MOST_REMEMBERED: usize = 1000;
+    let search = || shrunk(expression, context).map(|(_, size)| size);
+    // With macros or tags about, the same text can mean something else.
+    if expression.visible_macros > 0 || expression.is_templated() {
+        return search();
+    }
+    let key = format!("{:?}{}", expression.kind, expression.text());
+    let known = || context.options.reachable_sizes.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(&size) = known().get(&key) {
+        return Some(size);
+    }
+    let size = search()?;
+    let mut known = known();
+    if known.len() == MOST_REMEMBERED {
+        known.clear();
+    }
+    known.insert(key, size);
+    Some(size)
+}
+
 fn costliest_parts(expression: &Expression, tree: &Expr, context: &Context) -> Option<String> {
     let cost = tree.cost(context.page.macros_for(expression));
     let parts = cost
@@ -111,11 +134,11 @@ fn way_out(expression: &Expression, tree: &Expr, size: usize, context: &Context)
             "keep the items in an `<amp-state>` array and `reduce` it, or store a part when the state changes"
         }
     };
-    match shrunk(expression, context) {
-        Some((_, reached)) if reached <= context.options.max_operands => {
+    match reachable_size(expression, context) {
+        Some(reached) if reached <= context.options.max_operands => {
             format!("`ampgen lint --fix` can bring it to {reached}")
         }
-        Some((_, reached)) if reached < size => {
+        Some(reached) if reached < size => {
             format!("safe rewrites only reach {reached}: {}", restructure())
         }
         Some(_) => format!("no safe rewrite goes below {size}: {}", restructure()),
