@@ -1,7 +1,7 @@
 //! One expression in a page, and the attribute it stands in.
 
 use super::tags::{self, Hole};
-use crate::expr::{self, Expr, SyntaxError};
+use crate::expr::{self, Expr, Kind, RUNTIME_LIMIT, SyntaxError, Text};
 use crate::html::{Attribute, Decoded};
 use crate::source::Span;
 use crate::wording::Advice;
@@ -116,6 +116,30 @@ impl<'s> Expression<'s> {
 
     pub fn is_templated(&self) -> bool {
         self.code.is_templated(self.range)
+    }
+
+    /// Whether today's runtime compiles it, and we know what it says.
+    pub fn can_run(&self) -> bool {
+        !self.is_templated() && self.size.is_some_and(|size| size <= RUNTIME_LIMIT)
+    }
+
+    /// The variables that an action sets. None if a key is computed, or a tag may supply one.
+    pub fn keys(&self) -> Option<Vec<Text>> {
+        let tree = self.tree()?;
+        let Kind::Object(entries) = &tree.kind else { return None };
+        let values = || entries.iter().map(|[_, value]| value.span);
+        let starts = [tree.span.start].into_iter().chain(values().map(|value| value.end));
+        let ends = values().map(|value| value.start).chain([tree.span.end]);
+        let is_known = entries.iter().all(|[key, _]| key.is_literal())
+            && !starts.zip(ends).any(|(start, end)| self.is_unknown(Span::new(start, end)));
+        is_known.then(|| {
+            entries
+                .iter()
+                .map(|[key, _]| {
+                    key.as_string().cloned().unwrap_or_else(|| key.to_string().as_str().into())
+                })
+                .collect()
+        })
     }
 
     /// Whether a part of the tree is, or touches, a template tag.

@@ -72,9 +72,11 @@ impl<'s> Page<'s> {
     /// `max_operands` matters only above the runtime's own limit, where larger macros are kept.
     pub fn read(source: &'s str, nesting: Nesting, max_operands: usize) -> Result<Self, String> {
         let mut page = Self::scan(Document::parse(source, source, nesting)?);
-        let broken = page.expressions.iter().filter(|expression| expression.tree().is_none());
-        if broken.into_iter().any(|expression| tags::ends_inside_tag(&expression.code.decoded.text))
-        {
+        // The expressions of one attribute share its text, which is searched once.
+        let attributes = page.expressions.chunk_by(|a, b| Rc::ptr_eq(&a.code, &b.code));
+        let mut broken = attributes
+            .filter(|expressions| expressions.iter().any(|expression| expression.tree().is_none()));
+        if broken.any(|expressions| tags::ends_inside_tag(&expressions[0].code.decoded.text)) {
             page = Self::scan(Document::parse(source, &tags::masked(source), nesting)?);
         }
         page.measure(max_operands.max(RUNTIME_LIMIT));

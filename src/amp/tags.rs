@@ -19,8 +19,8 @@ const LONGEST_TAG: usize = 400;
 
 /// What a tag may turn into, besides one number or one name. None opens a bracket or a string.
 const STAND_INS: &[&str] = &[
-    "", "{}", "+", "1+", ",", "1,", ",1", ":", "\"\":1", "\"\":1,", ",\"\":1", "a=1", "a:a",
-    "a:a;", "a:", ";", "?1", "=>",
+    "", "{}", "\"\"", "+", "1+", ",", "1,", ",1", ":", "\"\":1", "\"\":1,", ",\"\":1", "a=1",
+    "a:a", "a:a;", "a:", ";", "?1", "=>",
 ];
 /// How many bytes may be parsed in search of a filling for one text.
 const PARSING_BUDGET: usize = 1 << 19;

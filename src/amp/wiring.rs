@@ -1,7 +1,7 @@
 //! What can change on a page, and what each change depends on. Worked out once for a machine.
 
 use super::{Expression, ExpressionKind, Handlers, MAX_BINDINGS, Page};
-use crate::expr::{Kind, RUNTIME_LIMIT, Text};
+use crate::expr::Text;
 use crate::html::Element;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -54,22 +54,6 @@ pub struct Wiring {
     /// Whether an expression can tell a missing variable from null, or see the order of keys.
     pub reflects: bool,
     pub ids: FxHashMap<String, usize>,
-}
-
-impl Expression<'_> {
-    /// Whether today's runtime compiles it, and we know what it says.
-    pub fn can_run(&self) -> bool {
-        !self.is_templated() && self.size.is_some_and(|size| size <= RUNTIME_LIMIT)
-    }
-
-    /// The variables that it sets, if it is an action. None if a key is computed.
-    pub fn keys(&self) -> Option<Vec<Text>> {
-        let Some(Kind::Object(entries)) = self.tree().map(|tree| &tree.kind) else { return None };
-        entries
-            .iter()
-            .map(|[key, _]| key.as_string().filter(|_| !self.is_unknown(key.span)).cloned())
-            .collect()
-    }
 }
 
 impl Page<'_> {

@@ -53,6 +53,7 @@ impl ConfigError {
                 .map_or((message, None), |(message, help)| (message, Some(help.to_owned())));
             let plain = message
                 .replace("invalid type: ", "wrong type: found ")
+                .replace("wanted string or table", "wrong type: expected a string")
                 .replace("sequence", "list")
                 .replace("found map", "found table")
                 .replace("missing field", "missing key");

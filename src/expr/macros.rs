@@ -8,6 +8,7 @@ pub struct Macro {
     pub parameters: Vec<Text>,
     pub body: Rc<Expr>,
     pub size: usize,
+    is_random: bool,
     /// How many macros were defined before it. It sees only those.
     earlier: usize,
 }
@@ -31,7 +32,8 @@ impl Macros {
         let size = body.size(self.all());
         if size <= limit {
             let parameters = parameters.iter().map(|name| name.as_str().into()).collect();
-            let definition = Macro { parameters, body, size, earlier: self.count };
+            let is_random = body.calls().any(|call| self.all().is_random(call));
+            let definition = Macro { parameters, body, size, is_random, earlier: self.count };
             self.by_name.entry(name.into()).or_default().push(definition);
             self.count += 1;
         }
@@ -60,6 +62,14 @@ impl<'a> Visible<'a> {
         let found = definitions[..definitions.partition_point(|other| other.earlier < self.count)]
             .last()?;
         Some((found, self.macros.first(found.earlier)))
+    }
+
+    /// Whether `call` is `random()`, or a macro that can call it.
+    pub fn is_random(self, call: &Call) -> bool {
+        match self.resolve(call) {
+            Some((called, _)) => called.is_random,
+            None => call.receiver.is_none() && &*call.name.text == "random",
+        }
     }
 
     /// `expr`, then the body of every macro that it can end up in.

@@ -2,6 +2,7 @@
 
 use super::Text;
 use crate::source::Span;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 #[derive(Clone, Debug)]
@@ -194,21 +195,26 @@ impl Expr {
 
     /// Each use of a variable that no arrow function around it binds.
     pub fn free_variables(&self) -> Vec<&Name> {
-        fn collect<'a>(expr: &'a Expr, bound: &mut Vec<&'a [Name]>, free: &mut Vec<&'a Name>) {
+        /// `bound` counts the arrow functions in scope that have each parameter.
+        fn collect<'a>(
+            expr: &'a Expr,
+            bound: &mut FxHashMap<&'a str, usize>,
+            free: &mut Vec<&'a Name>,
+        ) {
             match &expr.kind {
-                Kind::Variable(name) if !bound.iter().any(|names| names.contains(name)) => {
+                Kind::Variable(name) if bound.get(&*name.text).is_none_or(|&count| count == 0) => {
                     free.push(name)
                 }
                 Kind::Arrow(parameters, body) => {
-                    bound.push(parameters);
+                    parameters.iter().for_each(|name| *bound.entry(&name.text).or_default() += 1);
                     collect(body, bound, free);
-                    bound.pop();
+                    parameters.iter().for_each(|name| *bound.entry(&name.text).or_default() -= 1);
                 }
                 _ => expr.children().for_each(|child| collect(child, bound, free)),
             }
         }
         let mut free = Vec::new();
-        collect(self, &mut Vec::new(), &mut free);
+        collect(self, &mut FxHashMap::default(), &mut free);
         free
     }
 

@@ -10,6 +10,7 @@ use crate::source::Span;
 use crate::wording::quoted;
 use rustc_hash::FxHashSet;
 
+const MOST_PROBLEMS: usize = 1000;
 const SUSPECT_WORDS: [&str; 3] = ["null", "NaN", "undefined"];
 
 pub struct Problem {
@@ -114,7 +115,7 @@ impl<'b> Problems<'b> {
     }
 
     fn add(&mut self, is_error: bool, message: String, span: Span, taps: Vec<usize>) {
-        if self.reported.insert((span.start, is_error)) {
+        if self.reported.insert((span.start, is_error)) && self.found.len() < MOST_PROBLEMS {
             self.found.push(Problem { is_error, message, span, taps });
         }
     }

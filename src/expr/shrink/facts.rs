@@ -112,11 +112,7 @@ impl Facts<'_> {
     }
 
     pub fn draws_itself(self, expr: &Expr) -> bool {
-        let Kind::Call(call) = &expr.kind else { return false };
-        match self.0.resolve(call) {
-            Some((called, inner)) => inner.can_call(&called.body, "random"),
-            None => call.receiver.is_none() && &*call.name.text == "random",
-        }
+        matches!(&expr.kind, Kind::Call(call) if self.0.is_random(call))
     }
 
     pub fn is_random(self, expr: &Expr) -> bool {

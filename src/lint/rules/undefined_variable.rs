@@ -1,7 +1,7 @@
 use super::unknown_function::JAVASCRIPT_GLOBALS;
 use super::{Context, Findings, Rule, Severity};
 use crate::amp::{Expression, ExpressionKind, Page};
-use crate::expr::{Kind, Name};
+use crate::expr::Name;
 use crate::wording::{Advice, did_you_mean, quoted};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -73,41 +73,15 @@ fn state_names<'a>(page: &'a Page) -> Option<Names<'a>> {
     for expression in
         page.expressions.iter().filter(|expression| expression.kind == ExpressionKind::Action)
     {
-        let Some(Kind::Object(entries)) = expression.tree().map(|tree| &tree.kind) else {
+        if expression.tree().is_none() {
             // A broken action has its own report; do not also blame the readers of what it sets.
             let words = expression
                 .code
-                .decoded
-                .text
+                .written(expression.range)
                 .split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
             names.extend(words.map(Cow::from));
-            continue;
-        };
-        for [key, _] in entries {
-            names.insert(
-                key.as_string()
-                    .filter(|_| !expression.is_unknown(key.span))
-                    .map(ToString::to_string)
-                    .or_else(|| {
-                        (key.is_literal() && !expression.is_unknown(key.span)).then(String::new)
-                    })?
-                    .into(),
-            );
-        }
-        let values: Vec<_> =
-            entries.iter().map(|[_, value]| value.span.shifted(expression.range.start)).collect();
-        let in_value = |hole: crate::source::Span| {
-            values
-                .get(values.partition_point(|value| value.end <= hole.start))
-                .is_some_and(|value| value.overlaps(hole))
-        };
-        if expression
-            .code
-            .holes
-            .iter()
-            .any(|hole| hole.span.overlaps(expression.range) && !in_value(hole.span))
-        {
-            return None;
+        } else {
+            names.extend(expression.keys()?.iter().map(|key| key.to_string().into()));
         }
     }
     Some(names)

@@ -1,0 +1,113 @@
+use crate::support::{Folder, ampgen, project};
+
+#[track_caller]
+fn not_found_page(toml: impl AsRef<[u8]>) -> String {
+    let folder = Folder::with("ampgen.toml", toml);
+    folder.run("build --only 404").exits(0);
+    folder.read("out/404.html")
+}
+
+#[test]
+fn init_writes_a_working_config_and_never_overwrites() {
+    let folder = Folder::new();
+    folder.run("init").exits(0);
+    let starter = folder.read("ampgen.toml");
+    let uncommented = starter
+        .lines()
+        .map(|line| line.strip_prefix("# ").filter(|rest| rest.contains(" = ")).unwrap_or(line));
+    assert!(not_found_page(uncommented.collect::<Vec<_>>().join("\n")).contains("/contact/"));
+    folder.write("ampgen.toml", "# mine");
+    folder.run("init").exits(2).says("already exists");
+    assert_eq!((folder.read("ampgen.toml"), folder.list("").len()), ("# mine".into(), 1));
+}
+
+#[test]
+fn a_config_with_every_released_key_still_opens() {
+    let page = not_found_page(std::fs::read(project("tests/cases/config/v1.toml")).unwrap());
+    for expected in [
+        "<html amp lang=\"de\">",
+        "Seite nicht gefunden",
+        "href=\"/blog/404.html\"",
+        "href=\"https://example.com/\"",
+        "--accent:#0b6e4f",
+        "Impressum",
+    ] {
+        assert!(page.contains(expected), "{expected}");
+    }
+}
+
+#[test]
+fn a_mistake_is_an_error_with_its_line_and_a_suggestion() {
+    for (toml, expected) in [
+        ("[site]\ntitel = 'x'", "did you mean `title`?"),
+        ("[site]\nmessage = 'x'", "under `[not_found]`"),
+        ("\n[notfound]", "did you mean `not_found`?"),
+        ("[not_found]\ngame = 'memroy'", "did you mean `memory`?"),
+        ("[not_found]\ngame = 'chess'", "choose from tictactoe-solo, tictactoe, tron, memory"),
+        ("[not_found]\ngame = 3", "expected a string"),
+        ("[tictactoe]\nwidth = '4'", "drop the quotes"),
+        ("[tictactoe]\nwidth = 11", "from 3 to 10"),
+        ("[tictactoe]\nin_a_row = 4", "at most 3, or `width` or `height` to at least 4"),
+        ("[tictactoe]\nmarks = ['X', 'X']", "the same"),
+        ("[tictactoe]\nmarks = ['X']", "two marks"),
+        ("[site]\ntitle = 404", "in quotes"),
+        ("[site]\ntitle = My site", "quoted"),
+        ("[site]\ntitle = \"a\\bc\"", "U+0008"),
+        ("[site]\nlang = 'de_DE'", "pt-BR"),
+        ("[site]\naccent = 'red;}'", "hex colour"),
+        ("[site]\nhome = ' JavaScript:alert(1)'", "`javascript:` link is not allowed"),
+        ("[site]\nlinks = [{text = 'a', url = 'about.html'}]", "relative"),
+        ("[site]\nbase_path = 'https://example.com/blog'", "not a full address"),
+        ("[site]\nbase_path = '/a/../b'", "`..`"),
+        ("[lint]\nallow = 'x'", "brackets"),
+        ("[lint]\nallow = ['operand-limt']", "`operand-limit`"),
+        ("[text]\nwin = '{marc} gewinnt'", "`{mark}`"),
+        ("[text]\nanimals = 'Hund, Katze'", "16 animals"),
+        ("\nmax_operands = 0", "at least 1"),
+    ] {
+        let folder = Folder::with("ampgen.toml", toml);
+        folder.run("build").exits(2).says("ampgen.toml:2:").says(expected);
+        assert_eq!(folder.list(""), ["ampgen.toml"]);
+    }
+    ampgen(&["build", "--config", "gone.toml"]).exits(2).says("cannot read gone.toml");
+    Folder::with("ampgen.toml", b"\nsite.title = '\xe9'")
+        .run("build")
+        .exits(2)
+        .says("ampgen.toml:2: this is not UTF-8");
+}
+
+#[test]
+fn a_bom_crlf_and_any_spelling_of_the_base_path_give_one_page() {
+    let expected = not_found_page("[site]\nbase_path = '/repo/'\n");
+    assert!(expected.contains("href=\"/repo/\"") && expected.contains("href=\"/repo/404.html\""));
+    for toml in ["\u{feff}[site]\r\nbase_path = 'repo'\r\n", "site.base_path = '/repo'"] {
+        assert!(not_found_page(toml) == expected);
+    }
+}
+
+#[test]
+fn the_language_sets_the_direction_unless_told_otherwise() {
+    let is_rtl = |keys: &str| {
+        not_found_page(format!("not_found.game = 'tron'\n[site]\n{keys}")).contains(" dir=\"rtl\"")
+    };
+    assert_eq!(
+        [
+            "lang = 'he'",
+            "lang = 'az-Arab'",
+            "dir = 'rtl'",
+            "lang = 'de'",
+            "lang = 'ar'\ndir = 'ltr'"
+        ]
+        .map(is_rtl),
+        [true, true, true, false, false]
+    );
+}
+
+#[test]
+fn hosting_prints_the_base_path_policy_and_check_for_every_host() {
+    let folder = Folder::with("ampgen.toml", "site.base_path = 'blog'");
+    for host in "nginx apache caddy github-pages gitlab-pages netlify cloudflare-pages cloudflare-workers vercel firebase s3 azure".split(' ') {
+        folder.run(&format!("hosting {host}")).exits(0).prints("# Trap: ").prints("worker-src blob:").prints("https://example.com/blog/no/such/page");
+    }
+    folder.run("hosting ngnix").exits(2).says("nginx");
+}

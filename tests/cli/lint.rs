@@ -1,0 +1,224 @@
+use crate::support::{Folder, ampgen, page, project, public_pages};
+use serde_json::{Value, json};
+use std::io::Read;
+use std::path::Path;
+
+const FAULTY: &str = "<p [text]=\"n === 1\"></p>\n<a on=\"click:AMP.setState({n: 5 % 2})\">";
+
+fn rows(path: &Path) -> Vec<Value> {
+    std::fs::read_to_string(path)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn lint_at_250(path: &Path) -> (i32, Value) {
+    let run =
+        ampgen(&["lint", "--max-operands", "250", "--format", "json", path.to_str().unwrap()]);
+    (run.status, run.json()["files"][0].take())
+}
+
+#[test]
+fn every_labelled_case_gets_its_rule() {
+    let cases = rows(&project("tests/cases/lint/expected.jsonl"));
+    assert_eq!(cases.len(), 73);
+    for case in cases {
+        let (status, file) =
+            lint_at_250(&project("tests/cases/lint").join(case["file"].as_str().unwrap()));
+        for severity in
+            ["error", "warning"].into_iter().filter(|severity| case.get(severity).is_some())
+        {
+            let matches =
+                |found: &Value| found["rule"] == case[severity] && found["severity"] == severity;
+            assert!(file["diagnostics"].as_array().unwrap().iter().any(matches), "{case}: {file}");
+        }
+        assert_eq!(status, i32::from(case.get("error").is_some()), "{case}: {file}");
+    }
+}
+
+#[test]
+fn public_pages_give_their_measured_sizes_and_only_true_faults() {
+    let Some(folder) = public_pages() else { return };
+    let mut faults = Vec::new();
+    for case in rows(&folder.join("expected.jsonl")) {
+        let (_, file) = lint_at_250(&folder.join(case["file"].as_str().unwrap()));
+        let essence = |row: &Value| {
+            let templated = row["templated"] == true;
+            json!([
+                row["line"],
+                row["kind"],
+                row["attribute"],
+                templated,
+                if templated { &Value::Null } else { &row["operands"] }
+            ])
+        };
+        let list = |of: &Value| {
+            of["expressions"].as_array().unwrap().iter().map(essence).collect::<Vec<_>>()
+        };
+        assert_eq!(list(&file), list(&case), "{}", case["file"]);
+        let describe = |found: &Value| {
+            format!(
+                "{}:{} {}",
+                case["file"].as_str().unwrap(),
+                found["line"],
+                found["rule"].as_str().unwrap()
+            )
+        };
+        faults.extend(file["diagnostics"].as_array().unwrap().iter().map(describe));
+    }
+    faults.sort();
+    insta::assert_snapshot!("public_page_faults", faults.join("\n"));
+}
+
+#[test]
+fn the_human_format_underlines_the_source() {
+    let run = Folder::with("a.html", page(FAULTY)).run("lint a.html").exits(1);
+    assert_eq!(run.stderr, "");
+    insta::assert_snapshot!("human", run.stdout);
+}
+
+#[test]
+fn a_cut_line_keeps_its_true_column() {
+    let run = Folder::with("a.html", page(&("<br>".repeat(5000) + FAULTY)))
+        .run("lint a.html")
+        .prints("a.html:2:20014\n");
+    assert!(run.stdout.len() < 800);
+}
+
+#[test]
+fn machine_formats_keep_stdout_to_themselves() {
+    let folder = Folder::with("a,%.html", page(FAULTY));
+    let output = |format: &str| {
+        folder
+            .run(&format!("lint . --format {format}"))
+            .exits(1)
+            .says("1 file, 2 expressions, largest 7: 1 error, 1 warning\n")
+    };
+    insta::assert_snapshot!("short", output("short").stdout);
+    insta::assert_snapshot!("github", output("github").stdout);
+    insta::assert_snapshot!("json", output("json").stdout);
+    let sarif = output("sarif").json();
+    let result = &sarif["runs"][0]["results"][1];
+    assert_eq!((&sarif["version"], &result["level"]), (&json!("2.1.0"), &json!("warning")));
+    assert_eq!(
+        sarif["runs"][0]["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize]
+            ["id"],
+        "unknown-event"
+    );
+    let region = json!({"startLine": 3, "startColumn": 8, "endLine": 3, "endColumn": 13});
+    assert_eq!(
+        result["locations"][0]["physicalLocation"],
+        json!({"artifactLocation": {"uri": "a%2C%25.html"}, "region": region})
+    );
+}
+
+#[test]
+fn many_files_come_out_in_name_order_as_one_document() {
+    let folder = Folder::new();
+    let names: Vec<String> =
+        (0..600).map(|number| format!("d{}/{number:03}.html", number / 100)).collect();
+    names.iter().enumerate().for_each(|(number, name)| {
+        folder.write(name, page(if number % 2 == 0 { "" } else { FAULTY }))
+    });
+    let listed = folder.run("lint . d1 --format json").json();
+    assert_eq!(
+        listed["files"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|file| file["path"].as_str().unwrap())
+            .collect::<Vec<_>>(),
+        names
+    );
+    assert_eq!(
+        folder.run("lint . --format sarif").json()["runs"][0]["results"].as_array().unwrap().len(),
+        600
+    );
+}
+
+#[test]
+fn flags_and_config_switch_rules_and_limits() {
+    let folder = Folder::with("out/a.html", page(FAULTY));
+    folder.run("lint --allow expression-syntax").exits(0).prints("0 errors, 1 warning");
+    folder.run("lint --allow expression-syntax --deny-warnings").exits(1);
+    folder.run("lint --allow expresion-syntax").exits(2).says("did you mean `expression-syntax`?");
+    folder.run("lint --max-operands 0").exits(2).says("at least 1");
+    folder.write(
+        "ampgen.toml",
+        "max_operands = 6\n[lint]\nallow = ['expression-syntax']\ndeny_warnings = true",
+    );
+    folder.run("lint").exits(1).prints("1 over the limit of 6");
+    folder.run("lint --max-operands 7").exits(1).prints("0 errors, 1 warning");
+    folder.run("lint --max-operands 7 --allow unknown-event").exits(0);
+}
+
+#[test]
+fn explain_lists_and_describes_rules() {
+    ampgen(&["explain"]).exits(0).prints("undefined-variable      warning");
+    ampgen(&["explain", "not-bindable"]).exits(0).prints("[style]");
+    ampgen(&["explain", "nonsense"]).exits(2).says("there is no rule `nonsense`");
+}
+
+#[test]
+fn colour_is_for_terminals_and_yields_to_no_color() {
+    let folder = Folder::with("a.html", page(FAULTY));
+    let is_coloured = |variables: &[&str]| {
+        let mut command = folder.command(&["lint", "a.html"]);
+        command.env_remove("NO_COLOR").envs(variables.iter().map(|name| (name, "1")));
+        command.output().unwrap().stdout.contains(&0x1b)
+    };
+    assert_eq!(
+        [
+            is_coloured(&[]),
+            is_coloured(&["CLICOLOR_FORCE"]),
+            is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"])
+        ],
+        [false, true, false]
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic_and_keeps_the_status() {
+    let folder = Folder::with("a.html", page(&FAULTY.repeat(5000)));
+    let mut child = folder.command(&["lint", "a.html", "--format", "json"]).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(!String::from_utf8_lossy(&output.stderr).contains("panic"));
+}
+
+#[test]
+fn hostile_input_gets_a_clear_refusal_and_bounded_output() {
+    let text = |expression: String| format!("<p [text]=\"{expression}\"></p>");
+    let doubling = (1..200).map(|n| {
+        format!("<amp-bind-macro id=m{n} expression='m{0}()+m{0}()'></amp-bind-macro>", n - 1)
+    });
+    for (body, expected) in [
+        (text("(".repeat(500_000)), "nested more than 256 deep"),
+        (text("!".repeat(500_000)), "nested more than 256 deep"),
+        (text("a+".repeat(250_000) + "a"), "more than 2,000 operands"),
+        (text("a".to_owned() + &".b".repeat(250_000)), "more than 2,000 operands"),
+        (
+            "<amp-bind-macro id=m0 expression=1></amp-bind-macro>".to_owned()
+                + &doubling.collect::<String>(),
+            "dropped for its size",
+        ),
+        (text("a===b".into()).repeat(40_000), "and 39,901 more"),
+    ] {
+        let folder = Folder::with("a.html", page(&body));
+        assert!(folder.run("lint a.html").exits(1).prints(expected).stdout.len() < 100_000);
+        assert!(
+            folder
+                .run("lint a.html --format short --max-operands 4000000000")
+                .exits(1)
+                .stdout
+                .len()
+                < 400_000
+        );
+    }
+    Folder::with("a.html", vec![b' '; (16 << 20) + 1])
+        .run("lint a.html")
+        .exits(2)
+        .says("the limit is 16 MiB");
+}

@@ -1,0 +1,12 @@
+//! Drives the real binary, and checks its status and both streams.
+
+mod build;
+mod config;
+mod docs;
+mod explore;
+mod expressions;
+mod fix;
+mod inputs;
+mod lint;
+mod serve;
+mod support;
