@@ -20,26 +20,40 @@ pub enum ExpressionKind {
     Macro,
 }
 
+/// The element that an attribute is on.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub element: usize,
+    /// In a template, an email or a fragment. Elsewhere, `'{{x}}'` is an ordinary string.
+    pub expects_tags: bool,
+}
+
 /// An attribute that holds code.
 pub struct Code<'s> {
     pub element: usize,
     pub attribute: Attribute<'s>,
     pub decoded: Decoded<'s>,
     pub holes: Vec<Hole>,
+    /// Also true where something that looks like a tag was taken as plain text.
+    pub may_hold_tags: bool,
     /// The value with stand-ins for its template tags, where it has any and some were found.
     filled: Option<String>,
 }
 
 impl<'s> Code<'s> {
     pub fn new(
-        element: usize,
+        place: Place,
         attribute: Attribute<'s>,
         check: impl Fn(&str) -> Result<(), usize>,
     ) -> Rc<Self> {
         let decoded = attribute.decode();
-        let holes = tags::holes(&decoded.text);
+        let mut holes = tags::holes(&decoded.text);
+        let may_hold_tags = !holes.is_empty();
+        if may_hold_tags && !place.expects_tags && check(&decoded.text).is_ok() {
+            holes.clear();
+        }
         let filled = if holes.is_empty() { None } else { tags::fill(&decoded.text, &holes, check) };
-        Rc::new(Self { element, attribute, decoded, holes, filled })
+        Rc::new(Self { element: place.element, attribute, decoded, holes, may_hold_tags, filled })
     }
 
     /// The text to parse. None if it has too many tags to tell.
@@ -87,8 +101,8 @@ impl<'s> Expression<'s> {
         Self { parsed, range, ..Self::unread(kind, code) }
     }
 
-    pub fn whole(kind: ExpressionKind, element: usize, attribute: Attribute<'s>) -> Self {
-        let code = Code::new(element, attribute, check_expression);
+    pub fn whole(kind: ExpressionKind, place: Place, attribute: Attribute<'s>) -> Self {
+        let code = Code::new(place, attribute, check_expression);
         Self::new(kind, &code, Span::new(0, code.decoded.text.len()))
     }
 

@@ -1,7 +1,7 @@
 //! Finds everything in a document that amp-bind reads.
 
 use super::action::{self, Action, ActionError, Handler};
-use super::expression::{Code, check_expression};
+use super::expression::{Code, Place, check_expression};
 use super::{Expression, ExpressionKind, State, bindable, tags};
 use crate::expr::{Macros, RUNTIME_LIMIT, Visible};
 use crate::html::{Attribute, Document, Element, Nesting};
@@ -88,7 +88,11 @@ impl<'s> Page<'s> {
         let marks =
             |names: &[&str]| root.is_some_and(|html| names.iter().any(|name| html.has(name)));
         let is_email = marks(&["⚡4email", "amp4email"]);
-        let mut found = Scan { needs_marker: marks(&[MARKER]), ..Scan::default() };
+        let mut found = Scan {
+            needs_marker: marks(&[MARKER]),
+            is_source: is_email || root.is_none(),
+            ..Scan::default()
+        };
         document.elements().for_each(|element| found.element(element, document.source));
 
         let has_doctype = || {
@@ -174,13 +178,9 @@ impl Element<'_, '_> {
 }
 
 impl<'s> Handlers<'s> {
-    fn read(
-        element: usize,
-        attribute: Attribute<'s>,
-        expressions: &mut Vec<Expression<'s>>,
-    ) -> Self {
+    fn read(place: Place, attribute: Attribute<'s>, expressions: &mut Vec<Expression<'s>>) -> Self {
         let parse = if attribute.is("on") { action::parse } else { action::parse_unnamed };
-        let code = Code::new(element, attribute, |text| {
+        let code = Code::new(place, attribute, |text| {
             let handlers = parse(text).map_err(|error| error.reached(text))?;
             handlers
                 .iter()
@@ -257,6 +257,8 @@ fn replacements(list: &[Handler], code: &Code) -> Vec<Option<usize>> {
 #[derive(Default)]
 struct Scan<'s> {
     needs_marker: bool,
+    /// Emails and fragments are usually filled in later.
+    is_source: bool,
     loads_amp: bool,
     loads_amp_bind: bool,
     expressions: Vec<Expression<'s>>,
@@ -278,15 +280,20 @@ impl<'s> Scan<'s> {
         } else if element.is("amp-state") {
             self.states.push(State::read(element, source));
         }
-        let mut host = None;
+        let (mut host, is_source) = (None, self.is_source);
+        let place = || Place {
+            element: element.index,
+            expects_tags: is_source || element.is_in_template(),
+        };
         for attribute in element.attributes() {
             if let Some(property) = bound_property(attribute.name()) {
-                let host = host.get_or_insert_with(|| Host::new(element, self.needs_marker));
+                let host =
+                    host.get_or_insert_with(|| Host::new(element, place(), self.needs_marker));
                 self.binding(host, attribute, property.to_ascii_lowercase());
             } else if attribute.is("on")
                 || (attribute.is("execute") && element.is("amp-action-macro"))
             {
-                self.handlers.push(Handlers::read(element.index, attribute, &mut self.expressions));
+                self.handlers.push(Handlers::read(place(), attribute, &mut self.expressions));
             } else if attribute.is("expression") && element.is("amp-bind-macro") {
                 let parameters = element
                     .value("arguments")
@@ -299,11 +306,7 @@ impl<'s> Scan<'s> {
                     parameters,
                     expression: self.expressions.len(),
                 });
-                self.expressions.push(Expression::whole(
-                    ExpressionKind::Macro,
-                    element.index,
-                    attribute,
-                ));
+                self.expressions.push(Expression::whole(ExpressionKind::Macro, place(), attribute));
             }
         }
     }
@@ -321,7 +324,7 @@ impl<'s> Scan<'s> {
             });
             self.expressions.push(Expression::whole(
                 ExpressionKind::Binding,
-                host.element,
+                host.place,
                 attribute,
             ));
         }
@@ -330,7 +333,7 @@ impl<'s> Scan<'s> {
 
 /// What the bindings of one element have in common.
 struct Host {
-    element: usize,
+    place: Place,
     tag: String,
     is_static: bool,
     is_unmarked: bool,
@@ -339,14 +342,14 @@ struct Host {
 }
 
 impl Host {
-    fn new(element: Element, needs_marker: bool) -> Self {
+    fn new(element: Element, place: Place, needs_marker: bool) -> Self {
         let bracketed = element
             .attributes()
             .map(Attribute::name)
             .filter(|name| name.starts_with('['))
             .filter_map(bound_property);
         Self {
-            element: element.index,
+            place,
             tag: element.name().to_ascii_lowercase(),
             is_static: !element
                 .lineage()

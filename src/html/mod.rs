@@ -31,6 +31,7 @@ struct Node {
     attributes: Range<usize>,
     parent: Option<usize>,
     content_end: usize,
+    is_svg: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -94,6 +95,10 @@ impl<'d, 's> Element<'d, 's> {
 
     pub fn is_any(self, names: &[&str]) -> bool {
         names.iter().any(|name| self.is(name))
+    }
+
+    pub fn is_svg(self) -> bool {
+        self.node().is_svg
     }
 
     /// Repeated names are left out: the first wins, as in a browser.

@@ -86,7 +86,9 @@ impl Builder<'_, '_> {
         }
         let (index, attributes) =
             (self.document.nodes.len(), self.add_attributes(token, part.start));
+        let is_svg = token.namespace_uri().ends_with("svg");
         self.document.nodes.push(Node {
+            is_svg,
             tag,
             name,
             attributes,
@@ -113,7 +115,7 @@ impl Builder<'_, '_> {
             self.document.nodes[index].content_end = part.end;
             self.open.push(index);
         }
-        if holds_markup && token.namespace_uri().ends_with("xhtml") {
+        if holds_markup && !is_svg {
             let rest = &self.view.as_bytes()[tag.end..];
             let length = rest
                 .windows(8)

@@ -24,7 +24,7 @@ pub fn edits(source: &str, options: &Options) -> Result<Vec<Edit>, String> {
             .iter()
             .filter(|expression| (expression.kind == ExpressionKind::Macro) == macros);
         chosen
-            .filter(|expression| !expression.is_templated())
+            .filter(|expression| !expression.code.may_hold_tags)
             .flat_map(|expression| mend(expression, &context))
             .collect()
     };

@@ -228,6 +228,18 @@ fn a_template_tag_is_the_smallest_thing_that_fits() {
 }
 
 #[test]
+fn a_tag_in_a_string_is_plain_text_only_on_a_finished_page() {
+    let binding = text("'{{x}}'");
+    let documents = [
+        page(&binding),
+        page(&format!("<template>{binding}")),
+        format!("<html amp4email>{binding}"),
+        binding,
+    ];
+    assert_eq!(documents.map(|html| lint(&html).partly_checked), [0, 1, 1, 1]);
+}
+
+#[test]
 fn a_template_tag_does_not_excuse_the_text_around_it() {
     finds(&text("{{a}} + {{b}} === 1"), "expression-syntax «===»", "");
     finds(&text("{{a}}.trim()"), "unknown-function «trim»", "");

@@ -10,6 +10,8 @@ use sha2::{Digest, Sha256};
 const AMP_POLICY: &str = "default-src 'none'; \
     script-src https://cdn.ampproject.org/v0.js https://cdn.ampproject.org/v0/ https://cdn.ampproject.org/rtv/; \
     style-src 'unsafe-inline'; connect-src https://cdn.ampproject.org/rtv/; worker-src blob:";
+/// The page's empty icon, which saves a request for the site's, is an image to a policy.
+const ICON_POLICY: &str = "; img-src data:";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Host {
@@ -53,6 +55,6 @@ pub fn instructions(host: Host, config: &Config) -> String {
         base: &base.0,
         base_url: base.url(),
         is_amp: hashed.is_none(),
-        policy: hashed.unwrap_or(AMP_POLICY.into()),
+        policy: hashed.unwrap_or(AMP_POLICY.into()) + ICON_POLICY,
     })
 }

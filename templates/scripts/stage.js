@@ -54,8 +54,9 @@ export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.alt
  * @param {() => void} redraw
  */
 export const keepSharp = (redraw) => {
+  const pixels = () => Math.round(canvas.clientWidth * devicePixelRatio);
   const fit = () => {
-    canvas.width = canvas.height = Math.round(canvas.clientWidth * devicePixelRatio);
+    canvas.width = canvas.height = pixels();
     redraw();
   };
   // Moving to another screen can change the ratio without a resize.
@@ -64,7 +65,7 @@ export const keepSharp = (redraw) => {
     ratio.addEventListener('change', watchRatio, { once: true });
     fit();
   };
-  new ResizeObserver(fit).observe(stage);
+  new ResizeObserver(() => canvas.width === pixels() || fit()).observe(stage);
   matchMedia('(prefers-color-scheme:dark)').addEventListener('change', fit);
   watchRatio();
 };

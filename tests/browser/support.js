@@ -123,3 +123,25 @@ export async function play(page, ...squares) {
 
 /** Taps before this are lost, or queued, depending on the timing. */
 export const ampIsReady = (page) => page.waitForFunction(() => window.AMP?.printState && document.querySelector('amp-state.i-amphtml-built'));
+
+export const AWKWARD = `'}"\\ {{x}} </script></style><b>&amp; é😀 \${y}`;
+export const AWKWARD_MARKS = ["'}\\", '</script>{{x}}'];
+
+/** A right-to-left config in which every string ends in awkward text. */
+export function awkwardConfig(game) {
+  const texts = ampgen(scratch, 'init', '--text').trim().split('\n').map((line) => line.split(' = '));
+  const awkward = (text) => JSON.stringify(`${text} ${AWKWARD}`);
+  return [
+    `site = { lang = "he", title = ${awkward('T')}, links = [{ text = ${awkward('L')}, url = '/a?b="c"&d=<e>' }] }`,
+    `not_found = { game = "${game}", message = ${awkward('M')} }`,
+    `tictactoe.marks = ${JSON.stringify(AWKWARD_MARKS)}`,
+    ...texts.map(([key, text]) => `text.${key} = ${awkward(JSON.parse(text))}`),
+  ].join('\n');
+}
+
+export const statusBecomes = (page, text) => page.waitForFunction((text) => document.querySelector('[role=status]').textContent === text, text);
+
+/** An init script: storage that throws, as it does where cookies are blocked. */
+export function blockStorage() {
+  Object.defineProperty(window, 'localStorage', { get: () => { throw new Error('blocked'); } });
+}

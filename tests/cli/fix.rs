@@ -108,6 +108,7 @@ fn what_is_not_certain_is_left_alone() {
     leaves("<p [text]='Math.trunc(n)'>");
     leaves(&format!("<p [text]=\"n['a'] + {}\">", ["n"; 30].join("+")));
     leaves(&format!("<p [text]='{LONG} + {{{{x}}}}'>"));
+    leaves(&format!("<p [text]=\"{LONG} + '{{{{x}}}}' + '!'\">"));
     leaves(&format!("<!-- ampgen-allow operand-limit --><p [text]='{LONG}'>"));
     leaves(&format!(
         "<a on=\"tap:AMP.setState({{a: true ? '{{' : '}}' + {}}})\">",

@@ -43,20 +43,34 @@ fn public_pages_give_their_measured_sizes_and_only_true_faults() {
     let mut faults = Vec::new();
     for case in rows(&folder.join("expected.jsonl")) {
         let (_, file) = lint_at_250(&folder.join(case["file"].as_str().unwrap()));
+        let html = std::fs::read_to_string(folder.join(case["file"].as_str().unwrap())).unwrap();
+        let [found, measured] = [&file, &case].map(|of| of["expressions"].as_array().unwrap());
         let essence = |row: &Value| {
             let templated = row["templated"] == true;
             json!([
-                row["line"],
                 row["kind"],
                 row["attribute"],
                 templated,
                 if templated { &Value::Null } else { &row["operands"] }
             ])
         };
-        let list = |of: &Value| {
-            of["expressions"].as_array().unwrap().iter().map(essence).collect::<Vec<_>>()
-        };
-        assert_eq!(list(&file), list(&case), "{}", case["file"]);
+        assert_eq!(
+            found.iter().map(essence).collect::<Vec<_>>(),
+            measured.iter().map(essence).collect::<Vec<_>>(),
+            "{}",
+            case["file"]
+        );
+        for (found, measured) in found.iter().zip(measured) {
+            let number = |key: &str| found[key].as_u64().unwrap() as usize - 1;
+            let there: String =
+                html.lines().nth(number("line")).unwrap().chars().skip(number("column")).collect();
+            assert!(
+                there.to_lowercase().starts_with(found["attribute"].as_str().unwrap()),
+                "{found}"
+            );
+            // The recorded lines run ahead of the file after a line that ends in `&`.
+            assert!(found["line"] == measured["line"] || html.contains("&\n"), "{found}");
+        }
         let describe = |found: &Value| {
             format!(
                 "{}:{} {}",

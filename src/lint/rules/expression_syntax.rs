@@ -19,7 +19,7 @@ fn check(context: &Context, findings: &mut Findings) {
         let Some(error) = expression.error().filter(|error| !error.is_too_long()) else { continue };
         findings.report(expression.element(), || {
             let is_fixable =
-                !expression.is_templated() && !mend_slips(expression.text()).is_empty();
+                !expression.code.may_hold_tags && !mend_slips(expression.text()).is_empty();
             expression.place(
                 error
                     .advice(expression.text())

@@ -10,6 +10,7 @@ mod missing_amp_bind;
 mod multiple_state_actions;
 mod not_bindable;
 pub mod operand_limit;
+mod svg_binding;
 mod undefined_variable;
 mod unknown_event;
 pub mod unknown_function;
@@ -36,6 +37,7 @@ pub static RULES: &[&Rule] = &[
     &undefined_variable::RULE,
     &duplicate_event::RULE,
     &unknown_event::RULE,
+    &svg_binding::RULE,
     &unknown_rule::RULE,
 ];
 

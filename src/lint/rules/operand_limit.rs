@@ -59,9 +59,9 @@ fn check(context: &Context, findings: &mut Findings) {
 
 /// The expression made as small as it needs to be or can be, and its size.
 pub fn shrunk(expression: &Expression, context: &Context) -> Option<(Expr, usize)> {
-    let tree = expression
-        .tree()
-        .filter(|_| !expression.is_templated() && expression.size <= Some(LARGEST_SHRINKABLE))?;
+    let tree = expression.tree().filter(|_| {
+        !expression.code.may_hold_tags && expression.size <= Some(LARGEST_SHRINKABLE)
+    })?;
     let macros = context.page.macros_for(expression);
     let smaller = shrink(
         tree,
@@ -79,7 +79,7 @@ fn reachable_size(expression: &Expression, context: &Context) -> Option<usize> {
     const MOST_REMEMBERED: usize = 1000;
     let search = || shrunk(expression, context).map(|(_, size)| size);
     // With macros or tags about, the same text can mean something else.
-    if expression.visible_macros > 0 || expression.is_templated() {
+    if expression.visible_macros > 0 || expression.code.may_hold_tags {
         return search();
     }
     let key = format!("{:?}{}", expression.kind, expression.text());

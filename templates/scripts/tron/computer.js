@@ -27,8 +27,8 @@ export const chooseHeading = ({ solid, cycles: [player, computer] }) => {
         owners[next] ||= owners[place];
       }
     }
-    // Hugging walls wastes least, and a head-on crash is only a draw.
-    return space - exits(head).length / 4 - (threats.includes(head) ? 200 : 0);
+    // Hugging walls wastes least, and a head-on crash is the last resort.
+    return space - exits(head).length / 4 - (threats.includes(head) ? 4 * solid.length : 0);
   });
   return scores.indexOf(Math.max(...scores));
 };

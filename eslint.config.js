@@ -1,0 +1,25 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['out/', 'target/', 'tests/fuzz/'] },
+  js.configs.recommended,
+  { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-var': 'error' } },
+  {
+    files: ['templates/scripts/**'],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      // What src/pages/squeeze.rs relies on.
+      semi: 'error',
+      'no-restricted-syntax': ['error', { selector: 'Literal[regex]', message: 'The build cannot read regular expression literals.' }],
+    },
+  },
+  {
+    // Golfed: it uses `with`, and every variable is a global.
+    files: ['templates/tiny/**'],
+    languageOptions: { sourceType: 'script' },
+    rules: { 'no-undef': 'off', 'no-with': 'off' },
+  },
+  // Tests run in Node, and hand functions to the browser.
+  { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,84 @@
+// What every page of the shared design must do.
+
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import axe from 'axe-core';
+import { AWKWARD, AWKWARD_MARKS, ampIsReady, awkwardConfig, buildSite, defaultSite, needsRuntime, open, play, status } from './support.js';
+
+const PAGES = ['index', '404', 'tictactoe', 'tictactoe-solo', 'tron', 'memory'];
+const GAMES = ['tictactoe-solo', 'tictactoe', 'tron', 'memory'];
+const NARROW = { width: 320, height: 640 };
+
+async function accessibilityFaults(page) {
+  await page.evaluate(axe.source);
+  const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
+  const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly }), tags);
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
+const overflow = (page) => page.$$eval('main *', (all) => all.map((element) => element.getBoundingClientRect()).filter((box) => box.left < 0 || box.right > innerWidth).length);
+
+for (const name of PAGES) {
+  test(`${name}: axe finds nothing, and nothing overflows, in either scheme or size`, async (t) => {
+    for (const [colorScheme, viewport] of [['light', NARROW], ['dark', NARROW], ['light', { width: 1600, height: 900 }], ['dark', { width: 740, height: 360 }]]) {
+      const page = await open(t, `${name}.html`, { colorScheme, viewport, blockAmp: true });
+      assert.deepEqual([await accessibilityFaults(page), await overflow(page), page.errors], [[], 0, []], `${colorScheme} ${viewport.width}`);
+    }
+  });
+}
+
+test('a finished game is accessible too, and its marks do not fade', needsRuntime, async (t) => {
+  for (const colorScheme of ['light', 'dark']) {
+    const page = await open(t, '404.html', { colorScheme, reducedMotion: 'reduce' });
+    await ampIsReady(page);
+    await play(page, 0, 1, 3);
+    assert.deepEqual(await accessibilityFaults(page), []);
+    const style = await page.$eval('[data-cell]:disabled', (cell) => {
+      const { opacity, color, animationName } = getComputedStyle(cell);
+      return [opacity, color === getComputedStyle(document.body).color, animationName];
+    });
+    assert.deepEqual(style, ['1', true, 'none']);
+  }
+});
+
+test("the owner's colours are used, and stay readable however they clash", async (t) => {
+  const site = buildSite('site = { accent = "#ff0", background = "#888", links = [{ text = "Blog", url = "/blog" }] }', '--only', '404');
+  const page = await open(t, '404.html', { site, blockAmp: true });
+  const backgrounds = await page.$$eval('body, .home', (all) => all.map((element) => getComputedStyle(element).backgroundColor));
+  assert.deepEqual([backgrounds, await accessibilityFaults(page)], [['rgb(136, 136, 136)', 'rgb(255, 255, 0)'], []]);
+});
+
+for (const game of ['tron', 'memory']) {
+  test(`${game} asks for nothing, and starts under default-src 'none' with two hashes`, async (t) => {
+    const html = fs.readFileSync(path.join(defaultSite, `${game}.html`), 'utf8');
+    const hashes = ['script', 'style'].map((tag) => `${tag}-src 'sha256-${createHash('sha256').update(html.split(new RegExp(`</?${tag}>`))[1]).digest('base64')}'`);
+    const page = await open(t, `${game}.html`, { headers: { 'content-security-policy': `default-src 'none'; ${hashes.join('; ')}` } });
+    assert.ok(await page.$eval('canvas', (canvas) => canvas.width > 400 && canvas.width === canvas.clientWidth));
+    assert.deepEqual([page.requests, page.errors], [[page.url()], []]);
+  });
+}
+
+test('the index leads to every game', async (t) => {
+  const page = await open(t, 'index.html');
+  assert.deepEqual(await page.$$eval('a:has(svg)', (links) => links.map((link) => link.pathname)), GAMES.map((game) => `/${game}.html`));
+});
+
+for (const game of GAMES) {
+  test(`404 with ${game}: the way home shows at once, and the owner's text stays text`, async (t) => {
+    const site = buildSite(awkwardConfig(game), '--only', '404');
+    const page = await open(t, '404.html', { site, blockAmp: true, viewport: NARROW, headers: { 'content-type': 'text/html; charset=shift_jis' } });
+    assert.equal(await page.$eval('h1', (heading) => getComputedStyle(heading).visibility), 'visible');
+    assert.equal(await page.title(), `Page not found ${AWKWARD} | T ${AWKWARD}`);
+    assert.equal(await page.textContent('.lead'), `M ${AWKWARD}`);
+    assert.equal(await status(page), `${{ tron: 'Steer to start', memory: 'Turn a card' }[game] ?? `${AWKWARD_MARKS[0]} to move`} ${AWKWARD}`);
+    await page.keyboard.press('Tab');
+    assert.equal(await page.evaluate(() => document.activeElement.textContent), `Back to the home page ${AWKWARD}`);
+    const addresses = await page.$$eval('[href], [src]', (all) => all.map((element) => element.getAttribute('href') ?? element.getAttribute('src')));
+    assert.deepEqual(addresses.filter((address) => !address.startsWith('https://cdn.ampproject.org/')), ['data:,', '/404.html', '/', '/a?b="c"&d=<e>']);
+    assert.deepEqual(page.requests.filter((address) => !address.startsWith('https://cdn.ampproject.org/')), [page.url()]);
+    assert.deepEqual([await page.getAttribute('[name=robots]', 'content'), await page.getAttribute('html', 'dir'), await overflow(page), page.errors], ['noindex', 'rtl', 0, []]);
+  });
+}

@@ -1,0 +1,82 @@
+// The canvas games' rules, which need no browser.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { ANIMALS, deal } from '../../templates/scripts/memory/rules.js';
+import { chooseHeading } from '../../templates/scripts/tron/computer.js';
+import { SIDE, STEPS, newGame, steer, step } from '../../templates/scripts/tron/rules.js';
+
+const [UP, RIGHT, DOWN, LEFT] = STEPS.keys();
+
+function seeded(seed) {
+  let state = BigInt(seed);
+  return () => {
+    state = BigInt.asUintN(64, state * 6364136223846793005n + 1442695040888963407n);
+    return Number(state >> 11n) / 2 ** 53;
+  };
+}
+
+function ride(game, ...headings) {
+  headings.forEach((heading, rider) => steer(game.cycles[rider], heading));
+  while (!game.result) step(game);
+  return [game.result, game.score];
+}
+
+test('tron: every edge is as far from the start, and deadly', () => {
+  for (const heading of STEPS.keys()) assert.deepEqual(ride(newGame(false), heading), ['over', (SIDE - 3) / 2]);
+});
+
+test('tron: quick turns are queued, a reversal is ignored, and the trail is deadly', () => {
+  const game = newGame(false);
+  steer(game.cycles[0], UP);
+  step(game);
+  for (const heading of [DOWN, RIGHT, LEFT, DOWN, LEFT]) steer(game.cycles[0], heading);
+  assert.deepEqual(game.cycles[0].turns, [RIGHT, DOWN, LEFT]);
+  assert.deepEqual(ride(game), ['over', 3]);
+});
+
+test('tron: the first to crash loses, and a head-on crash is a draw', () => {
+  assert.equal(ride(newGame(true), LEFT, RIGHT)[0], 'won');
+  assert.equal(ride(newGame(true), RIGHT, UP)[0], 'lost');
+  assert.deepEqual(ride(newGame(true), RIGHT, LEFT), ['draw', 5]);
+});
+
+for (const [style, restlessness] of [['turns only when it must', 0], ['also turns at random', 0.2]]) {
+  test(`tron: the computer wins at least 90 of 100 games against a player who avoids walls and ${style}`, (t) => {
+    const random = seeded(219);
+    let wins = 0;
+    for (let round = 0; round < 100; round++) {
+      const game = newGame(true);
+      const [player, computer] = game.cycles;
+      while (!game.result) {
+        const safe = [...STEPS.keys()].filter((heading) => !game.solid[player.trail[0] + STEPS[heading]]);
+        if (!safe.includes(player.heading) || random() < restlessness) player.heading = safe[Math.floor(random() * safe.length)] ?? UP;
+        computer.heading = chooseHeading(game);
+        step(game);
+      }
+      wins += game.result === 'lost';
+    }
+    t.diagnostic(`the computer won ${wins}`);
+    assert.ok(wins >= 90, `${wins} wins`);
+  });
+}
+
+function chiSquared(counts) {
+  const expected = counts.reduce((sum, count) => sum + count) / counts.length;
+  return counts.reduce((sum, count) => sum + (count - expected) ** 2 / expected, 0);
+}
+
+test('memory: animals, their places and their twins are evenly spread', () => {
+  const random = seeded(1024);
+  const [chosen, places, twins] = [16, 16 * 16, 15].map((length) => Array(length).fill(0));
+  for (let round = 0; round < 40_000; round++) {
+    const animals = deal(random).cards.map((card) => card.animal);
+    assert.ok(animals.length === 16 && animals.every((animal) => animals.filter((other) => other === animal).length === 2));
+    for (const animal of new Set(animals)) chosen[animal]++;
+    animals.forEach((animal, place) => places[animal * 16 + place]++);
+    twins[animals.lastIndexOf(animals[0]) - 1]++;
+  }
+  // The 99.9th percentiles for 15, 255 and 14 degrees of freedom.
+  assert.ok(chiSquared(chosen) < 37.7 && chiSquared(places) < 330.5 && chiSquared(twins) < 36.1, `${[chosen, places, twins].map(chiSquared)}`);
+  assert.equal(ANIMALS.join(''), '🐍🐌🐙🐝🐢🐧🐫🐘🐸🐷🐼🐵🐞🐳🐤🐯');
+});
