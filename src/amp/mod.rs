@@ -4,13 +4,16 @@ pub mod action;
 pub mod bindable;
 pub mod explore;
 mod expression;
+mod handlers;
 pub mod machine;
 mod page;
+mod scan;
 mod state;
 mod store;
 mod tags;
 mod wiring;
 
 pub use expression::{Expression, ExpressionKind};
-pub use page::{Extent, Handlers, MAX_BINDINGS, Page, STRUCTURE};
+pub use handlers::Handlers;
+pub use page::{Extent, MAX_BINDINGS, Page, STRUCTURE};
 pub use state::State;

@@ -58,7 +58,9 @@ impl ConfigError {
                 .replace("found map", "found table")
                 .replace("missing field", "missing key");
             let written = toml.get(span.range()).unwrap_or_default();
-            Advice::new(span, &*plain).maybe_help(help.or_else(|| retyped(&plain, written)))
+            Advice::new(span, &*plain).maybe_help(
+                help.or_else(|| retyped(&plain, written)).or_else(|| pasted(toml, span)),
+            )
         });
         Self::new(advice, toml)
     }
@@ -85,6 +87,17 @@ fn unknown_name(span: Span, message: &str) -> Option<Advice> {
         Advice::new(span, format!("unknown {what} `{name}`"))
             .help(help.unwrap_or_else(|| format!("choose from {}", choices.join(", ")))),
     )
+}
+
+/// Characters that a word processor puts in, and that look right to the eye.
+fn pasted(toml: &str, span: Span) -> Option<String> {
+    let line = toml.split('\n').nth(toml.get(..span.start)?.matches('\n').count())?;
+    let (found, plain) = line.chars().find_map(|c| match c {
+        '\u{a0}' => Some(("a no-break space", "an ordinary one")),
+        '“' | '”' | '„' | '‘' | '’' => Some(("curly quotes", "straight ones")),
+        _ => None,
+    })?;
+    Some(format!("the line has {found}: type {plain}"))
 }
 
 fn retyped(message: &str, written: &str) -> Option<String> {

@@ -52,6 +52,8 @@ fn a_mistake_is_an_error_with_its_line_and_a_suggestion() {
         ("[tictactoe]\nmarks = ['X']", "two marks"),
         ("[site]\ntitle = 404", "in quotes"),
         ("[site]\ntitle = My site", "quoted"),
+        ("[site]\ntitle = “Mine”", "curly quotes"),
+        ("[site]\ntitle =\u{a0}'Mine'", "no-break space"),
         ("[site]\ntitle = \"a\\bc\"", "U+0008"),
         ("[site]\nlang = 'de_DE'", "pt-BR"),
         ("[site]\naccent = 'red;}'", "hex colour"),

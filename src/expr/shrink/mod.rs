@@ -10,6 +10,7 @@ mod tests;
 
 use super::{Expr, Visible};
 use facts::Facts;
+use share::Parts;
 
 /// Beyond this the search is slow, and the result would still be far over any real limit.
 pub const LARGEST_SHRINKABLE: usize = 2500;
@@ -36,20 +37,32 @@ pub fn shrink(expr: &Expr, macros: Visible, goal: Goal) -> Expr {
         return plain;
     }
     // Name repeats in the author's own text first, so that small edits are only a top-up.
-    let mut named = expr.clone();
-    while share::best_repeat(&mut named, facts, goal) {
-        if excess(&named) <= plain_saving {
-            let (topped_up, _) = simplified(&named);
-            if excess(&topped_up) == 0 {
-                return topped_up;
+    let named = |parts: Parts| {
+        let (mut named, mut names) = (expr.clone(), 0);
+        while share::best_repeat(&mut named, facts, goal, parts) {
+            names += 1;
+            if let Some((topped_up, _)) = (excess(&named) <= plain_saving)
+                .then(|| simplified(&named))
+                .filter(|(copy, _)| excess(copy) == 0)
+            {
+                return (topped_up, names);
             }
         }
+        (simplified(&named).0, names)
+    };
+    let attempts = [Parts::WholePaths, Parts::Any].map(named);
+    let (mut smallest, _) = attempts
+        .into_iter()
+        .min_by_key(|(attempt, names)| (excess(attempt), *names))
+        .expect("there are two");
+    if excess(&smallest) == 0 {
+        return smallest;
     }
     // Simplifying first can make more parts alike.
-    let mut smallest = simplified(&named).0;
+
     if plain_saving > 0 {
         let mut both = plain;
-        while excess(&both) > 0 && share::best_repeat(&mut both, facts, goal) {}
+        while excess(&both) > 0 && share::best_repeat(&mut both, facts, goal, Parts::Any) {}
         smallest = std::cmp::min_by_key(smallest, simplified(&both).0, excess);
     }
     while excess(&smallest) > 0 && share::pair_up(&mut smallest, facts) {}

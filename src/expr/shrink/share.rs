@@ -9,6 +9,13 @@ use std::hash::{Hash, Hasher};
 /// What `[…].map(name => …)[0]` costs.
 const WRAPPER_SIZE: usize = 9;
 
+/// Naming `a.b` can save most at first, yet lead to more names than naming `a.b.c` and `a.b.d`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Parts {
+    WholePaths,
+    Any,
+}
+
 /// A node, in a list that has parents before their children.
 struct Row<'e> {
     expr: &'e Expr,
@@ -43,12 +50,12 @@ struct Repeat {
 }
 
 /// Names the repeat that saves most. Returns whether there was one.
-pub fn best_repeat(expr: &mut Expr, facts: Facts, goal: Goal) -> bool {
+pub fn best_repeat(expr: &mut Expr, facts: Facts, goal: Goal, parts: Parts) -> bool {
     let mut table = Table { rows: Vec::with_capacity(256), arrows: Vec::new(), facts, goal };
     if table.add(expr, 0, 0).is_none() {
         return false;
     }
-    let repeat = table.best();
+    let repeat = table.best(parts);
     let Some(&first) = repeat.uses.first() else { return false };
     let part = table.rows[first].expr.clone();
     let name = naming::unused_name(&part, expr, facts.0);
@@ -109,7 +116,7 @@ impl<'e> Table<'e, '_> {
         Some(())
     }
 
-    fn best(&self) -> Repeat {
+    fn best(&self, parts: Parts) -> Repeat {
         let rows = &self.rows;
         let mut candidates: Vec<(u64, Option<usize>, usize)> = (rows.iter().enumerate())
             .filter(|(_, row)| row.size > 1 && !row.is_random)
@@ -121,6 +128,7 @@ impl<'e> Table<'e, '_> {
             let first = &rows[alike[0].2];
             if saving(first.size, alike.len()) >= best.saving.max(1)
                 && !self.facts.can_be_fresh(first.expr)
+                && (parts == Parts::Any || !alike.iter().all(|entry| self.is_path_prefix(entry.2)))
             {
                 let uses: Vec<usize> = alike
                     .iter()
@@ -131,6 +139,12 @@ impl<'e> Table<'e, '_> {
             }
         }
         best
+    }
+
+    fn is_path_prefix(&self, index: usize) -> bool {
+        let parent = self.rows[index].parent;
+        index == parent + 1
+            && matches!(self.rows[parent].expr.kind, Kind::Member(..) | Kind::Index(_))
     }
 
     /// Tries to name the part around all of `uses`, or else around smaller groups of them.
