@@ -27,6 +27,9 @@ pub struct Args {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Pass when no file is AMP, as a commit hook should
+    #[arg(long)]
+    allow_empty: bool,
     /// Shrink expressions that are over the limit, and mend certain slips
     #[arg(long)]
     fix: bool,
@@ -88,7 +91,7 @@ impl Args {
         self.emit(&closing)?;
         self.conclude(summary, changed)?;
 
-        if summary.files == 0 && !unreadable {
+        if summary.files == 0 && !unreadable && !self.allow_empty {
             let reason = if summary.skipped > 0 {
                 "no file is AMP"
             } else {

@@ -96,6 +96,7 @@ fn nothing_to_check_is_not_a_pass() {
     folder.run("lint .").exits(2).says("nothing to check");
     folder.write("a.html", "<html>");
     folder.run("lint .").exits(2).says("no file is AMP");
+    folder.run("lint . --allow-empty").exits(0);
 }
 
 #[cfg(unix)]
