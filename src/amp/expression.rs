@@ -1,6 +1,6 @@
 //! One expression in a page, and the attribute it stands in.
 
-use super::tags::{self, Hole};
+use super::holes::{self, Hole};
 use crate::expr::{self, Expr, Kind, RUNTIME_LIMIT, SyntaxError, Text};
 use crate::html::{Attribute, Decoded};
 use crate::source::Span;
@@ -47,12 +47,13 @@ impl<'s> Code<'s> {
         check: impl Fn(&str) -> Result<(), usize>,
     ) -> Rc<Self> {
         let decoded = attribute.decode();
-        let mut holes = tags::holes(&decoded.text);
+        let mut holes = holes::find(&decoded.text);
         let may_hold_tags = !holes.is_empty();
         if may_hold_tags && !place.expects_tags && check(&decoded.text).is_ok() {
             holes.clear();
         }
-        let filled = if holes.is_empty() { None } else { tags::fill(&decoded.text, &holes, check) };
+        let filled =
+            if holes.is_empty() { None } else { holes::fill(&decoded.text, &holes, check) };
         Rc::new(Self { element: place.element, attribute, decoded, holes, may_hold_tags, filled })
     }
 

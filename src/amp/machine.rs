@@ -199,7 +199,7 @@ impl<'p> Machine<'p> {
         element.lineage().any(|element| {
             match self.wiring.gates.get_index_of(&(Gate::Hidden, element.index)) {
                 Some(gate) => snapshot.shut[gate],
-                None => element.has("hidden"),
+                None => self.wiring.starts_hidden(element),
             }
         })
     }

@@ -5,6 +5,7 @@ pub mod bindable;
 pub mod explore;
 mod expression;
 mod handlers;
+mod holes;
 pub mod machine;
 mod page;
 mod scan;

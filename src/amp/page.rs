@@ -5,7 +5,6 @@ use super::{Expression, ExpressionKind, Handlers, State, bindable, tags};
 use crate::expr::{Macros, RUNTIME_LIMIT, Visible};
 use crate::html::{Document, Element, Nesting};
 use std::borrow::Cow;
-use std::rc::Rc;
 
 /// AMP ignores the bindings of a page past this many.
 pub const MAX_BINDINGS: usize = 1000;
@@ -56,14 +55,7 @@ pub struct Definition<'s> {
 impl<'s> Page<'s> {
     /// `max_operands` matters only above the runtime's own limit, where larger macros are kept.
     pub fn read(source: &'s str, nesting: Nesting, max_operands: usize) -> Result<Self, String> {
-        let mut page = Self::scan(Document::parse(source, source, nesting)?);
-        // The expressions of one attribute share its text, which is searched once.
-        let attributes = page.expressions.chunk_by(|a, b| Rc::ptr_eq(&a.code, &b.code));
-        let mut broken = attributes
-            .filter(|expressions| expressions.iter().any(|expression| expression.tree().is_none()));
-        if broken.any(|expressions| tags::ends_inside_tag(&expressions[0].code.decoded.text)) {
-            page = Self::scan(Document::parse(source, &tags::masked(source), nesting)?);
-        }
+        let mut page = Self::scan(Document::parse(source, &tags::masked(source), nesting)?);
         page.measure(max_operands.max(RUNTIME_LIMIT));
         Ok(page)
     }

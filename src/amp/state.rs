@@ -1,6 +1,6 @@
 //! `<amp-state>` elements.
 
-use super::tags;
+use super::holes;
 use crate::expr::eval::json_error;
 use crate::html::Element;
 use crate::source::Span;
@@ -46,7 +46,7 @@ impl<'s> State<'s> {
         let mut children = element.descendants();
         let Some(script) = children.next() else {
             let text = element.content().of(source).trim_start();
-            self.is_templated = tags::holes(text).first().is_some_and(|hole| hole.span.start == 0);
+            self.is_templated = holes::find(text).first().is_some_and(|hole| hole.span.start == 0);
             let has_bare_json = !self.is_templated && text.starts_with(['{', '[', '"']);
             return if has_bare_json {
                 Err(Advice::new(element.name_span(), "AMP ignores JSON that is not in a script")
@@ -61,7 +61,7 @@ impl<'s> State<'s> {
                 second.start_tag().start,
             );
             // `{% if %}<script>…{% else %}<script>…` leaves one child.
-            self.is_templated = !tags::holes(between.of(source)).is_empty();
+            self.is_templated = !holes::find(between.of(source)).is_empty();
             let advice = Advice::new(
                 second.name_span(),
                 "`<amp-state>` has more than one child, so AMP ignores them all",
@@ -88,11 +88,11 @@ impl<'s> State<'s> {
 
     fn read_json(&mut self, span: Span, source: &str) -> Result<(), Advice> {
         let written = span.of(source);
-        let holes = tags::holes(written);
+        let holes = holes::find(written);
         self.is_templated = !holes.is_empty();
         let check = |json: &str| json_error(json).map_or(Ok(()), |(at, _)| Err(at));
         let filled = if self.is_templated {
-            tags::fill(written, &holes, check).map(Cow::from)
+            holes::fill(written, &holes, check).map(Cow::from)
         } else {
             Some(written.into())
         };

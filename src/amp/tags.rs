@@ -1,14 +1,12 @@
-//! Template tags: mustache, and the merge tags of mail services.
-//!
-//! A tag stands for text we cannot know. It is replaced by stand-ins of the same length, so
-//! that offsets hold, until the text around it parses.
+//! Finds template tags: mustache, and the merge tags of mail services and site generators.
 
-use crate::source::Span;
+use crate::source::{Span, splice_text};
+use memchr::memmem;
+use std::borrow::Cow;
 
 const DELIMITERS: &[(&str, &str)] = &[
-    ("{{{", "}}}"),
-    ("{{", "}}"),
     ("{%", "%}"),
+    ("{#", "#}"),
     ("${", "}"),
     ("*|", "|*"),
     ("%%", "%%"),
@@ -17,226 +15,197 @@ const DELIMITERS: &[(&str, &str)] = &[
 ];
 const LONGEST_TAG: usize = 400;
 
-/// What a tag may turn into, besides one number or one name. None opens a bracket or a string.
-const STAND_INS: &[&str] = &[
-    "", "{}", "\"\"", "+", "1+", ",", "1,", ",1", ":", "\"\":1", "\"\":1,", ",\"\":1", "a=1",
-    "a:a", "a:a;", "a:", ";", "?1", "=>",
+/// Comments that can hold whole elements, and so may be of any length.
+const COMMENTS: &[(&str, &str)] = &[
+    ("{{!--", "--}}"),
+    ("{{/*", "*/}}"),
+    ("{# ", "#}"),
+    ("{#-", "#}"),
+    ("{#\n", "#}"),
+    ("{#\r", "#}"),
 ];
-/// How many bytes may be parsed in search of a filling for one text.
-const PARSING_BUDGET: usize = 1 << 19;
-const MOST_ATTEMPTS: usize = 2000;
 
-/// A tag, or a block such as `{{#a}}…{{/a}}` with all that is in it.
-#[derive(Clone)]
-pub struct Hole {
-    pub span: Span,
-    /// For a block, the text of each branch.
-    branches: Vec<Span>,
-    may_be_empty: bool,
-}
-
-#[derive(PartialEq)]
-enum Role {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
     Value,
+    /// It renders nothing.
     Silent,
     Open,
     Else,
     Close,
 }
 
-fn tags(text: &str) -> impl Iterator<Item = Span> {
-    let mut at = 0;
+pub fn tags(text: &str) -> impl Iterator<Item = Span> {
+    // Every opener but `<?` has one of three bytes that are rare in HTML, first or second.
+    let mut marks = memchr::memchr3_iter(b'{', b'%', b'|', text.as_bytes()).peekable();
+    let mut questions = memmem::find_iter(text.as_bytes(), "<?").peekable();
+    let (mut end, mut has_closer) = (0, [true; COMMENTS.len()]);
     std::iter::from_fn(move || {
         loop {
-            let opens =
-                |pair: &[u8]| DELIMITERS.iter().any(|(open, _)| open.as_bytes()[..2] == *pair);
-            at += text.as_bytes()[at..]
-                .windows(2)
-                .position(|pair| matches!(pair[1], b'{' | b'%' | b'|' | b'?') && opens(pair))?;
-            let start = at;
-            let length = tag_length(&text[at..]);
-            at += length.unwrap_or(1);
-            if length.is_some() {
-                return Some(Span::new(start, at));
+            let mark = questions
+                .next_if(|question| marks.peek().is_none_or(|mark| question < mark))
+                .or_else(|| marks.next())?;
+            let is_second = mark > end
+                && matches!(&text.as_bytes()[mark - 1..=mark], b"${" | b"*|" | b"<%" | b"\\{");
+            let starts = (mark - usize::from(is_second)..=mark).filter(|&start| start >= end);
+            if let Some(tag) = starts.into_iter().find_map(|start| {
+                Some(Span::new(start, start + tag_length(&text[start..], &mut has_closer)?))
+            }) {
+                end = tag.end;
+                return Some(tag);
             }
         }
     })
 }
 
-fn tag_length(rest: &str) -> Option<usize> {
+/// `has_closer` remembers a failed search, which would otherwise be repeated at every opener.
+fn tag_length(rest: &str, has_closer: &mut [bool]) -> Option<usize> {
+    if !matches!(rest.as_bytes().get(1)?, b'{' | b'%' | b'#' | b'|' | b'?') {
+        return None;
+    }
+    for ((open, close), has_closer) in
+        COMMENTS.iter().zip(has_closer).filter(|((open, _), _)| rest.starts_with(open))
+    {
+        match has_closer.then(|| rest[open.len()..].find(close)).flatten() {
+            Some(length) => return Some(open.len() + length + close.len()),
+            None => *has_closer = false,
+        }
+    }
     let near = &rest[..rest.floor_char_boundary(LONGEST_TAG)];
+    // Handlebars passes a tag on to amp-mustache as `\{{x}}`.
+    if let Some(inside) = near.strip_prefix('\\').unwrap_or(near).strip_prefix("{{") {
+        let body = mustache_body(inside, true).or_else(|| mustache_body(inside, false))?;
+        return Some(near.len() - inside.len() + body + 2);
+    }
     DELIMITERS.iter().find_map(|(open, close)| {
         let inside = near.strip_prefix(open)?;
         let body = &inside[..inside.find(close)?];
-        // In `{{{key}}: 1}` the first brace is the object's, and in `'${' + a + '}'` none is a tag's.
-        let is_plain = !body.is_empty() && !body.starts_with(['{', '%']) && !body.contains("}}");
-        let spans_strings = *open != "{{" && body.starts_with(['\'', '"']);
-        (is_plain && !spans_strings).then_some(open.len() + body.len() + close.len())
+        // In `'${' + a + '}'` there is no tag.
+        (!body.is_empty() && !body.starts_with(['{', '%', '\'', '"']))
+            .then_some(open.len() + body.len() + close.len())
     })
 }
 
-fn role(tag: &str) -> Role {
-    let body = tag[2..].trim_start_matches([' ', '-', '~']);
-    let word = body
-        .split(|c: char| !c.is_ascii_alphabetic())
+/// Up to the `}}` that pairs with the opener, as in `{{{x}}}`, `{{${x}}}` and `{{ '}}' }}`.
+fn mustache_body(inside: &str, skips_strings: bool) -> Option<usize> {
+    let (mut at, mut depth) = (0, 0);
+    loop {
+        match &inside.as_bytes()[at..] {
+            [b'}', b'}', ..] if depth == 0 => return Some(at).filter(|&length| length > 0),
+            [] | [b'}', ..] if depth == 0 => return None,
+            [b'{', ..] => depth += 1,
+            [b'}', ..] => depth -= 1,
+            [quote @ (b'\'' | b'"' | b'`'), string @ ..] if skips_strings => {
+                at += 1 + memchr::memchr(*quote, string)?
+            }
+            other => _ = other.first()?,
+        }
+        at += 1;
+    }
+}
+
+/// What follows the opener, less its marks.
+fn body(tag: &str) -> &str {
+    tag.trim_start_matches('\\')[2..]
+        .trim_start_matches("php")
+        .trim_start_matches([' ', '\t', '\r', '\n', '-', '~', '['])
+}
+
+fn first_word(body: &str) -> String {
+    body.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .next()
         .unwrap_or_default()
-        .to_ascii_lowercase();
-    let is_statement = tag.starts_with("{%") || (tag.starts_with('<') && !body.starts_with('='));
-    match (body.chars().next(), word.as_str()) {
+        .to_ascii_lowercase()
+}
+
+pub fn role(tag: &str) -> Role {
+    let body = body(tag);
+    let is_statement = tag.starts_with("{%")
+        || tag.starts_with("%%[")
+        || (tag.starts_with('<') && !body.starts_with('=') && !body.starts_with("echo"));
+    match (body.chars().next(), first_word(body).as_str()) {
+        _ if tag.starts_with("{#") || body.starts_with('!') || body.starts_with("/*") => {
+            Role::Silent
+        }
         (_, "else" | "elsif" | "elif" | "elseif" | "when") => Role::Else,
         (Some('#' | '^'), _)
         | (_, "if" | "ifnot" | "unless" | "for" | "case" | "range" | "with") => Role::Open,
-        (Some('/'), _) | (_, "end" | "endif" | "endunless" | "endfor" | "endcase" | "endwith") => {
-            Role::Close
-        }
-        (Some('!'), _) => Role::Silent,
+        (_, "comment" | "capture") if is_statement => Role::Open,
+        (Some('/'), _)
+        | (
+            _,
+            "end" | "endif" | "endunless" | "endfor" | "endcase" | "endwith" | "endcomment"
+            | "endcapture",
+        ) => Role::Close,
+        (_, "next") if is_statement => Role::Close,
         _ if is_statement => Role::Silent,
         _ => Role::Value,
     }
 }
 
-pub fn holes(text: &str) -> Vec<Hole> {
-    let mut holes: Vec<Hole> = Vec::new();
-    // Each open block: the index of its hole, and the tags that divide it.
-    let mut blocks: Vec<(usize, Vec<Span>)> = Vec::new();
-    for span in tags(text) {
-        let role = role(span.of(text));
-        if role == Role::Close
-            && let Some((first, mut dividers)) = blocks.pop()
-        {
-            dividers.push(span);
-            holes.truncate(first);
-            let branches =
-                dividers.windows(2).map(|pair| Span::new(pair[0].end, pair[1].start)).collect();
-            holes.push(Hole {
-                span: Span::new(dividers[0].start, span.end),
-                branches,
-                may_be_empty: true,
-            });
-            continue;
+/// `source` as the tokenizer should see it: comments and statements are blank, and no tag has
+/// anything in it that could end an attribute. Offsets stay the same.
+pub fn masked(source: &str) -> Cow<'_, str> {
+    let ends_attribute = |c: char| c.is_ascii_whitespace() || "\"'>".contains(c);
+    let (mut edits, mut comment_start) = (Vec::new(), None);
+    for span in tags(source) {
+        let tag = span.of(source);
+        let blank = |span: Span| (span, " ".repeat(span.range().len()));
+        match (role(tag), comment_start) {
+            (Role::Open, None) if first_word(body(tag)) == "comment" => {
+                comment_start = Some(span.start)
+            }
+            (Role::Close, Some(start)) if first_word(body(tag)) == "endcomment" => {
+                edits.push(blank(Span::new(start, span.end)));
+                comment_start = None;
+            }
+            (_, Some(_)) => {}
+            // Stray delimiters can enclose real markup, which a true value tag does not.
+            (Role::Value, _) if !tag.contains(ends_attribute) || tag[2..].contains(['\n', '<']) => {
+            }
+            (Role::Value, _) => edits.push((span, tag.replace(ends_attribute, "_"))),
+            _ => edits.push(blank(span)),
         }
-        match (&role, blocks.last_mut()) {
-            (Role::Open, _) => blocks.push((holes.len(), vec![span])),
-            (Role::Else, Some((_, dividers))) => dividers.push(span),
-            _ => {}
-        }
-        holes.push(Hole { span, branches: Vec::new(), may_be_empty: role != Role::Value });
     }
-    holes
+    if edits.is_empty() { source.into() } else { splice_text(source, &edits).into() }
 }
 
-/// Whether an attribute's value may have been cut short by a quote inside a tag.
-pub fn ends_inside_tag(value: &str) -> bool {
-    let rest = &value[tags(value).last().map_or(0, |tag| tag.end)..];
-    DELIMITERS.iter().any(|(open, _)| rest.contains(open))
-}
-
-/// `source` with everything in a tag that could end an attribute blanked.
-pub fn masked(source: &str) -> String {
-    let blank = |c: char| if c.is_ascii_whitespace() || "\"'>".contains(c) { '_' } else { c };
-    let on_one_line = tags(source).filter(|tag| !tag.of(source).contains(['\n', '\r']));
-    crate::source::splice_text(
-        source,
-        &on_one_line
-            .map(|tag| (tag, tag.of(source).chars().map(blank).collect()))
-            .collect::<Vec<_>>(),
-    )
-}
-
-/// Whether a whole page takes parts of itself from other files.
+/// Whether a whole page takes parts of itself from elsewhere.
 pub fn has_includes(source: &str) -> bool {
     const WORDS: &[&str] = &[
-        ">", "include", "partial", "template", "block", "render", "extends", "yield", "require",
+        "include",
+        "include_once",
+        "partial",
+        "template",
+        "block",
+        "render",
+        "extends",
+        "yield",
+        "require",
+        "require_once",
         "section",
     ];
-    tags(source).any(|tag| {
-        let body =
-            tag.of(source)[2..].trim_start_matches("php").trim_start_matches([' ', '-', '=', '~']);
-        WORDS.iter().any(|word| {
-            body.strip_prefix(word).is_some_and(|rest| {
-                *word == ">"
-                    || !rest.starts_with(|c: char| c.is_alphanumeric() || "_.}".contains(c))
-            })
-        })
+    let head_end = source.find("<body").or_else(|| source.find("<BODY")).unwrap_or(0);
+    tags(source).any(|span| {
+        let (tag, body) = (span.of(source), body(span.of(source)).trim_start_matches(['=', ' ']));
+        let word = first_word(body);
+        let is_call = WORDS.contains(&&*word) && !body[word.len()..].starts_with(['.', '}']);
+        let names_a_part =
+            body.starts_with('>') || is_call || word.replace('_', "").starts_with("contentblock");
+        names_a_part
+            || (span.start < head_end
+                && role(tag) == Role::Value
+                && can_add_script(&source[..span.start]))
     })
 }
 
-impl Hole {
-    /// Its fillings, smallest first.
-    fn fillings(&self, text: &str) -> Vec<String> {
-        let length = self.span.range().len();
-        let padded = |filling: &str| format!("{filling}{}", " ".repeat(length - filling.len()));
-        let mut fillings = vec!["1".repeat(length), "_".repeat(length)];
-        fillings.extend(
-            STAND_INS
-                .iter()
-                .filter(|filling| filling.len() <= length)
-                .map(|filling| padded(filling)),
-        );
-        if self.may_be_empty {
-            fillings[..3].rotate_right(1);
-        }
-        fillings.extend(
-            self.branches.iter().take(8).map(|branch| {
-                padded(&with_first_fillings(branch.of(text), &holes(branch.of(text))))
-            }),
-        );
-        fillings
+/// Whether a value that follows `before` in the head stands between elements or in a script's tag.
+fn can_add_script(before: &str) -> bool {
+    let near = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_TAG))..];
+    let Some((_, markup)) = near.rsplit_once('<') else { return false };
+    if markup.contains('>') {
+        !["title", "style"].contains(&&*first_word(markup))
+    } else {
+        first_word(markup) == "script"
     }
-}
-
-fn with_first_fillings(text: &str, holes: &[Hole]) -> String {
-    let first =
-        |hole: &Hole| if hole.may_be_empty { " " } else { "1" }.repeat(hole.span.range().len());
-    crate::source::splice_text(
-        text,
-        &holes.iter().map(|hole| (hole.span, first(hole))).collect::<Vec<_>>(),
-    )
-}
-
-/// Fills the holes so that `check` passes, or else so that it gets furthest. `check` fails with
-/// the offset it reached. None means that the search was too large to finish.
-pub fn fill(
-    text: &str,
-    holes: &[Hole],
-    check: impl Fn(&str) -> Result<(), usize>,
-) -> Option<String> {
-    let mut best = with_first_fillings(text, holes);
-    let mut attempts = 0..(PARSING_BUDGET / text.len().max(1)).min(MOST_ATTEMPTS);
-    let mut outcome = check(&best);
-    'progress: while let Err(reached) = outcome {
-        // An error can only be the doing of the holes just before it: try the last, then two.
-        let before = &holes[..holes.partition_point(|hole| hole.span.start <= reached)];
-        let Some((last, earlier)) = before.split_last() else { break };
-        let last_fillings = last.fillings(text);
-        let earlier_changes = earlier.last().into_iter().flat_map(|hole| {
-            hole.fillings(text).into_iter().map(|filling| Some((hole.span, filling)))
-        });
-        for earlier_change in [None].into_iter().chain(earlier_changes) {
-            let mut furthest: Option<(usize, String)> = None;
-            for filling in &last_fillings {
-                attempts.next()?;
-                let changes: Vec<_> =
-                    earlier_change.iter().cloned().chain([(last.span, filling.clone())]).collect();
-                let candidate = crate::source::splice_text(&best, &changes);
-                match check(&candidate) {
-                    Ok(()) => return Some(candidate),
-                    Err(at)
-                        if at >= last.span.end
-                            && at > furthest.as_ref().map_or(reached, |found| found.0) =>
-                    {
-                        furthest = Some((at, candidate))
-                    }
-                    Err(_) => {}
-                }
-            }
-            if let Some((at, candidate)) = furthest {
-                (best, outcome) = (candidate, Err(at));
-                continue 'progress;
-            }
-        }
-        break;
-    }
-    Some(best)
 }

@@ -4,7 +4,7 @@ use super::{Expression, ExpressionKind, Handlers, MAX_BINDINGS, Page};
 use crate::expr::Text;
 use crate::html::Element;
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 /// Something about an element that decides whether it, and what is in it, can be tapped.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,6 +54,8 @@ pub struct Wiring {
     /// Whether an expression can tell a missing variable from null, or see the order of keys.
     pub reflects: bool,
     pub ids: FxHashMap<String, usize>,
+    /// The elements that some action is aimed at.
+    targets: FxHashSet<usize>,
 }
 
 impl Page<'_> {
@@ -91,6 +93,10 @@ impl Wiring {
                 .entry(element.value("id").unwrap_or_default().into())
                 .or_insert(element.index);
         }
+        let aimed_at = page.handlers.iter().flat_map(|handlers| {
+            handlers.actions().map(|action| action.target.of(handlers.text()))
+        });
+        wiring.targets = aimed_at.filter_map(|id| wiring.ids.get(id).copied()).collect();
         wiring.reflects = page
             .expressions
             .iter()
@@ -196,11 +202,22 @@ impl Wiring {
 
     fn gate(&mut self, gate: Gate, element: Element) -> usize {
         let is_shut = match gate {
-            Gate::Hidden => element.has("hidden"),
+            Gate::Hidden => self.starts_hidden(element),
             Gate::Disabled => element.has("disabled"),
             Gate::Emptied => false,
         };
         self.gates.insert_full((gate, element.index), is_shut).0
+    }
+
+    /// A lightbox or sidebar has `layout="nodisplay"`, and is taken to be open if anything can open it.
+    pub fn starts_hidden(&self, element: Element) -> bool {
+        let can_open = || {
+            self.targets.contains(&element.index)
+                || element.has("[open]")
+                || element.has("data-amp-bind-open")
+        };
+        element.has("hidden")
+            || (element.value("layout").is_some_and(|layout| layout == "nodisplay") && !can_open())
     }
 
     fn gates_around(&mut self, control: Element) -> Vec<usize> {
@@ -213,14 +230,12 @@ impl Wiring {
             let by_fieldset = element.is("fieldset")
                 && child.is_none_or(|child| in_form_control && !child.is("legend"));
             in_form_control |= is_form_control;
-            for (gate, applies, attribute) in [
-                (Gate::Hidden, true, "hidden"),
-                (Gate::Disabled, is_form_control || by_fieldset, "disabled"),
-                (Gate::Emptied, child.is_some(), ""),
+            for (gate, applies, is_shut) in [
+                (Gate::Hidden, true, self.starts_hidden(element)),
+                (Gate::Disabled, is_form_control || by_fieldset, element.has("disabled")),
+                (Gate::Emptied, child.is_some(), false),
             ] {
-                if applies
-                    && (element.has(attribute) || self.gates.contains_key(&(gate, element.index)))
-                {
+                if applies && (is_shut || self.gates.contains_key(&(gate, element.index))) {
                     gates.push(self.gate(gate, element));
                 }
             }

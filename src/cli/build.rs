@@ -1,4 +1,6 @@
 use super::support::{ConfigFlag, OUT_FOLDER, Outcome, Verdict, at_least_one, print, remark};
+use crate::config::Game;
+use crate::game::Board;
 use crate::pages::{PageId, SIGNATURE};
 use crate::site::{self, Built};
 use crate::wording::counted;
@@ -69,9 +71,11 @@ impl Args {
             .map(|(built, _)| self.path(built).display().to_string())
             .collect();
         if !foreign.is_empty() && !self.force {
-            let ways_out = "Leave it out with `--only` (as in `--only 404`), choose another `--out`, or replace it with `--force`.";
+            let ways_out = "Choose other pages with `--only` or another folder with `--out`, or replace it with `--force`.";
+            let example =
+                if self.only.is_empty() { " For the 404 page alone: `--only 404`." } else { "" };
             return Err(format!(
-                "ampgen did not write {}, so nothing was written\n{ways_out}",
+                "ampgen did not write {}, so nothing was written\n{ways_out}{example}",
                 foreign.join(", ")
             )
             .into());
@@ -86,6 +90,12 @@ impl Args {
             self.out.display(),
             changes.len()
         ));
+        let shows_board = pages.iter().any(|page| page.game(&config) == Some(Game::Tictactoe));
+        if config.tictactoe.board() != Board::CLASSIC && !shows_board {
+            remark(
+                "No page built has your board: the 404 page gets it with `game = \"tictactoe\"`.\n",
+            );
+        }
         Ok(Verdict::Clean)
     }
 

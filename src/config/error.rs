@@ -59,7 +59,7 @@ impl ConfigError {
                 .replace("missing field", "missing key");
             let written = toml.get(span.range()).unwrap_or_default();
             Advice::new(span, &*plain).maybe_help(
-                help.or_else(|| retyped(&plain, written)).or_else(|| pasted(toml, span)),
+                help.or_else(|| retyped(&plain, written)).or_else(|| lookalike(toml, span)),
             )
         });
         Self::new(advice, toml)
@@ -82,16 +82,27 @@ fn unknown_name(span: Span, message: &str) -> Option<Advice> {
         .filter(|_| what == "key");
     let help = home
         .map(|home| format!("it belongs {home}"))
-        .or_else(|| did_you_mean(name, choices.iter().copied()));
+        .or_else(|| did_you_mean(name, choices.iter().copied()))
+        .or_else(|| {
+            let synonym = if name.contains("colo") {
+                "accent"
+            } else {
+                choices.iter().find(|choice| name.starts_with(**choice))?
+            };
+            choices.contains(&synonym).then(|| format!("did you mean `{synonym}`?"))
+        });
     Some(
         Advice::new(span, format!("unknown {what} `{name}`"))
             .help(help.unwrap_or_else(|| format!("choose from {}", choices.join(", ")))),
     )
 }
 
-/// Characters that a word processor puts in, and that look right to the eye.
-fn pasted(toml: &str, span: Span) -> Option<String> {
+/// Lines that look right to the eye.
+fn lookalike(toml: &str, span: Span) -> Option<String> {
     let line = toml.split('\n').nth(toml.get(..span.start)?.matches('\n').count())?;
+    if line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with('#')) {
+        return Some("a bare `#` starts a comment: put the colour in quotes".into());
+    }
     let (found, plain) = line.chars().find_map(|c| match c {
         '\u{a0}' => Some(("a no-break space", "an ordinary one")),
         '“' | '”' | '„' | '‘' | '’' => Some(("curly quotes", "straight ones")),

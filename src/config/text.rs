@@ -1,7 +1,7 @@
 //! The `[text]` table: every string that a page shows or speaks.
 
 use super::Phrase;
-use crate::wording::{Advice, nearest};
+use crate::wording::Advice;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -51,7 +51,7 @@ texts! {
     easy = "Easy",
     tron_title = "Tron",
     tron_description = "Stay off the walls and the trails.",
-    tron_help = "Steer with the arrows, WASD, IJKL or a swipe. Space pauses.",
+    tron_help = "Swipe, or click the arena and use the arrows, WASD or IJKL. Space pauses and restarts.",
     tron_ready = "Steer to start",
     tron_running = "Riding",
     tron_paused = "Paused",
@@ -70,7 +70,7 @@ texts! {
     right = "Right",
     memory_title = "Memory",
     memory_description = "Find the eight pairs of animals.",
-    memory_help = "Tap a card, or use the arrows and Enter.",
+    memory_help = "Tap a card, or Tab to the board and use the arrows and Enter.",
     memory_ready = "Turn a card",
     memory_pair = "{animal}: a pair",
     memory_miss = "{first} and {second}: no pair",
@@ -95,7 +95,10 @@ pub fn fill(template: &str, values: &[(&str, &str)]) -> String {
 }
 
 fn placeholders(text: &str) -> impl Iterator<Item = &str> {
-    text.split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0))
+    text.split('{')
+        .skip(1)
+        .filter_map(|piece| Some(piece.split_once('}')?.0))
+        .filter(|name| !name.is_empty() && name.chars().all(char::is_alphabetic))
 }
 
 impl Texts {
@@ -118,14 +121,17 @@ impl Texts {
                 advice.help(format!("translate these, in order: {}", Self::default().animals())),
             );
         }
+        // Braces are plain text too, so a name is only suspect where it seems to replace a real one.
         self.overrides().find_map(|(text, default)| {
-            let unknown = |name: &&str| !placeholders(default).any(|known| known == *name);
-            let (slip, meant) = placeholders(text.get_ref())
-                .filter(unknown)
-                .find_map(|name| Some((name, nearest(name, placeholders(default))?)))?;
+            let has = |text: &str, name: &str| placeholders(text).any(|other| other == name);
+            let slip = placeholders(text.get_ref()).find(|name| {
+                !has(default, name) && !text.get_ref().contains(&format!("{{{{{name}}}}}"))
+            })?;
+            let meant = placeholders(default).find(|name| !has(text.get_ref(), name))?;
+            let advice =
+                Advice::new(text.span().into(), format!("unknown placeholder `{{{slip}}}`"));
             Some(
-                Advice::new(text.span().into(), format!("unknown placeholder `{{{slip}}}`"))
-                    .help(format!("did you mean `{{{meant}}}`?")),
+                advice.help(format!("did you mean `{{{meant}}}`? Placeholders are not translated")),
             )
         })
     }

@@ -79,7 +79,8 @@ impl Cost {
         }
         let mut parts: Vec<&Self> = level.parts.iter().collect();
         parts.sort_by_key(|part| std::cmp::Reverse(part.size));
-        parts.truncate(count);
+        // A lone name is worth naming only where every part is one.
+        parts.truncate(count.min(parts.iter().filter(|part| part.size > 1).count().max(1)));
         parts
     }
 }

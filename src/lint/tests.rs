@@ -196,6 +196,9 @@ fn a_template_tag_is_the_smallest_thing_that_fits() {
         ("n {% if a %} + 1 {% else %} - 1 {% endif %}", 1),
         ("{% if a %}max({% else %}min({% endif %}n)", 4),
         ("n + {{ price | default: \"0\" }}", 3),
+        ("n * {{${points}}} + {{custom_attribute.${tier}}}", 5),
+        ("n + \\{{id}} + {{ '{{id}}' }} + {{`{{id}}`}}", 7),
+        ("n {# why #} + %%[ IF @vip THEN ]%%1%%[ ELSE ]%%2%%[ ENDIF ]%%", 3),
         ("{{é}} ? {{a}} : {{b}}", 4),
     ] {
         let report = lint(&page(&text(expression)));
@@ -225,6 +228,43 @@ fn a_template_tag_is_the_smallest_thing_that_fits() {
             "<amp-state id=s><script type=application/json>{json}</script></amp-state>"
         ));
     }
+}
+
+#[test]
+fn template_comments_hide_elements_and_statements_do_not_hide_attributes() {
+    let fault = text("n === 1");
+    for (open, close) in [
+        ("{{!-- ", " --}}"),
+        ("{#\n", "#}"),
+        ("{% comment %}", "{%- endcomment %}"),
+        ("{{/* ", " */}}"),
+    ] {
+        finds(&format!("{open}{}{close}{fault}", fault.repeat(40)), "expression-syntax", "");
+    }
+    clean(r#"<p {% if x in ["a"] %}hidden{% endif %}><style>@media print{#a{top:0}}</style>"#);
+    clean(
+        r#"<amp-state id=s><script type=application/json>{% capture x %}Hi{% endcapture %}{"p": {{ {"a": {"b": 1}} | tojson }} }</script></amp-state>"#,
+    );
+    finds(r#"<p {% if x > 1 %}[text]="n === 1"{% endif %}>"#, "expression-syntax «===»", "");
+    assert!(
+        findings(r#"<html {{#if amp}}⚡4email{{/if}}><a [href]="1">"#)
+            .iter()
+            .any(|found| found.starts_with("email-restriction"))
+    );
+}
+
+#[test]
+fn a_tag_in_the_head_may_load_amp_bind_unless_it_is_only_text() {
+    let errors = |head: &str| {
+        lint(&format!("<html amp4email><head>{head}</head><body>{}", text("1"))).errors
+    };
+    let heads = [
+        "%%=ContentBlockByKey('head')=%%",
+        "{{{scripts}}}",
+        "<script custom-element='{{c}}'></script>",
+        "<title>{{subject}}</title><meta name={{a}}>",
+    ];
+    assert_eq!(heads.map(errors), [0, 0, 0, 1]);
 }
 
 #[test]

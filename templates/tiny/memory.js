@@ -5,14 +5,15 @@
 // Inserting each item at a random place is a fair shuffle. First 61 animals, of which eight are
 // used; then sixteen cards. A card has a face f, a target o, and t, which eases toward o.
 for(a=[],i=0;i<61;i++)a.splice(Math.random()*(i+1),0,i);
-// p is the card that waits for its pair, m counts moves and n counts pairs.
-for(b=[],i=p=m=n=0;i<16;i++)b.splice(Math.random()*(i+1),0,{f:a[i%8],o:0,t:0});
+// p is the card that waits for its pair, m counts moves, n counts pairs, and w is set while a
+// mismatch shows.
+for(b=[],i=p=m=n=w=0;i<16;i++)b.splice(Math.random()*(i+1),0,{f:a[i%8],o:0,t:0});
 
 // Each card remembers its centre, so a click in a gap or outside is near none.
-onclick=e=>b.map(d=>d.o||Math.abs(e.x-d.x)>s*.45||Math.abs(e.y-d.y)>s*.45||(
+onclick=e=>b.map(d=>w||d.o||Math.abs(e.x-d.x)>s*.45||Math.abs(e.y-d.y)>s*.45||(
   d.o=1,
-  // The second card of a move. Extra arguments of the timer keep both cards for later.
-  p=p?(m++,p.f-d.f?setTimeout(e=>e.o=d.o=0,900,p):++n>7&&c.before('You win in '+m+' moves'),0):d
+  // The second card of a move. The timer's extra argument keeps the first one for later.
+  p=p?(m++,p.f-d.f?w=setTimeout(e=>w=e.o=d.o=0,900,p):++n>7&&c.before('You win in '+m+' moves'),0):d
 ));
 
 // One scratch canvas holds the card that is being drawn.

@@ -61,6 +61,18 @@ for (const game of ['tron', 'memory']) {
   });
 }
 
+test('in a short or landscape window, the way home and the whole stage are in view', async (t) => {
+  const sites = ['tron', 'memory', 'tictactoe-solo'].map((game) => buildSite(`not_found.game = "${game}"`, '--only', '404'));
+  for (const [width, height] of [[568, 320], [667, 375], [844, 340], [780, 600], [375, 667]]) {
+    for (const site of sites) {
+      const page = await open(t, '404.html', { site, viewport: { width, height }, blockAmp: true });
+      const bottoms = await page.$$eval('.home, .stage', (all) => all.map((element) => element.getBoundingClientRect().bottom));
+      assert.ok(Math.max(...bottoms) <= height, `${width}×${height}: ${bottoms}`);
+      await page.close();
+    }
+  }
+});
+
 test('the index leads to every game', async (t) => {
   const page = await open(t, 'index.html');
   assert.deepEqual(await page.$$eval('a:has(svg)', (links) => links.map((link) => link.pathname)), GAMES.map((game) => `/${game}.html`));

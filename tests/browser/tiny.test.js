@@ -71,10 +71,13 @@ for (const [name, charset, press] of [['mouse', 'utf-8', (page, at) => page.mous
       window.setTimeout = (callback, _, card) => window.timers.push(() => callback(card));
     });
     await tick(page, 1);
-    for (let index = 0; index < 16; index++) await press(page, place(index));
-    const faces = (await frame(page, 40)).map((call) => call.face);
+    const faces = [];
+    for (let index = 0; index < 16; index += 2) {
+      for (const card of [index, index + 1]) await press(page, place(card));
+      faces.push(...(await frame(page, 40)).slice(index, index + 2).map((call) => call.face));
+      await page.evaluate(() => window.timers.splice(0).forEach((turnBack) => turnBack()));
+    }
     assert.deepEqual([faces.length, new Set(faces).size], [16, 8]);
-    await page.evaluate(() => window.timers.forEach((turnBack) => turnBack()));
     const unmatched = [...new Set(faces)].filter((face) => faces.indexOf(face) >> 1 !== faces.lastIndexOf(face) >> 1);
     for (const face of unmatched) for (const index of [faces.indexOf(face), faces.lastIndexOf(face)]) await press(page, place(index));
     assert.deepEqual([await text(page), page.errors], [`You win in ${8 + unmatched.length} moves`, []]);

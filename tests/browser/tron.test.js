@@ -63,6 +63,8 @@ test('it plays to the end by touch where storage is blocked', async (t) => {
   assert.deepEqual(await bearing(page), [1, 1]);
   await page.clock.runFor(2000);
   const final = await score(page);
+  await swipe(page, [box.x + 100, box.y + 200], [80, 5]);
+  assert.equal(await status(page), `Game over. Score ${final}`, 'a late swipe keeps the result');
   await page.tap('canvas');
   assert.deepEqual([await status(page), Number(await page.textContent('#best')), page.errors], ['Steer to start', final, []]);
   assert.ok(final > 20);

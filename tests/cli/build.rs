@@ -143,4 +143,5 @@ fn a_large_board_says_which_proof_it_got() {
         .exits(0)
         .prints("sampled: all 69 winning lines for both players");
     assert_eq!(folder.read("out/tictactoe.html").matches("<button data-cell").count(), 42);
+    folder.run("build --config big.toml --only 404").exits(0).says("No page built has your board");
 }

@@ -64,6 +64,10 @@ fn a_mistake_is_an_error_with_its_line_and_a_suggestion() {
         ("[lint]\nallow = 'x'", "brackets"),
         ("[lint]\nallow = ['operand-limt']", "`operand-limit`"),
         ("[text]\nwin = '{marc} gewinnt'", "`{mark}`"),
+        ("[text]\nturn = '{Zeichen} ist dran'", "`{mark}`"),
+        ("[site]\naccent = #123", "colour in quotes"),
+        ("[site]\nlanguage = 'de'", "did you mean `lang`?"),
+        ("[site]\ncolor = '#123'", "did you mean `accent`?"),
         ("[text]\nanimals = 'Hund, Katze'", "16 animals"),
         ("\nmax_operands = 0", "at least 1"),
     ] {

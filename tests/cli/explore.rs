@@ -54,6 +54,8 @@ fn suspect_text_is_a_warning_only_where_it_shows() {
     let with = |element: &str| explore(&(button("{a: 1}", "") + element), "").exits(0);
     with("<p [text]=\"'Hi ' + name\">").prints("shows the text `Hi null`");
     with("<p [text]=\"a * 'x'\">").prints("`NaN`");
+    with("<p [text]=\"width + 'px'\">").prints("`nullpx`");
+    with("<p [text]=\"'annulled' + a\">").prints("0 warnings");
     with("<div [hidden]=!name><p [text]=name></div>").prints("0 warnings");
     with("<p [text]=\"'null and void' + a\">").prints("0 warnings");
     with("<amp-state id=user src=/></amp-state><p [text]=user.name>")
@@ -102,6 +104,19 @@ fn a_control_that_can_never_be_used_is_a_warning_unless_an_input_could_free_it()
     explore(&(stuck + "<input on='change:AMP.setState({a: event.value})'>"), "")
         .prints("0 warnings")
         .prints("input events");
+}
+
+#[test]
+fn a_lightbox_counts_only_if_something_can_open_it() {
+    let lightbox = |attributes: &str| {
+        format!(
+            "<amp-lightbox id=box layout=nodisplay {attributes}>{}</amp-lightbox>",
+            button("{a: 1}", "")
+        )
+    };
+    let opener = "<button on=tap:box.open></button>";
+    assert_eq!([states(&lightbox("")), states(&(lightbox("") + opener))], [1, 2]);
+    explore(&(lightbox("hidden") + opener), "").prints("0 warnings").prints("`open`");
 }
 
 #[test]

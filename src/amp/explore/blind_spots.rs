@@ -16,7 +16,7 @@ pub struct BlindSpots {
     set_elsewhere: FxHashSet<Text>,
     anything_is_set_elsewhere: bool,
     has_script: bool,
-    /// Elements that other events show or hide.
+    /// Elements that other events or actions may show.
     pub shown_elsewhere: FxHashSet<usize>,
 }
 
@@ -68,7 +68,10 @@ impl BlindSpots {
                     let expression =
                         handlers.expression_of(action).map(|index| &page.expressions[index]);
                     match (expression, visibility(action.method(text))) {
-                        (None, None) if is_run => methods.push(action.method(text)),
+                        (None, None) if is_run => {
+                            methods.push(action.method(text));
+                            self.shown_elsewhere.extend(wiring.ids.get(action.target.of(text)));
+                        }
                         _ if is_run => {}
                         (Some(expression), _) => match expression.keys() {
                             Some(keys) => self.set_elsewhere.extend(keys),

@@ -13,6 +13,9 @@ use rustc_hash::FxHashSet;
 const MOST_PROBLEMS: usize = 1000;
 const SUSPECT_WORDS: [&str; 3] = ["null", "NaN", "undefined"];
 
+/// A word, and how to look for it: anywhere, as in `nullpx`, or only where it stands alone.
+type Search = (&'static str, fn(&str, &str) -> bool);
+
 pub struct Problem {
     pub is_error: bool,
     pub message: String,
@@ -33,8 +36,8 @@ struct Watched {
     formula: usize,
     expression: usize,
     is_class: bool,
-    /// The suspect words that its author did not write on purpose.
-    words: Vec<&'static str>,
+    /// Each way to spot a suspect word that does not also match what its author wrote.
+    searches: Vec<Search>,
     /// The last result that was found to be fine.
     fine: Value,
 }
@@ -87,8 +90,9 @@ impl<'b> Problems<'b> {
         });
         let stored: String =
             stored.flat_map(|tree| strings(tree)).chain(in_json).collect::<Vec<_>>().join(" ");
-        let unwritten: Vec<&str> =
-            SUSPECT_WORDS.into_iter().filter(|word| !has_word(&stored, word)).collect();
+        let tests: [fn(&str, &str) -> bool; 2] = [|text, word| text.contains(word), has_word];
+        let all = SUSPECT_WORDS.into_iter().flat_map(|word| tests.map(|test| (word, test)));
+        let unwritten: Vec<Search> = all.filter(|(word, test)| !test(&stored, word)).collect();
         for (index, formula) in machine.wiring.formulas.iter().enumerate() {
             let source = &page.expressions[formula.expression];
             if blind_spots.lacks(&page.reads(source)) {
@@ -100,13 +104,13 @@ impl<'b> Problems<'b> {
                 .iter()
                 .filter(|(_, property)| matches!(&**property, "text" | "class"))
             {
-                let words =
-                    unwritten.iter().copied().filter(|word| !has_word(&own, word)).collect();
+                let searches =
+                    unwritten.iter().copied().filter(|(word, test)| !test(&own, word)).collect();
                 problems.watched.push(Watched {
                     formula: index,
                     expression: *expression,
                     is_class: property == "class",
-                    words,
+                    searches,
                     fine: Value::Undefined,
                 });
             }
@@ -213,14 +217,8 @@ impl Watched {
             });
         }
         let text = value.to_text().ok()?.to_string();
-        let words = if matches!(value, Value::Null | Value::Number(_)) {
-            &SUSPECT_WORDS[..]
-        } else {
-            &self.words
-        };
-        words
-            .iter()
-            .any(|word| has_word(&text, word))
+        let is_bare = !matches!(value, Value::String(_)) && SUSPECT_WORDS.contains(&&*text);
+        (is_bare || self.searches.iter().any(|(word, test)| test(&text, word)))
             .then(|| format!("shows the text {}", quoted(&text)))
     }
 }

@@ -1,6 +1,6 @@
 //! What is certain about an expression, whatever the state.
 
-use crate::expr::eval::NUMBER_METHODS;
+use crate::expr::eval::{FUNCTIONS, NUMBER_METHODS};
 use crate::expr::{BinaryOp, Call, Expr, Kind, UnaryOp, Visible};
 
 const PRIMITIVE_FUNCTIONS: &[&str] =
@@ -32,6 +32,12 @@ impl Facts<'_> {
 
     pub fn is_macro(self, expr: &Expr) -> bool {
         matches!(&expr.kind, Kind::Call(call) if self.0.resolve(call).is_some())
+    }
+
+    /// A call of what may be a macro from another file, which could read or do anything.
+    pub fn is_unknown(self, expr: &Expr) -> bool {
+        matches!(&expr.kind, Kind::Call(call) if call.receiver.is_none() && !FUNCTIONS.contains(&&*call.name.text))
+            && !self.is_macro(expr)
     }
 
     pub fn is_boolean(self, expr: &Expr) -> bool {
@@ -112,7 +118,7 @@ impl Facts<'_> {
     }
 
     pub fn draws_itself(self, expr: &Expr) -> bool {
-        matches!(&expr.kind, Kind::Call(call) if self.0.is_random(call))
+        matches!(&expr.kind, Kind::Call(call) if self.0.is_random(call)) || self.is_unknown(expr)
     }
 
     pub fn is_random(self, expr: &Expr) -> bool {

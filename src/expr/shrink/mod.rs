@@ -33,7 +33,11 @@ pub fn shrink(expr: &Expr, macros: Visible, goal: Goal) -> Expr {
     };
 
     let (plain, plain_saving) = simplified(expr);
-    if excess(&plain) == 0 {
+    // No new name is safe from a macro that we cannot see.
+    let calls_unknown = || {
+        macros.reachable(expr).into_iter().flat_map(Expr::nodes).any(|node| facts.is_unknown(node))
+    };
+    if excess(&plain) == 0 || calls_unknown() {
         return plain;
     }
     // Name repeats in the author's own text first, so that small edits are only a top-up.

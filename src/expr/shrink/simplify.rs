@@ -2,7 +2,8 @@
 
 use super::Facts;
 use crate::expr::eval::{Evaluator, Members, Object, Origin, Value};
-use crate::expr::{BinaryOp, Expr, Kind, UnaryOp, is_name};
+use crate::expr::tree::StringLiteral;
+use crate::expr::{BinaryOp, Expr, Kind, Text, UnaryOp, is_name};
 
 /// How the parent reads a value.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,9 +100,22 @@ fn folded(expr: &Expr, facts: Facts) -> Option<Expr> {
         Value::Null => Some(Kind::Null.into()),
         Value::Bool(value) => Some(Kind::Bool(value).into()),
         Value::Number(value) if value.is_finite() => Some(value.into()),
-        Value::String(text) => Some(text.into()),
+        Value::String(text) => Some(spelt_like(text, expr)),
         _ => None,
     }
+}
+
+/// A literal in the quotes of `original`, with no escapes unless it needs some.
+fn spelt_like(value: Text, original: &Expr) -> Expr {
+    let quote = original.nodes().find_map(|node| match &node.kind {
+        Kind::String(literal) => literal.source.as_ref()?.chars().next(),
+        _ => None,
+    });
+    let plain = String::from_utf16(&value)
+        .ok()
+        .filter(|text| !text.contains(|c: char| c.is_control() || "'\"\\{}%|<".contains(c)));
+    let source = quote.zip(plain).map(|(quote, text)| format!("{quote}{text}{quote}").into());
+    Kind::String(StringLiteral { value, source }).into()
 }
 
 fn unary(op: UnaryOp, operand: &Expr, used: Use, facts: Facts) -> Option<Expr> {

@@ -33,6 +33,8 @@ fn makes_the_plain_savings() {
     check("a['b']['c-d']['null']", 1, "a.b['c-d']['null']");
     check("a * (60 * 60) + (1 - 3)", 1, "a * 3600 + -2");
     check("a + 'x' + 'y' + 1", 1, "a + 'xy1'");
+    check("\"Café \" + '€'", 1, "\"Café €\"");
+    check("'{' + \"'\"", 1, "'\\u007b\\u0027'");
     check("!(a == b)", 1, "a != b");
     check("a > 1 ? true : false", 1, "a > 1");
     check("a ? true : false", 1, "!!a");
@@ -67,6 +69,7 @@ fn names_a_repeat_without_capturing_anything() {
 fn leaves_the_traps_alone() {
     stays("a + 1 + 2");
     stays("!(a < b)");
+    stays("g.a.b.c.d * elsewhere(1) * g.a.b.c.d * g.a.b.c.d");
     stays("a == true");
     stays("keys(a) ? b : b");
     stays("floor(random() * a.b.c.d) + floor(random() * a.b.c.d)");

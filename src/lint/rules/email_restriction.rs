@@ -58,10 +58,9 @@ fn check(context: &Context, findings: &mut Findings) {
     }
     for handlers in &page.handlers {
         let (code, text) = (&handlers.code, handlers.text());
-        for action in handlers
-            .actions()
-            .filter(|action| action.is_global(text) && action.method(text) != "setState")
-        {
+        for action in handlers.actions().filter(|action| {
+            action.is_global(text) && !action.method(text).eq_ignore_ascii_case("setState")
+        }) {
             if !action.method.is_some_and(|method| code.is_templated(method)) {
                 let message = || {
                     format!(

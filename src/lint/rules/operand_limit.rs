@@ -15,8 +15,8 @@ AMP refuses an expression whole when its syntax tree has too many nodes, which i
 The limit was 50 at first and is 250 in today's runtime. ampgen checks against 50 unless
 `--max-operands` or `max_operands` says otherwise. `ampgen count --tree` shows where the size
 goes, and `ampgen lint --fix` rewrites an expression that can be made to fit.",
-    faulty: r#"<p [text]="n[0][0] * n[0][0] + n[0][1] * n[0][1] + n[0][0] * n[0][1] + n[0][0] + n[0][1]"></p>"#,
-    mended: r#"<p [text]="[n[0][0]].map(a => a * a + n[0][1] * n[0][1] + a * n[0][1] + a)[0]"></p>"#,
+    faulty: r#"<p [text]="n.grid[0][1] * n.grid[0][1] + n.grid[0][1] * n.grid[0][1] + n.grid[0][1] + 1"></p>"#,
+    mended: r#"<p [text]="[n.grid[0][1]].map(c => c * c + c * c + c + 1)[0]"></p>"#,
     check,
 };
 
@@ -125,8 +125,16 @@ fn way_out(expression: &Expression, tree: &Expr, size: usize, context: &Context)
             && node.children().count() >= 4
             && is_constant(node)
     };
+    let macros = context.page.macros_for(expression);
+    let in_macros = tree
+        .calls()
+        .filter_map(|call| macros.resolve(call))
+        .fold(0, |sum: usize, (called, _)| sum.saturating_add(called.size));
     let restructure = || match expression.kind {
         _ if tree.nodes().skip(1).any(is_table) => "move its constant table into `<amp-state>`",
+        _ if in_macros > size / 2 => {
+            "most of it is in macros, which count in full at each call; make those smaller"
+        }
         ExpressionKind::Action => {
             "store less here and derive the rest in bindings, or move constants into `<amp-state>`"
         }

@@ -24,7 +24,7 @@ pub const JAVASCRIPT_GLOBALS: &[&str] =
 
 fn replacement(function: &str) -> Option<&'static str> {
     Some(match function {
-        "parseInt" | "trunc" => "write `floor(x)`",
+        "parseInt" | "trunc" => "write `floor(x)`, or `ceil(x)` below zero",
         "parseFloat" | "Number" => "write `+x`",
         "String" => "write `'' + x`",
         "Boolean" => "write `!!x`",

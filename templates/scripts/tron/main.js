@@ -75,7 +75,8 @@ const turn = (heading) => {
 };
 
 root.onkeydown = (event) => {
-  const key = event.key.toLowerCase();
+  // On a keyboard without Latin letters, go by where the key is.
+  const key = (event.key > 'z' ? event.code.slice(3) : event.key).toLowerCase();
   const isAction = event.target === canvas && (key === ' ' || key === 'enter');
   if (isShortcut(event) || !(isAction || KEYS.includes(key))) return;
   event.preventDefault();
@@ -89,8 +90,11 @@ root.onkeydown = (event) => {
 root.onmousedown = (event) => event.preventDefault();
 root.onpointerdown = (event) => {
   canvas.focus({ preventScroll: true });
-  if (event.target !== canvas) return;
-  swipe = event;
+  swipe = event.target === canvas ? event : undefined;
+};
+canvas.onclick = () => {
+  // A swipe that came too late must not wipe the result away.
+  if (swipe?.type === 'pointermove') return;
   if (game.result) restart();
   else if (phase === 'paused') pauseOrResume();
 };
