@@ -92,9 +92,9 @@ root.onpointerdown = (event) => {
   canvas.focus({ preventScroll: true });
   swipe = event.target === canvas ? event : undefined;
 };
-canvas.onclick = () => {
+canvas.onpointerup = () => {
   // A swipe that came too late must not wipe the result away.
-  if (swipe?.type === 'pointermove') return;
+  if (swipe?.type !== 'pointerdown') return;
   if (game.result) restart();
   else if (phase === 'paused') pauseOrResume();
 };
