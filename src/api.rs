@@ -143,12 +143,13 @@ pub fn render_site(config: &str) -> Result<Vec<Page>, Error> {
     let config = Config::parse(config).map_err(|error| {
         Error::new(ErrorKind::Input, format!("line {}: {}", error.position.line, error.advice))
     })?;
-    let site = crate::site::build(&config, &PageId::ALL, config.lint_options(None).max_operands)
-        .map_err(|rejection| {
+    let site = crate::site::build(&config, &PageId::ALL, config.max_operands(None)).map_err(
+        |rejection| {
             Error::new(
                 ErrorKind::Rejected,
                 anstream::adapter::strip_str(&report::site::rejection(&rejection)),
             )
-        })?;
+        },
+    )?;
     Ok(site.into_iter().map(|built| Page { path: built.page.path(), html: built.html }).collect())
 }

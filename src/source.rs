@@ -25,6 +25,11 @@ impl Span {
         Self::new(self.start + by, self.end + by)
     }
 
+    /// Widened to whole characters of `text`.
+    pub fn snapped(self, text: &str) -> Self {
+        Self::new(text.floor_char_boundary(self.start), text.ceil_char_boundary(self.end))
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end
     }

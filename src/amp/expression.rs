@@ -70,8 +70,7 @@ impl<'s> Code<'s> {
 
     /// A part as its author wrote it, tags and all.
     pub fn written(&self, span: Span) -> &str {
-        let text = &*self.decoded.text;
-        &text[text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end)]
+        span.snapped(&self.decoded.text).of(&self.decoded.text)
     }
 
     /// Moves advice about the value to its place in the file.

@@ -201,12 +201,16 @@ impl Wiring {
     }
 
     fn gate(&mut self, gate: Gate, element: Element) -> usize {
-        let is_shut = match gate {
+        let is_shut = self.starts_shut(gate, element);
+        self.gates.insert_full((gate, element.index), is_shut).0
+    }
+
+    fn starts_shut(&self, gate: Gate, element: Element) -> bool {
+        match gate {
             Gate::Hidden => self.starts_hidden(element),
             Gate::Disabled => element.has("disabled"),
             Gate::Emptied => false,
-        };
-        self.gates.insert_full((gate, element.index), is_shut).0
+        }
     }
 
     /// A lightbox or sidebar has `layout="nodisplay"`, and is taken to be open if anything can open it.
@@ -230,12 +234,16 @@ impl Wiring {
             let by_fieldset = element.is("fieldset")
                 && child.is_none_or(|child| in_form_control && !child.is("legend"));
             in_form_control |= is_form_control;
-            for (gate, applies, is_shut) in [
-                (Gate::Hidden, true, self.starts_hidden(element)),
-                (Gate::Disabled, is_form_control || by_fieldset, element.has("disabled")),
-                (Gate::Emptied, child.is_some(), false),
+            for (gate, applies) in [
+                (Gate::Hidden, true),
+                (Gate::Disabled, is_form_control || by_fieldset),
+                (Gate::Emptied, child.is_some()),
             ] {
-                if applies && (is_shut || self.gates.contains_key(&(gate, element.index))) {
+                let can_shut = || {
+                    self.starts_shut(gate, element)
+                        || self.gates.contains_key(&(gate, element.index))
+                };
+                if applies && can_shut() {
                     gates.push(self.gate(gate, element));
                 }
             }

@@ -47,15 +47,13 @@ impl Args {
             .into_iter()
             .filter(|page| self.only.is_empty() || self.only.contains(page))
             .collect();
-        let site =
-            match site::build(&config, &pages, config.lint_options(self.max_operands).max_operands)
-            {
-                Ok(site) => site,
-                Err(rejection) => {
-                    remark(&(report::site::rejection(&rejection) + "Nothing was written.\n"));
-                    return Ok(Verdict::Findings);
-                }
-            };
+        let site = match site::build(&config, &pages, config.max_operands(self.max_operands)) {
+            Ok(site) => site,
+            Err(rejection) => {
+                remark(&(report::site::rejection(&rejection) + "Nothing was written.\n"));
+                return Ok(Verdict::Findings);
+            }
+        };
         let mut changes = Vec::new();
         for built in &site {
             changes.extend(

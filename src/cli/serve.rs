@@ -71,8 +71,7 @@ impl Args {
             Some(unchanged) => unchanged,
             None => {
                 let config = self.config.parse(&toml)?;
-                let site =
-                    site::build(&config, &PageId::ALL, config.lint_options(None).max_operands);
+                let site = site::build(&config, &PageId::ALL, config.max_operands(None));
                 Preview {
                     site: site.map_err(|rejection| Failure(report::site::rejection(&rejection)))?,
                     base: config.site.base_path.url(),

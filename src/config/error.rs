@@ -34,10 +34,7 @@ const HOMES: &[(&[&str], &str)] = &[
 
 impl ConfigError {
     pub(super) fn new(advice: Advice, toml: &str) -> Self {
-        let span = Span::new(
-            toml.floor_char_boundary(advice.span.start),
-            toml.ceil_char_boundary(advice.span.end),
-        );
+        let span = advice.span.snapped(toml);
         Self {
             position: Locator::new(toml.as_bytes()).locate(span.start),
             excerpt: Excerpt::around(toml, span),

@@ -137,10 +137,15 @@ impl Config {
     }
 
     /// `max_operands` from a flag wins over the file's.
+    pub fn max_operands(&self, flag: Option<usize>) -> usize {
+        flag.or(self.max_operands.map(usize::from)).unwrap_or(DEFAULT_MAX_OPERANDS)
+    }
+
     pub fn lint_options(&self, max_operands: Option<usize>) -> Options {
-        let max_operands =
-            max_operands.or(self.max_operands.map(usize::from)).unwrap_or(DEFAULT_MAX_OPERANDS);
-        Options::new(max_operands, self.lint.allow.iter().map(|name| name.0).collect())
+        Options::new(
+            self.max_operands(max_operands),
+            self.lint.allow.iter().map(|name| name.0).collect(),
+        )
     }
 }
 

@@ -6,6 +6,7 @@ mod email;
 use decode::Decoded;
 
 use crate::lint::{self, Options, Report};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -83,7 +84,7 @@ pub fn display(path: &Path) -> String {
         .replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-fn failure(path: &Path, cause: &io::Error) -> String {
+fn failure(path: &Path, cause: impl Display) -> String {
     format!("cannot read {}: {cause}", display(path))
 }
 
@@ -98,7 +99,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
         })
     };
     match read {
-        Err(cause) => Err(failure(path, &cause)),
+        Err(cause) => Err(failure(path, cause)),
         Ok(length) if length as u64 > MAX_BYTES => {
             Err(format!("{} is too large: the limit is {} MiB", display(path), MAX_BYTES >> 20))
         }
@@ -132,8 +133,7 @@ pub fn with_html<T>(
         let mut locator = crate::source::Locator::new(text.as_bytes());
         return Ok(Some(read(&text, &mut |offset| locator.locate(offset))));
     }
-    let part = email::amp_part(bytes)
-        .map_err(|reason| format!("cannot read {}: {reason}", display(path)))?;
+    let part = email::amp_part(bytes).map_err(|reason| failure(path, reason))?;
     Ok(part.map(|email::Part { text, mut locator }| {
         read(&text, &mut |offset| locator.locate(&text, offset))
     }))
@@ -141,9 +141,7 @@ pub fn with_html<T>(
 
 pub fn lint(path: &Path, bytes: &[u8], options: &Options) -> Result<Report, String> {
     let report = with_html(path, bytes, |html, locate| lint::check_located(html, options, locate))?;
-    report
-        .unwrap_or_else(|| Ok(Report::skipped()))
-        .map_err(|reason| format!("cannot read {}: {reason}", display(path)))
+    report.unwrap_or_else(|| Ok(Report::skipped())).map_err(|reason| failure(path, reason))
 }
 
 /// The file after `--fix`, if that changes it.

@@ -127,9 +127,7 @@ pub fn check_located(
     RULES.iter().for_each(|rule| findings.run(rule));
     let Findings { mut listed, errors, warnings, .. } = findings;
     for (_, advice) in &mut listed {
-        advice.span = (source.floor_char_boundary(advice.span.start)
-            ..source.ceil_char_boundary(advice.span.end))
-            .into();
+        advice.span = advice.span.snapped(source);
     }
     listed.sort_by_key(|(rule, advice)| (advice.span.start, rule.name));
 
