@@ -1,11 +1,11 @@
 //! The public API: plain functions over the same code that the commands use.
 
-use crate::config::Config;
 use crate::expr::eval::{Evaluator, Object};
 use crate::expr::{self, Expr, Macros};
 use crate::lint::{self, Report};
-use crate::pages::PageId;
 use crate::report;
+use crate::site::config::Config;
+use crate::site::pages::PageId;
 use std::fmt;
 
 /// Why a call failed. Its `Display` is worded for the person who wrote the input.

@@ -6,26 +6,22 @@
 //!
 //! [amp-bind]: https://amp.dev/documentation/components/amp-bind
 
-mod amp;
 mod api;
 mod cli;
-mod config;
 mod expr;
-mod game;
-mod html;
-mod input;
+mod files;
 mod lint;
-mod output;
-mod pages;
-mod proof;
+mod markup;
+mod page;
 mod report;
+mod runtime;
 mod site;
-mod source;
-mod wording;
+mod spec;
+mod text;
 
-pub use amp::ExpressionKind;
 pub use api::{Error, ErrorKind, LintOptions, Page, count, evaluate, lint, render_site};
 pub use lint::{Diagnostic, ExpressionInfo, Report, Severity};
+pub use page::ExpressionKind;
 
 /// The entry point of the `ampgen` binary, and no part of the API.
 #[doc(hidden)]

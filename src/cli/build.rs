@@ -1,10 +1,10 @@
 use super::support::{ConfigFlag, OUT_FOLDER, Outcome, Verdict, at_least_one, print, remark};
-use crate::config::Game;
-use crate::game::Board;
-use crate::pages::{PageId, SIGNATURE};
+use crate::site::config::Game;
+use crate::site::game::Board;
+use crate::site::pages::{PageId, SIGNATURE};
 use crate::site::{self, Built};
-use crate::wording::counted;
-use crate::{output, report};
+use crate::text::wording::counted;
+use crate::{files, report};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -78,7 +78,7 @@ impl Args {
             )
             .into());
         }
-        output::write_all(
+        files::write::write_all(
             changes.iter().map(|(built, _)| (self.path(built), built.html.as_bytes())),
         )?;
         print(report::site::pages(&site))?;

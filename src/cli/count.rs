@@ -1,6 +1,6 @@
 use super::support::{Outcome, Verdict, parse_argument, print};
 use crate::expr::{Cost, Macros};
-use crate::wording::abridged;
+use crate::text::wording::abridged;
 
 /// Print an expression's size, as AMP counts it
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 use super::support::{Failure, Outcome, Verdict, parse_argument, print};
 use crate::expr::Macros;
 use crate::expr::eval::{Evaluator, Object};
-use crate::input;
+use crate::files;
 use std::path::Path;
 
 /// Evaluate an expression as AMP would, and print the value as JSON
@@ -23,7 +23,7 @@ impl Args {
         let json = self
             .state
             .strip_prefix('@')
-            .map_or_else(|| Ok(self.state.clone()), |path| input::read_text(Path::new(path)))?;
+            .map_or_else(|| Ok(self.state.clone()), |path| files::read_text(Path::new(path)))?;
         let state = Object::state_from_json(&json)
             .map_err(|error| format!("cannot use --state: {error}"))?;
         let Some(expr) = parse_argument(&self.expression) else { return Ok(Verdict::Findings) };

@@ -1,11 +1,11 @@
 use super::support::{Outcome, Verdict, at_least_one, print, print_styled, remark};
-use crate::amp::explore::explore;
-use crate::amp::{Extent, Page};
 use crate::expr::RUNTIME_LIMIT;
-use crate::html::Nesting;
 use crate::lint::Locate;
-use crate::wording::counted;
-use crate::{input, report};
+use crate::markup::html::Nesting;
+use crate::page::{Extent, Page};
+use crate::runtime::explore::explore;
+use crate::text::wording::counted;
+use crate::{files, report};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -32,8 +32,8 @@ enum Format {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let path = input::display(&self.file);
-        let explored = input::with_html(&self.file, &input::read(&self.file)?, |html, locate| {
+        let path = files::display(&self.file);
+        let explored = files::with_html(&self.file, &files::read(&self.file)?, |html, locate| {
             self.explore(&path, html, locate)
         })?;
         explored.unwrap_or_else(|| Err(format!("{path} has no AMP part").into()))

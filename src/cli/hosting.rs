@@ -1,5 +1,5 @@
 use super::support::{ConfigFlag, Outcome, Verdict, print};
-use crate::pages::hosting::{Host, instructions};
+use crate::site::pages::hosting::{Host, instructions};
 
 /// Print how to serve the 404 page on a host
 #[derive(clap::Args)]

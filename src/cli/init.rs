@@ -1,6 +1,6 @@
 use super::support::{Outcome, Verdict, print, remark};
-use crate::config::{FILE_NAME, STARTER, Texts};
-use crate::output;
+use crate::files;
+use crate::site::config::{FILE_NAME, STARTER, Texts};
 
 /// Write a starter ampgen.toml
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ impl Args {
                     .collect::<String>(),
             )?;
         } else {
-            output::create(FILE_NAME.as_ref(), STARTER.as_bytes())?;
+            files::write::create(FILE_NAME.as_ref(), STARTER.as_bytes())?;
             remark(&format!("Wrote {FILE_NAME}. Edit it, and preview with `ampgen serve`.\n"));
         }
         Ok(Verdict::Clean)

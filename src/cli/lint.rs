@@ -1,10 +1,10 @@
 use super::support::{
     ConfigFlag, Failure, OUT_FOLDER, Outcome, Verdict, at_least_one, print, print_styled, remark,
 };
+use crate::files;
 use crate::lint::{Options, Rule, find_rule};
 use crate::report::{Format, Summary};
-use crate::wording::counted;
-use crate::{input, output};
+use crate::text::wording::counted;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
@@ -66,7 +66,7 @@ impl Args {
         let (mut summary, mut changed, mut unreadable, mut is_first) =
             (Summary::default(), 0, false, true);
         self.emit(&opening)?;
-        for batch in input::find(&self.paths).chunks(BATCH) {
+        for batch in files::find(&self.paths).chunks(BATCH) {
             let results: Vec<_> = batch
                 .par_iter()
                 .map(|found| self.check(found.as_ref().map_err(Clone::clone)?, &options))
@@ -111,9 +111,9 @@ impl Args {
     }
 
     fn check(&self, path: &Path, options: &Options) -> Result<Checked, String> {
-        let (original, name) = (input::read(path)?, input::display(path));
-        let wants_fix = (self.fix || self.diff) && !input::is_email(path, &original);
-        let fixed = if wants_fix { input::fixed(&original, options)? } else { None };
+        let (original, name) = (files::read(path)?, files::display(path));
+        let wants_fix = (self.fix || self.diff) && !files::is_email(path, &original);
+        let fixed = if wants_fix { files::fixed(&original, options)? } else { None };
         let bytes = fixed.as_ref().unwrap_or(&original);
         let mut product = Vec::new();
         if self.diff {
@@ -121,12 +121,12 @@ impl Args {
                 .as_ref()
                 .map(|fixed| crate::report::diff(&name, &original, fixed))
                 .unwrap_or_default();
-        } else if self.fix && input::is_stdin(path) {
+        } else if self.fix && files::is_stdin(path) {
             product.clone_from(bytes);
         } else if fixed.is_some() {
-            output::write_all([(path.to_owned(), &bytes[..])])?;
+            files::write::write_all([(path.to_owned(), &bytes[..])])?;
         }
-        let report = input::lint(path, bytes, options)?;
+        let report = files::lint(path, bytes, options)?;
         Ok(Checked {
             findings: self.format.file(&name, &report),
             summary: Summary::of(&report),
@@ -137,7 +137,7 @@ impl Args {
 
     /// Findings make way when stdout carries a diff or a document.
     fn emit(&self, text: &str) -> Outcome<()> {
-        if self.diff || (self.fix && self.paths.iter().any(|path| input::is_stdin(path))) {
+        if self.diff || (self.fix && self.paths.iter().any(|path| files::is_stdin(path))) {
             remark(text);
             Ok(())
         } else if self.format == Format::Human {

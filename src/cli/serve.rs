@@ -1,6 +1,6 @@
 use super::support::{ConfigFlag, Failure, Outcome, print, remark};
-use crate::pages::PageId;
 use crate::report;
+use crate::site::pages::PageId;
 use crate::site::{self, Built};
 use std::io::{Cursor, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener};

@@ -1,11 +1,11 @@
 //! What commands share: exit statuses, the two streams, and the config.
 
-use crate::config::{self, Config};
 use crate::expr::{self, Expr};
-use crate::input;
+use crate::files;
 use crate::lint::Severity;
 use crate::report::human::{self, Message};
-use crate::source::{Excerpt, Locator};
+use crate::site::config::{self, Config};
+use crate::text::{Excerpt, Locator};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -80,13 +80,13 @@ impl ConfigFlag {
         if self.config.is_none() && !self.path().exists() {
             Ok(String::new())
         } else {
-            Ok(input::read_text(self.path())?)
+            Ok(files::read_text(self.path())?)
         }
     }
 
     pub fn parse(&self, toml: &str) -> Outcome<Config> {
         Config::parse(toml)
-            .map_err(|error| Failure(human::config_error(&input::display(self.path()), &error)))
+            .map_err(|error| Failure(human::config_error(&files::display(self.path()), &error)))
     }
 
     pub fn load(&self) -> Outcome<Config> {

@@ -1,7 +1,7 @@
 //! Builds trees in Rust, so that a generated expression cannot be malformed.
 
-use super::{BinaryOp, Call, Expr, Kind, Name, Text, UnaryOp};
-use crate::source::Span;
+use super::{BinaryOp, Call, Expr, JsString, Kind, Name, UnaryOp};
+use crate::text::Span;
 use std::ops;
 
 fn name(text: &str) -> Name {
@@ -87,7 +87,7 @@ impl Expr {
 
 impl From<&str> for Expr {
     fn from(text: &str) -> Self {
-        Text::from(text).into()
+        JsString::from(text).into()
     }
 }
 

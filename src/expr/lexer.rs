@@ -1,7 +1,7 @@
 //! Splits an expression into tokens.
 
 use super::BinaryOp;
-use crate::source::Span;
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {

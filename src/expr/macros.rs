@@ -1,11 +1,11 @@
 //! The macros of a page, and which of them each expression can see.
 
-use super::{Call, Expr, Text};
+use super::{Call, Expr, JsString};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 pub struct Macro {
-    pub parameters: Vec<Text>,
+    pub parameters: Vec<JsString>,
     pub body: Rc<Expr>,
     pub size: usize,
     is_random: bool,

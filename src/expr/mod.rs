@@ -2,26 +2,26 @@
 
 pub mod build;
 pub mod eval;
+mod js_string;
 mod lexer;
 mod macros;
 mod parser;
 mod print;
 pub mod shrink;
 mod size;
-mod slips;
 mod syntax_error;
-mod text;
+mod syntax_fix;
 mod tree;
 
 #[cfg(test)]
 pub mod tests;
 
+pub use js_string::JsString;
 pub use lexer::{is_name, strings};
 pub use macros::{Macros, Visible};
 pub use parser::parse;
 pub use print::Layout;
 pub use size::{Cost, RUNTIME_LIMIT};
-pub use slips::mend_slips;
 pub use syntax_error::SyntaxError;
-pub use text::Text;
+pub use syntax_fix::mend_slips;
 pub use tree::{BinaryOp, Call, Expr, Kind, Name, UnaryOp};

@@ -3,8 +3,8 @@
 use super::lexer::{Token, token_at};
 use super::syntax_error::{Expected, Fault};
 use super::tree::StringLiteral;
-use super::{BinaryOp, Call, Expr, Kind, Name, SyntaxError, Text, UnaryOp};
-use crate::source::Span;
+use super::{BinaryOp, Call, Expr, JsString, Kind, Name, SyntaxError, UnaryOp};
+use crate::text::Span;
 
 /// How deep brackets, prefixes and branches may nest. Both limits protect the stack.
 pub const MAX_NESTING: usize = 256;
@@ -18,7 +18,7 @@ type Parsed<T = Expr> = Result<T, SyntaxError>;
 pub fn parse(source: &str) -> Parsed {
     let (token, span) = token_at(source, 0);
     if token == Token::End {
-        return Ok(Expr { span, ..Text::default().into() });
+        return Ok(Expr { span, ..JsString::default().into() });
     }
     let mut parser = Parser {
         source,
@@ -186,7 +186,7 @@ impl Parser<'_> {
             Token::Bool(value) => Kind::Bool(value),
             Token::Number => Kind::Number(text.parse().expect("the lexer found digits")),
             Token::String => Kind::String(StringLiteral {
-                value: Text::from_literal(&text[1..text.len() - 1]),
+                value: JsString::from_literal(&text[1..text.len() - 1]),
                 source: Some(text.into()),
             }),
             _ => return Err(self.unexpected(expected)),
@@ -228,7 +228,7 @@ impl Parser<'_> {
             self.expect(b']', Expected::Closer(b']'))?;
             key
         } else if self.token == Token::Name {
-            Expr { span, ..Text::from(self.advance().of(self.source)).into() }
+            Expr { span, ..JsString::from(self.advance().of(self.source)).into() }
         } else {
             Expr { span, kind: self.literal(Expected::Key)? }
         };

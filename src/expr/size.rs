@@ -1,7 +1,7 @@
 //! What AMP calls operands: the nodes of its own syntax tree, which has more than ours.
 
 use super::{Expr, Kind, Visible};
-use crate::source::Span;
+use crate::text::Span;
 
 /// The limit of AMP's runtime since November 2021.
 pub const RUNTIME_LIMIT: usize = 250;

@@ -2,8 +2,8 @@
 
 use super::lexer::{Token, is_name, token_at};
 use super::parser::{MAX_HEIGHT, MAX_NESTING};
-use crate::source::Span;
-use crate::wording::{Advice, grouped, quoted};
+use crate::text::Span;
+use crate::text::wording::{Advice, grouped, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SyntaxError {

@@ -1,7 +1,7 @@
 //! The syntax tree. Trees compare by meaning: spans and spelling are ignored.
 
-use super::Text;
-use crate::source::Span;
+use super::JsString;
+use crate::text::Span;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -40,7 +40,7 @@ pub struct Call {
 
 #[derive(Clone, Debug)]
 pub struct StringLiteral {
-    pub value: Text,
+    pub value: JsString,
     /// As written, quotes included; none for a bare key or a generated string.
     pub source: Option<Rc<str>>,
 }
@@ -49,7 +49,7 @@ pub struct StringLiteral {
 pub struct Name {
     pub text: Rc<str>,
     /// The same name as a key into state.
-    pub key: Text,
+    pub key: JsString,
     pub span: Span,
 }
 
@@ -222,7 +222,7 @@ impl Expr {
         matches!(self.kind, Kind::Null | Kind::Bool(_) | Kind::Number(_) | Kind::String(_))
     }
 
-    pub fn as_string(&self) -> Option<&Text> {
+    pub fn as_string(&self) -> Option<&JsString> {
         match &self.kind {
             Kind::String(literal) => Some(&literal.value),
             _ => None,
@@ -240,8 +240,8 @@ impl From<Kind> for Expr {
     }
 }
 
-impl From<Text> for Expr {
-    fn from(value: Text) -> Self {
+impl From<JsString> for Expr {
+    fn from(value: JsString) -> Self {
         Kind::String(StringLiteral { value, source: None }).into()
     }
 }

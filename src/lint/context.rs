@@ -1,9 +1,9 @@
 //! What a rule can read, and where it reports.
 
 use super::{MAX_DIAGNOSTICS, Options, Rule, Severity};
-use crate::amp::Page;
-use crate::source::Span;
-use crate::wording::Advice;
+use crate::page::Page;
+use crate::text::Span;
+use crate::text::wording::Advice;
 use rustc_hash::FxHashSet;
 use std::cell::OnceCell;
 

@@ -3,10 +3,10 @@
 use super::context::Context;
 use super::rules::{expression_syntax, operand_limit, unknown_function};
 use super::{Options, Rule};
-use crate::amp::{Expression, ExpressionKind, Extent, Page, STRUCTURE, action};
 use crate::expr::{Layout, mend_slips};
-use crate::html::escape_like;
-use crate::source::Span;
+use crate::markup::html::escape_like;
+use crate::page::{Expression, ExpressionKind, Extent, Page, STRUCTURE, action};
+use crate::text::Span;
 
 pub type Edit = (Span, String);
 

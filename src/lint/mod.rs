@@ -11,8 +11,8 @@ mod tests;
 pub use rule::{Rule, Severity};
 pub use rules::{RULES, find_rule};
 
-use crate::amp::{ExpressionKind, Extent, Page, STRUCTURE};
-use crate::source::{Excerpt, Locator, Position};
+use crate::page::{ExpressionKind, Extent, Page, STRUCTURE};
+use crate::text::{Excerpt, Locator, Position};
 use context::{Context, Findings};
 use rustc_hash::FxHashMap;
 use std::sync::Mutex;

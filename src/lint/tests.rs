@@ -379,6 +379,6 @@ proptest! {
         let report = check(&html, &options).unwrap();
         prop_assert_eq!(report.diagnostics.len(), report.errors + report.warnings);
         crate::report::human::file("page.html", &report);
-        crate::source::splice_text(&html, &super::fix::edits(&html, &options).unwrap());
+        crate::text::splice_text(&html, &super::fix::edits(&html, &options).unwrap());
     }
 }

@@ -1,13 +1,13 @@
 //! The result of `ampgen explore`.
 
 use super::human::Message;
-use crate::amp::Page;
-use crate::amp::explore::{Ending, Exploration, Problem};
 use crate::expr::eval::RANDOM_SEED;
-use crate::html::Element;
 use crate::lint::{Locate, Severity};
-use crate::source::{Excerpt, Position, Span};
-use crate::wording::{abridged, counted};
+use crate::markup::html::Element;
+use crate::page::Page;
+use crate::runtime::explore::{Ending, Exploration, Problem};
+use crate::text::wording::{abridged, counted};
+use crate::text::{Excerpt, Position, Span};
 use serde_json::json;
 
 /// How many taps of a path are spelt out for a reader.

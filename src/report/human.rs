@@ -1,9 +1,9 @@
 //! Messages with the source underlined. They are always coloured; the stream strips that.
 
-use crate::config::ConfigError;
 use crate::lint::{Report, Severity};
-use crate::source::{Excerpt, Position};
-use crate::wording::grouped;
+use crate::site::config::ConfigError;
+use crate::text::wording::grouped;
+use crate::text::{Excerpt, Position};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 /// More than this in one file is no longer read by anyone.

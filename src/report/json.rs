@@ -1,7 +1,7 @@
 //! `--format json`. Scripts depend on these fields, so they are spelt out here.
 
-use crate::amp::ExpressionKind;
 use crate::lint::{Report, Severity};
+use crate::page::ExpressionKind;
 use serde::Serialize;
 
 #[derive(Serialize)]

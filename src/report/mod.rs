@@ -8,7 +8,7 @@ mod sarif;
 pub mod site;
 
 use crate::lint::{Diagnostic, Report};
-use crate::wording::{counted, grouped};
+use crate::text::wording::{counted, grouped};
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

@@ -1,7 +1,7 @@
 //! SARIF 2.1.0, which code scanning services import.
 
 use crate::lint::{RULES, Report};
-use crate::wording::percent_encoded;
+use crate::text::wording::percent_encoded;
 use serde_json::json;
 
 pub fn frame() -> [String; 3] {

@@ -2,7 +2,7 @@
 
 use super::human;
 use crate::site::{Built, Rejection};
-use crate::wording::grouped;
+use crate::text::wording::grouped;
 
 pub fn pages(site: &[Built]) -> String {
     let width = site.iter().map(|built| built.page.path().len()).max().unwrap_or(0);

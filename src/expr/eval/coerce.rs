@@ -3,11 +3,11 @@
 use super::value::check_length;
 use super::{EvalError, Origin, Outcome, Value};
 use crate::expr::lexer::is_space;
-use crate::expr::{BinaryOp, Text};
+use crate::expr::{BinaryOp, JsString};
 use std::cmp::Ordering;
 
 impl Value {
-    pub fn to_text(&self) -> Outcome<Text> {
+    pub fn to_text(&self) -> Outcome<JsString> {
         Ok(match self {
             Self::Undefined => "undefined".into(),
             Self::Null => "null".into(),
@@ -17,7 +17,7 @@ impl Value {
             Self::Array(array) => join(&array.items, &[u16::from(b',')])?,
             Self::Object(object)
                 if object.origin == Origin::Literal
-                    || object.members.contains_key(&Text::from("toString")) =>
+                    || object.members.contains_key(&JsString::from("toString")) =>
             {
                 return Err(EvalError::thrown(
                     "this object cannot be converted to a string or a number",
@@ -50,7 +50,7 @@ impl Value {
     }
 }
 
-pub fn join(items: &[Value], separator: &[u16]) -> Outcome<Text> {
+pub fn join(items: &[Value], separator: &[u16]) -> Outcome<JsString> {
     let mut units = Vec::new();
     for (index, item) in items.iter().enumerate() {
         if index > 0 {

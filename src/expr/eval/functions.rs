@@ -2,8 +2,8 @@
 
 use super::value::check_length;
 use super::{Arguments, EvalError, Origin, Outcome, Value, arrays, sort};
-use crate::expr::Text;
-use crate::wording::percent_encoded;
+use crate::expr::JsString;
+use crate::text::wording::percent_encoded;
 
 pub(super) fn call(name: &str, arguments: Arguments, random: &mut fastrand::Rng) -> Outcome {
     let first = arguments.get(0);
@@ -66,7 +66,7 @@ fn encode(text: &[u16], also_kept: &str) -> Outcome {
     Ok(encoded.as_str().into())
 }
 
-fn entries(function: &str, value: &Value) -> Outcome<Vec<(Text, Value)>> {
+fn entries(function: &str, value: &Value) -> Outcome<Vec<(JsString, Value)>> {
     let indexed = |length: usize| {
         (0..length).map(|index| (index.to_string().as_str().into(), value.item(index))).collect()
     };
@@ -82,7 +82,7 @@ fn entries(function: &str, value: &Value) -> Outcome<Vec<(Text, Value)>> {
                 .into_iter()
                 .map(|(key, value)| (key.clone(), value.clone()))
                 .collect();
-            let own_name = Text::from("global");
+            let own_name = JsString::from("global");
             if object.origin == Origin::Global && !object.members.contains_key(&own_name) {
                 entries.push((own_name, value.clone()));
             }

@@ -2,7 +2,7 @@
 
 use super::value::MAX_DEPTH;
 use super::{EvalError, Members, Object, Origin, Outcome, Value};
-use crate::expr::Text;
+use crate::expr::JsString;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::fmt::{self, Write};
@@ -84,7 +84,7 @@ impl Value {
     }
 }
 
-fn write_string(text: &Text, out: &mut String) -> fmt::Result {
+fn write_string(text: &JsString, out: &mut String) -> fmt::Result {
     out.push('"');
     for decoded in char::decode_utf16(text.iter().copied()) {
         match decoded {
@@ -131,9 +131,9 @@ fn read(raw: &RawValue, depth: usize) -> Outcome {
     }
 }
 
-fn read_string(raw: &RawValue) -> Text {
+fn read_string(raw: &RawValue) -> JsString {
     let quoted = raw.get();
-    Text::from_json(&quoted[1..quoted.len() - 1]).expect("serde_json checked the string")
+    JsString::from_json(&quoted[1..quoted.len() - 1]).expect("serde_json checked the string")
 }
 
 struct RawEntries;

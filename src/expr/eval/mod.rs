@@ -12,8 +12,8 @@ mod value;
 pub use json::json_error;
 pub use value::{Members, Object, Origin, Value};
 
-use super::{BinaryOp, Call, Expr, Kind, Name, Text, UnaryOp, Visible};
-use crate::wording::grouped;
+use super::{BinaryOp, Call, Expr, JsString, Kind, Name, UnaryOp, Visible};
+use crate::text::wording::grouped;
 use std::fmt;
 use std::rc::Rc;
 
@@ -124,7 +124,7 @@ pub struct Evaluator<'a> {
     macros: Visible<'a>,
     random: &'a mut fastrand::Rng,
     /// Parameters in scope, innermost last. A macro sees its caller's, as it does in AMP.
-    locals: Vec<(&'a Text, Value)>,
+    locals: Vec<(&'a JsString, Value)>,
     depth: usize,
     pub steps: usize,
 }
@@ -315,7 +315,7 @@ impl<'a> Evaluator<'a> {
 
     fn with_locals(
         &mut self,
-        names: impl Iterator<Item = &'a Text>,
+        names: impl Iterator<Item = &'a JsString>,
         values: Arguments,
         body: &'a Expr,
     ) -> Outcome {

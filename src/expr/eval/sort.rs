@@ -4,7 +4,7 @@
 //! pairs are compared. Below 64 items this compares the same pairs as V8 does.
 
 use super::{Outcome, Value};
-use crate::expr::Text;
+use crate::expr::JsString;
 
 const SHORT: usize = 64;
 
@@ -13,7 +13,7 @@ pub fn as_text(items: &[Value]) -> Outcome {
         if defined.len() < 2 {
             return Ok(defined);
         }
-        let mut keyed: Vec<(Text, Value)> =
+        let mut keyed: Vec<(JsString, Value)> =
             defined.into_iter().map(|item| Ok((item.to_text()?, item))).collect::<Outcome<_>>()?;
         keyed.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(keyed.into_iter().map(|(_, item)| item).collect())

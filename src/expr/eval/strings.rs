@@ -3,9 +3,9 @@
 use super::coerce::concat;
 use super::value::check_length;
 use super::{Arguments, EvalError, MAX_STEPS, Outcome, Value};
-use crate::expr::Text;
+use crate::expr::JsString;
 
-pub(super) fn call(name: &str, text: &Text, arguments: Arguments) -> Outcome {
+pub(super) fn call(name: &str, text: &JsString, arguments: Arguments) -> Outcome {
     let clamped = |value: &Value| Ok((value.to_integer()? as usize).min(text.len()));
     Ok(match name {
         "charAt" | "charCodeAt" => {
@@ -46,7 +46,7 @@ pub(super) fn call(name: &str, text: &Text, arguments: Arguments) -> Outcome {
 }
 
 /// The text to search for, unless the search could take too long.
-fn needle(text: &Text, arguments: Arguments) -> Outcome<Text> {
+fn needle(text: &JsString, arguments: Arguments) -> Outcome<JsString> {
     const UNITS_PER_STEP: usize = 64;
     let needle = arguments.get(0).to_text()?;
     let worst = text.len().saturating_sub(needle.len()).saturating_mul(needle.len());
@@ -61,7 +61,7 @@ fn find(text: &[u16], needle: &[u16], from: usize) -> Option<usize> {
     found.map(|at| from + at)
 }
 
-fn replace(text: &Text, needle: &[u16], template: &[u16]) -> Outcome {
+fn replace(text: &JsString, needle: &[u16], template: &[u16]) -> Outcome {
     let Some(start) = find(text, needle, 0) else { return Ok(Value::String(text.clone())) };
     let (before, after) = (&text[..start], &text[start + needle.len()..]);
     let (mut parts, mut rest) = (vec![before], template);
@@ -84,7 +84,7 @@ fn replace(text: &Text, needle: &[u16], template: &[u16]) -> Outcome {
     concat(&parts)
 }
 
-fn split(text: &Text, arguments: Arguments) -> Outcome {
+fn split(text: &JsString, arguments: Arguments) -> Outcome {
     let limit = match arguments.given(1).map(Value::to_integer).transpose()? {
         None => usize::MAX,
         Some(limit) => limit.rem_euclid(f64::from(u32::MAX) + 1.0) as usize,

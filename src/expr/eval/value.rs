@@ -1,7 +1,7 @@
 //! JavaScript's values, as far as amp-bind can make them.
 
 use super::EvalError;
-use crate::expr::Text;
+use crate::expr::JsString;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
@@ -16,14 +16,14 @@ pub enum Value {
     Null,
     Bool(bool),
     Number(f64),
-    String(Text),
+    String(JsString),
     Array(Rc<Array>),
     Object(Rc<Object>),
     /// An arrow function given to a method that does not call it.
     Function,
 }
 
-pub type Members = IndexMap<Text, Value, FxBuildHasher>;
+pub type Members = IndexMap<JsString, Value, FxBuildHasher>;
 
 #[derive(Debug)]
 pub struct Array {
@@ -121,7 +121,7 @@ impl Value {
     }
 
     /// An own member, or null.
-    pub fn member(&self, key: &Text) -> Self {
+    pub fn member(&self, key: &JsString) -> Self {
         match self {
             Self::Object(object) => object.get(key),
             Self::String(text) if key.is("length") => text.len().into(),
@@ -158,7 +158,7 @@ impl Object {
         Ok(Rc::new(Self { extent: Extent::around(members.values())?, members, origin }))
     }
 
-    pub fn get(self: &Rc<Self>, key: &Text) -> Value {
+    pub fn get(self: &Rc<Self>, key: &JsString) -> Value {
         match self.members.get(key) {
             Some(value) => value.clone(),
             None if self.origin == Origin::Global && key.is("global") => {
@@ -169,7 +169,7 @@ impl Object {
     }
 
     /// Members in JavaScript's order: array indices rising, then the rest as they were added.
-    pub fn ordered(&self) -> Vec<(&Text, &Value)> {
+    pub fn ordered(&self) -> Vec<(&JsString, &Value)> {
         let mut entries: Vec<_> = self.members.iter().collect();
         entries.sort_by_cached_key(|(key, _)| key.as_index().unwrap_or(usize::MAX));
         entries

@@ -3,7 +3,7 @@
 use super::Facts;
 use crate::expr::eval::{Evaluator, Members, Object, Origin, Value};
 use crate::expr::tree::StringLiteral;
-use crate::expr::{BinaryOp, Expr, Kind, Text, UnaryOp, is_name};
+use crate::expr::{BinaryOp, Expr, JsString, Kind, UnaryOp, is_name};
 
 /// How the parent reads a value.
 #[derive(Clone, Copy, PartialEq)]
@@ -106,7 +106,7 @@ fn folded(expr: &Expr, facts: Facts) -> Option<Expr> {
 }
 
 /// A literal in the quotes of `original`, with no escapes unless it needs some.
-fn spelt_like(value: Text, original: &Expr) -> Expr {
+fn spelt_like(value: JsString, original: &Expr) -> Expr {
     let quote = original.nodes().find_map(|node| match &node.kind {
         Kind::String(literal) => literal.source.as_ref()?.chars().next(),
         _ => None,

@@ -1,6 +1,6 @@
 use super::{Context, Findings, Rule, Severity};
-use crate::amp::action::Action;
-use crate::wording::{Advice, did_you_mean, quoted};
+use crate::page::action::Action;
+use crate::text::wording::{Advice, did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
     name: "action-syntax",

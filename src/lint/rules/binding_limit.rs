@@ -1,6 +1,6 @@
 use super::{Context, Findings, Rule, Severity};
-use crate::amp::MAX_BINDINGS;
-use crate::wording::{Advice, grouped};
+use crate::page::MAX_BINDINGS;
+use crate::text::wording::{Advice, grouped};
 
 pub static RULE: Rule = Rule {
     name: "binding-limit",

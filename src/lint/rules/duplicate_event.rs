@@ -1,5 +1,5 @@
 use super::{Context, Findings, Rule, Severity};
-use crate::wording::{Advice, quoted};
+use crate::text::wording::{Advice, quoted};
 
 pub static RULE: Rule = Rule {
     name: "duplicate-event",

@@ -1,6 +1,6 @@
 use super::{Context, Findings, Rule, Severity};
-use crate::amp::bindable::URL_PROPERTIES;
-use crate::wording::{Advice, grouped, quoted};
+use crate::spec::bindable::URL_PROPERTIES;
+use crate::text::wording::{Advice, grouped, quoted};
 
 pub static RULE: Rule = Rule {
     name: "email-restriction",

@@ -19,7 +19,7 @@ mod unmarked_binding;
 
 use super::context::{Context, Findings};
 use super::{Rule, Severity};
-use crate::wording::{did_you_mean, quoted};
+use crate::text::wording::{did_you_mean, quoted};
 
 /// Errors first: when a document has too many findings to list, the last rules lose theirs.
 pub static RULES: &[&Rule] = &[

@@ -1,6 +1,6 @@
 use super::{Context, Findings, Rule, Severity};
-use crate::amp::bindable::properties;
-use crate::wording::{Advice, abridged, did_you_mean};
+use crate::spec::bindable::properties;
+use crate::text::wording::{Advice, abridged, did_you_mean};
 
 pub static RULE: Rule = Rule {
     name: "not-bindable",

@@ -1,8 +1,8 @@
 use super::{Context, Findings, Rule, Severity};
-use crate::amp::{Expression, ExpressionKind};
 use crate::expr::shrink::{Goal, LARGEST_SHRINKABLE, shrink};
 use crate::expr::{Expr, Kind, RUNTIME_LIMIT};
-use crate::wording::{Advice, abridged, grouped};
+use crate::page::{Expression, ExpressionKind};
+use crate::text::wording::{Advice, abridged, grouped};
 
 use std::sync::PoisonError;
 

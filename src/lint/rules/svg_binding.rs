@@ -1,6 +1,6 @@
 use super::{Context, Findings, Rule, Severity};
-use crate::amp::bindable::can_bind;
-use crate::wording::Advice;
+use crate::spec::bindable::can_bind;
+use crate::text::wording::Advice;
 
 pub static RULE: Rule = Rule {
     name: "svg-binding",

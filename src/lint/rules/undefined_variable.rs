@@ -1,8 +1,8 @@
 use super::unknown_function::JAVASCRIPT_GLOBALS;
 use super::{Context, Findings, Rule, Severity};
-use crate::amp::{Expression, ExpressionKind, Page};
 use crate::expr::Name;
-use crate::wording::{Advice, did_you_mean, quoted};
+use crate::page::{Expression, ExpressionKind, Page};
+use crate::text::wording::{Advice, did_you_mean, quoted};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::borrow::Cow;

@@ -1,5 +1,5 @@
 use super::{Context, Findings, Rule, Severity};
-use crate::wording::{Advice, did_you_mean, quoted};
+use crate::text::wording::{Advice, did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
     name: "unknown-event",

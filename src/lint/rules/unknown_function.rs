@@ -1,9 +1,9 @@
 use super::{Context, Findings, Rule, Severity};
-use crate::amp::{Expression, ExpressionKind, Page};
 use crate::expr::eval::{ARRAY_METHODS, FUNCTIONS, NUMBER_METHODS, STRING_METHODS};
 use crate::expr::{Call, RUNTIME_LIMIT};
-use crate::source::Span;
-use crate::wording::{Advice, did_you_mean, quoted};
+use crate::page::{Expression, ExpressionKind, Page};
+use crate::text::Span;
+use crate::text::wording::{Advice, did_you_mean, quoted};
 use rustc_hash::FxHashMap;
 
 pub static RULE: Rule = Rule {

@@ -1,5 +1,5 @@
 use super::{Context, Findings, Rule, Severity};
-use crate::wording::Advice;
+use crate::text::wording::Advice;
 
 pub static RULE: Rule = Rule {
     name: "unmarked-binding",

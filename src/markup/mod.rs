@@ -1,0 +1,4 @@
+pub mod charset;
+pub mod email;
+pub mod html;
+pub mod template;

@@ -1,0 +1,134 @@
+//! Stand-ins for template tags.
+//!
+//! A tag stands for text we cannot know. It is replaced by stand-ins of the same length, so
+//! that offsets hold, until the text around it parses.
+
+use super::tags::{Role, role, tags};
+use crate::text::Span;
+
+/// What a tag may turn into, besides one number or one name. None opens a bracket or a string.
+const STAND_INS: &[&str] = &[
+    "", "{}", "\"\"", "+", "1+", ",", "1,", ",1", ":", "\"\":1", "\"\":1,", ",\"\":1", "a=1",
+    "a:a", "a:a;", "a:", ";", "?1", "=>",
+];
+/// How many bytes may be parsed in search of a filling for one text.
+const PARSING_BUDGET: usize = 1 << 19;
+const MOST_ATTEMPTS: usize = 2000;
+
+/// A tag, or a block such as `{{#a}}…{{/a}}` with all that is in it.
+#[derive(Clone)]
+pub struct Hole {
+    pub span: Span,
+    /// For a block, the text of each branch.
+    branches: Vec<Span>,
+    may_be_empty: bool,
+}
+
+pub fn find(text: &str) -> Vec<Hole> {
+    let mut holes: Vec<Hole> = Vec::new();
+    // Each open block: the index of its hole, and the tags that divide it.
+    let mut blocks: Vec<(usize, Vec<Span>)> = Vec::new();
+    for span in tags(text) {
+        let role = role(span.of(text));
+        if role == Role::Close
+            && let Some((first, mut dividers)) = blocks.pop()
+        {
+            dividers.push(span);
+            holes.truncate(first);
+            let branches =
+                dividers.windows(2).map(|pair| Span::new(pair[0].end, pair[1].start)).collect();
+            holes.push(Hole {
+                span: Span::new(dividers[0].start, span.end),
+                branches,
+                may_be_empty: true,
+            });
+            continue;
+        }
+        match (&role, blocks.last_mut()) {
+            (Role::Open, _) => blocks.push((holes.len(), vec![span])),
+            (Role::Else, Some((_, dividers))) => dividers.push(span),
+            _ => {}
+        }
+        holes.push(Hole { span, branches: Vec::new(), may_be_empty: role != Role::Value });
+    }
+    holes
+}
+
+impl Hole {
+    /// Its fillings, smallest first.
+    fn fillings(&self, text: &str) -> Vec<String> {
+        let length = self.span.range().len();
+        let padded = |filling: &str| format!("{filling}{}", " ".repeat(length - filling.len()));
+        let mut fillings = vec!["1".repeat(length), "_".repeat(length)];
+        fillings.extend(
+            STAND_INS
+                .iter()
+                .filter(|filling| filling.len() <= length)
+                .map(|filling| padded(filling)),
+        );
+        if self.may_be_empty {
+            fillings[..3].rotate_right(1);
+        }
+        fillings.extend(
+            self.branches.iter().take(8).map(|branch| {
+                padded(&with_first_fillings(branch.of(text), &find(branch.of(text))))
+            }),
+        );
+        fillings
+    }
+}
+
+fn with_first_fillings(text: &str, holes: &[Hole]) -> String {
+    let first =
+        |hole: &Hole| if hole.may_be_empty { " " } else { "1" }.repeat(hole.span.range().len());
+    crate::text::splice_text(
+        text,
+        &holes.iter().map(|hole| (hole.span, first(hole))).collect::<Vec<_>>(),
+    )
+}
+
+/// Fills the holes so that `check` passes, or else so that it gets furthest. `check` fails with
+/// the offset it reached. None means that the search was too large to finish.
+pub fn fill(
+    text: &str,
+    holes: &[Hole],
+    check: impl Fn(&str) -> Result<(), usize>,
+) -> Option<String> {
+    let mut best = with_first_fillings(text, holes);
+    let mut attempts = 0..(PARSING_BUDGET / text.len().max(1)).min(MOST_ATTEMPTS);
+    let mut outcome = check(&best);
+    'progress: while let Err(reached) = outcome {
+        // An error can only be the doing of the holes just before it: try the last, then two.
+        let before = &holes[..holes.partition_point(|hole| hole.span.start <= reached)];
+        let Some((last, earlier)) = before.split_last() else { break };
+        let last_fillings = last.fillings(text);
+        let earlier_changes = earlier.last().into_iter().flat_map(|hole| {
+            hole.fillings(text).into_iter().map(|filling| Some((hole.span, filling)))
+        });
+        for earlier_change in [None].into_iter().chain(earlier_changes) {
+            let mut furthest: Option<(usize, String)> = None;
+            for filling in &last_fillings {
+                attempts.next()?;
+                let changes: Vec<_> =
+                    earlier_change.iter().cloned().chain([(last.span, filling.clone())]).collect();
+                let candidate = crate::text::splice_text(&best, &changes);
+                match check(&candidate) {
+                    Ok(()) => return Some(candidate),
+                    Err(at)
+                        if at >= last.span.end
+                            && at > furthest.as_ref().map_or(reached, |found| found.0) =>
+                    {
+                        furthest = Some((at, candidate))
+                    }
+                    Err(_) => {}
+                }
+            }
+            if let Some((at, candidate)) = furthest {
+                (best, outcome) = (candidate, Err(at));
+                continue 'progress;
+            }
+        }
+        break;
+    }
+    Some(best)
+}

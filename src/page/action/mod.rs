@@ -1,0 +1,262 @@
+//! The grammar of the `on` attribute.
+
+mod error;
+
+pub use error::ActionError;
+
+use crate::text::Span;
+use error::Expected;
+
+/// `event: action, action`. Spans of quoted words leave the quotes out.
+pub struct Handler {
+    pub event: Span,
+    pub actions: Vec<Action>,
+}
+
+pub struct Action {
+    pub target: Span,
+    pub method: Option<Span>,
+    /// The `{…}` that is its only argument.
+    pub object: Option<Span>,
+    pub span: Span,
+}
+
+impl Action {
+    pub fn method<'s>(&self, source: &'s str) -> &'s str {
+        self.method
+            .map(|span| span.of(source))
+            .filter(|name| !name.is_empty())
+            .unwrap_or("activate")
+    }
+
+    pub fn is_global(&self, source: &str) -> bool {
+        self.target.of(source) == "AMP"
+    }
+
+    pub fn sets_state(&self, source: &str) -> bool {
+        self.is_global(source) && matches!(self.method(source), "setState" | "pushState")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Token {
+    Word,
+    /// A quoted string or a number, which a `.` cannot follow in an argument.
+    Literal,
+    Object,
+    Mark(u8),
+    Unclosed,
+    End,
+}
+
+type Parsed<T> = Result<T, ActionError>;
+
+pub fn parse(source: &str) -> Parsed<Vec<Handler>> {
+    let mut parser = Parser::new(source);
+    let mut handlers = Vec::new();
+    while parser.token != Token::End {
+        if !parser.take(b';') {
+            let event = parser.word(Expected::Event)?;
+            parser.expect(b':', Expected::Colon)?;
+            handlers.push(Handler { event, actions: parser.actions()? });
+        }
+    }
+    Ok(handlers)
+}
+
+/// The `execute` attribute of `amp-action-macro`: actions without an event.
+pub fn parse_unnamed(source: &str) -> Parsed<Vec<Handler>> {
+    Ok(vec![Handler { event: Span::default(), actions: Parser::new(source).actions()? }])
+}
+
+fn is_space(c: char) -> bool {
+    matches!(c, ' ' | '\t'..='\r' | '\u{a0}' | '\u{2028}' | '\u{2029}')
+}
+
+fn is_mark(c: char) -> bool {
+    matches!(c, ';' | ':' | '.' | '(' | ')' | '=' | ',' | '|' | '!')
+}
+
+fn token_at(source: &str, offset: usize, as_value: bool) -> (Token, Span) {
+    let rest = source[offset..].trim_start_matches(is_space);
+    let (token, length) = match rest.as_bytes() {
+        [] => (Token::End, 0),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] if as_value => (
+            Token::Literal,
+            rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len()),
+        ),
+        [mark, ..] if is_mark(char::from(*mark)) => (Token::Mark(*mark), 1),
+        [quote @ (b'\'' | b'"'), inside @ ..] => memchr::memchr(*quote, inside)
+            .map_or((Token::Unclosed, 1), |end| (Token::Literal, end + 2)),
+        [b'{', ..] => {
+            object_length(rest).map_or((Token::Unclosed, 1), |length| (Token::Object, length))
+        }
+        [first, ..] => {
+            let ends_word =
+                |c: char| is_space(c) || is_mark(c) || matches!(c, '\'' | '"' | '{' | '}');
+            let length = rest
+                .char_indices()
+                .skip(1)
+                .find(|(_, c)| ends_word(*c))
+                .map_or(rest.len(), |(at, _)| at);
+            let is_literal =
+                first.is_ascii_digit() || (as_value && matches!(&rest[..length], "true" | "false"));
+            (if is_literal { Token::Literal } else { Token::Word }, length)
+        }
+    };
+    (token, Span::new(0, length).shifted(source.len() - rest.len()))
+}
+
+/// AMP finds the end of an object by counting braces, even those inside strings.
+pub fn object_length(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    let closes = |at: &usize| {
+        depth += if text.as_bytes()[*at] == b'{' { 1 } else { -1 };
+        depth == 0
+    };
+    memchr::memchr2_iter(b'{', b'}', text.as_bytes()).find(closes).map(|at| at + 1)
+}
+
+struct Parser<'s> {
+    source: &'s str,
+    token: Token,
+    span: Span,
+    previous: Span,
+    action_start: usize,
+}
+
+impl<'s> Parser<'s> {
+    fn new(source: &'s str) -> Self {
+        let (token, span) = token_at(source, 0, false);
+        Self { source, token, span, previous: Span::default(), action_start: 0 }
+    }
+
+    fn advance(&mut self) -> Span {
+        self.previous = self.span;
+        (self.token, self.span) =
+            token_at(self.source, self.span.end, self.token == Token::Mark(b'='));
+        self.previous
+    }
+
+    fn take(&mut self, mark: u8) -> bool {
+        (self.token == Token::Mark(mark)).then(|| self.advance()).is_some()
+    }
+
+    fn fail<T>(&self, expected: Expected) -> Parsed<T> {
+        Err(ActionError {
+            expected,
+            token: self.token,
+            span: self.span,
+            previous: self.previous,
+            action_start: self.action_start,
+        })
+    }
+
+    fn expect(&mut self, mark: u8, expected: Expected) -> Parsed<()> {
+        if self.take(mark) { Ok(()) } else { self.fail(expected) }
+    }
+
+    fn word(&mut self, expected: Expected) -> Parsed<Span> {
+        if !matches!(self.token, Token::Word | Token::Literal) {
+            return self.fail(expected);
+        }
+        let span = self.advance();
+        let quote = usize::from(span.of(self.source).starts_with(['\'', '"']));
+        Ok(Span::new(span.start + quote, span.end - quote))
+    }
+
+    fn actions(&mut self) -> Parsed<Vec<Action>> {
+        let mut actions = vec![self.action()?];
+        while self.take(b',') {
+            actions.push(self.action()?);
+        }
+        Ok(actions)
+    }
+
+    fn action(&mut self) -> Parsed<Action> {
+        self.action_start = self.span.start;
+        let target = self.word(Expected::Target)?;
+        let method = if self.take(b'.') { Some(self.word(Expected::Method)?) } else { None };
+        let mut object = None;
+        if method.is_some() && self.take(b'(') {
+            if self.token == Token::Object {
+                object = Some(self.advance());
+                self.expect(b')', Expected::ObjectEnd)?;
+            } else {
+                self.named_arguments()?;
+            }
+        }
+        Ok(Action { target, method, object, span: Span::new(self.action_start, self.previous.end) })
+    }
+
+    fn named_arguments(&mut self) -> Parsed<()> {
+        while !self.take(b')') {
+            if self.take(b',') {
+                continue;
+            }
+            self.word(Expected::Argument)?;
+            self.expect(b'=', Expected::Equals)?;
+            let can_have_path = self.token == Token::Word;
+            self.word(Expected::Value)?;
+            while can_have_path && self.take(b'.') {
+                if self.token != Token::Word {
+                    return self.fail(Expected::Value);
+                }
+                self.advance();
+            }
+            if !matches!(self.token, Token::Mark(b',' | b')')) {
+                return self.fail(Expected::NextArgument);
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use serde_json::{Value, json};
+
+    fn as_recorded(on: &str) -> Value {
+        let Ok(handlers) = parse(on) else { return json!({"on": on, "error": "syntax"}) };
+        let by_event: indexmap::IndexMap<_, _> =
+            handlers.iter().map(|handler| (handler.event.of(on), handler)).collect();
+        let actions = by_event.iter().flat_map(|(event, handler)| {
+            handler.actions.iter().map(move |action| {
+                let mut row = json!({"event": event, "target": action.target.of(on), "method": action.method(on)});
+                if let Some(object) = action.object {
+                    row["object"] = object.of(on).into();
+                }
+                row
+            })
+        });
+        json!({"on": on, "actions": actions.collect::<Vec<_>>()})
+    }
+
+    #[test]
+    fn agrees_with_the_runtime() {
+        let further = std::env::var("AMPGEN_ACTION_CASES").ok();
+        let lines = std::fs::read_to_string(
+            further.as_deref().unwrap_or("tests/cases/amp-bind/actions.jsonl"),
+        )
+        .unwrap();
+        assert!(lines.lines().count() > 40);
+        for line in lines.lines() {
+            let case: Value = serde_json::from_str(line).unwrap();
+            assert_eq!(as_recorded(case["on"].as_str().unwrap()), case);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::expr::tests::seeded(4000))]
+
+        #[test]
+        fn any_text_parses_or_is_explained(on in r#"(tap:|AMP\.setState\(|[a1é ;:.()=,{}'"\\]){0,14}"#) {
+            match parse(&on) {
+                Ok(handlers) => prop_assert!(handlers.iter().all(|handler| !handler.actions.is_empty())),
+                Err(error) => prop_assert!(on.get(error.advice(&on).span.range()).is_some()),
+            }
+        }
+    }
+}

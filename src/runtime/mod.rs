@@ -1,0 +1,4 @@
+pub mod explore;
+mod graph;
+pub mod machine;
+mod store;

@@ -1,0 +1,138 @@
+//! The `[text]` table: every string that a page shows or speaks.
+
+use super::Phrase;
+use crate::text::wording::Advice;
+use serde::Deserialize;
+use toml::Spanned;
+
+macro_rules! texts {
+    ($($key:ident = $default:literal,)*) => {
+        #[derive(Default, Deserialize)]
+        #[serde(default, deny_unknown_fields, expecting = "a table")]
+        pub struct Texts {
+            $($key: Option<Spanned<Phrase>>,)*
+        }
+
+        impl Texts {
+            /// Each key and its English text.
+            pub const KEYS: &[(&str, &str)] = &[$((stringify!($key), $default),)*];
+
+            $(pub fn $key(&self) -> &str {
+                self.$key.as_ref().map_or($default, |text| text.get_ref())
+            })*
+
+            fn overrides(&self) -> impl Iterator<Item = (&Spanned<Phrase>, &'static str)> {
+                [$((&self.$key, $default),)*].into_iter().filter_map(|(text, default)| Some((text.as_ref()?, default)))
+            }
+        }
+    };
+}
+
+texts! {
+    not_found = "Page not found",
+    home = "Back to the home page",
+    invitation = "While you are here, have a game.",
+    introduction = "Four small games. Each is one page, with nothing to install.",
+    all_games = "All games",
+    tiny_editions = "Tiny editions",
+    restart = "New game",
+    board = "Board",
+    solo_title = "Tic-tac-toe against the computer",
+    solo_description = "You move first. Can you hold it to a draw?",
+    tictactoe_title = "Tic-tac-toe for two",
+    tictactoe_description = "Take turns. {count} in a row wins.",
+    turn = "{mark} to move",
+    win = "{mark} wins",
+    draw = "It is a draw",
+    square = "Row {row}, column {column}: {content}",
+    empty = "empty",
+    level = "Level",
+    hard = "Unbeatable",
+    easy = "Easy",
+    tron_title = "Tron",
+    tron_description = "Stay off the walls and the trails.",
+    tron_help = "Swipe, or click the arena and use the arrows, WASD or IJKL. Space pauses and restarts.",
+    tron_ready = "Steer to start",
+    tron_running = "Riding",
+    tron_paused = "Paused",
+    tron_over = "Game over. Score {score}",
+    tron_won = "You win. Score {score}",
+    tron_lost = "Game over: you lose. Score {score}",
+    tron_draw = "Game over: a draw. Score {score}",
+    score = "Score",
+    best = "Best",
+    pause = "Pause",
+    computer = "Computer",
+    slow = "Slow",
+    up = "Up",
+    down = "Down",
+    left = "Left",
+    right = "Right",
+    memory_title = "Memory",
+    memory_description = "Find the eight pairs of animals.",
+    memory_help = "Tap a card, or Tab to the board and use the arrows and Enter.",
+    memory_ready = "Turn a card",
+    memory_pair = "{animal}: a pair",
+    memory_miss = "{first} and {second}: no pair",
+    memory_won = "You win in {moves} moves and {time}",
+    moves = "Moves",
+    time = "Time",
+    face_down = "face down",
+    matched = "{animal}, matched",
+    animals = "Snake, Snail, Octopus, Bee, Turtle, Penguin, Camel, Elephant, Frog, Pig, Panda, Monkey, Ladybird, Whale, Chick, Tiger",
+}
+
+/// `template` with each `{name}` replaced. What is put in is never searched again.
+pub fn fill(template: &str, values: &[(&str, &str)]) -> String {
+    let mut pieces = template.split('{');
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        let filled = values
+            .iter()
+            .find_map(|(name, value)| Some([*value, piece.strip_prefix(name)?.strip_prefix('}')?]));
+        text + &filled.unwrap_or(["{", piece]).concat()
+    })
+}
+
+fn placeholders(text: &str) -> impl Iterator<Item = &str> {
+    text.split('{')
+        .skip(1)
+        .filter_map(|piece| Some(piece.split_once('}')?.0))
+        .filter(|name| !name.is_empty() && name.chars().all(char::is_alphabetic))
+}
+
+impl Texts {
+    pub fn animal_names(&self) -> Vec<&str> {
+        self.animals()
+            .split([',', '،', '、', '，'])
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .collect()
+    }
+
+    pub(super) fn problem(&self) -> Option<Advice> {
+        let (found, wanted) = (self.animal_names().len(), Self::default().animal_names().len());
+        if let Some(animals) = self.animals.as_ref().filter(|_| found != wanted) {
+            let advice = Advice::new(
+                animals.span().into(),
+                format!("there must be {wanted} animals, not {found}"),
+            );
+            return Some(
+                advice.help(format!("translate these, in order: {}", Self::default().animals())),
+            );
+        }
+        // Braces are plain text too, so a name is only suspect where it seems to replace a real one.
+        self.overrides().find_map(|(text, default)| {
+            let has = |text: &str, name: &str| placeholders(text).any(|other| other == name);
+            let slip = placeholders(text.get_ref()).find(|name| {
+                !has(default, name) && !text.get_ref().contains(&format!("{{{{{name}}}}}"))
+            })?;
+            let meant = placeholders(default).find(|name| !has(text.get_ref(), name))?;
+            let advice =
+                Advice::new(text.span().into(), format!("unknown placeholder `{{{slip}}}`"));
+            Some(
+                advice.help(format!("did you mean `{{{meant}}}`? Placeholders are not translated")),
+            )
+        })
+    }
+}

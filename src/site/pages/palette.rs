@@ -1,0 +1,95 @@
+//! Derives both colour schemes from the owner's colours, with WCAG AA contrast throughout.
+
+use crate::site::config::{Colour, Site};
+
+const ACCENT: Colour = Colour([0x4f, 0x46, 0xe5]);
+const LIGHT: Colour = Colour([0xf7, 0xf6, 0xf2]);
+const DARK: Colour = Colour([0x12, 0x13, 0x1a]);
+
+const TEXT_CONTRAST: f64 = 4.5;
+const EDGE_CONTRAST: f64 = 3.0;
+
+struct Scheme {
+    page: Colour,
+    card: Colour,
+}
+
+impl Scheme {
+    fn new(page: Colour) -> Self {
+        let lifted = page.toward(Colour::WHITE, if page.is_dark() { 6 } else { 80 });
+        let is_readable = lifted.contrast(page.opposite()) >= TEXT_CONTRAST;
+        Self { page, card: if is_readable { lifted } else { page.toward(Colour::BLACK, 15) } }
+    }
+
+    /// `colour`, darkened or lightened only as far as it takes to stand out from page and card.
+    fn readable(&self, colour: Colour, contrast: f64) -> Colour {
+        let ink = self.page.opposite();
+        let mut steps = (0..100).map(|percent| colour.toward(ink, percent));
+        steps
+            .find(|step| step.contrast(self.page).min(step.contrast(self.card)) >= contrast)
+            .unwrap_or(ink)
+    }
+
+    fn variables(&self, accent: Colour) -> [(&'static str, Colour); 9] {
+        let shade = |percent| self.page.toward(self.page.opposite(), percent);
+        // Thin light text on dark needs more than the minimum to look as clear.
+        let link = self.readable(accent, if self.page.is_dark() { 6.5 } else { TEXT_CONTRAST });
+        let fill = if self.page.is_dark() && accent.contrast(self.page) < EDGE_CONTRAST {
+            link
+        } else {
+            accent
+        };
+        [
+            ("page", self.page),
+            ("card", self.card),
+            ("text", self.readable(shade(90), 7.0)),
+            ("muted", self.readable(shade(64), TEXT_CONTRAST)),
+            ("edge", self.readable(shade(30), EDGE_CONTRAST)),
+            ("line", shade(14)),
+            ("link", link),
+            ("accent", fill),
+            ("on-accent", fill.opposite()),
+        ]
+    }
+
+    fn css(&self, accent: Colour) -> String {
+        let variables: String = self
+            .variables(accent)
+            .iter()
+            .map(|(name, colour)| format!(";--{name}:{colour}"))
+            .collect();
+        format!(
+            ":root{{color-scheme:{}{variables}}}",
+            if self.page.is_dark() { "dark" } else { "light" }
+        )
+    }
+}
+
+pub fn css(site: &Site) -> String {
+    let accent = site.accent.unwrap_or(ACCENT);
+    let dark =
+        site.dark_background.or(site.background.filter(|colour| colour.is_dark())).unwrap_or(DARK);
+    let [light, dark] =
+        [site.background.unwrap_or(LIGHT), dark].map(|page| Scheme::new(page).css(accent));
+    format!("{light}@media(prefers-color-scheme:dark){{{dark}}}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::expr::tests::seeded(2000))]
+
+        #[test]
+        fn any_colours_give_readable_text(page: [u8; 3], accent: [u8; 3]) {
+            let [(_, page), (_, card), (_, text), (_, muted), (_, edge), _, (_, link), (_, fill), (_, on_fill)] = Scheme::new(Colour(page)).variables(Colour(accent));
+            for ground in [page, card] {
+                prop_assert!([text, muted, link].iter().all(|ink| ink.contrast(ground) >= 4.5));
+                prop_assert!(edge.contrast(ground) >= 3.0);
+            }
+            prop_assert!(on_fill.contrast(fill) >= 4.5);
+        }
+    }
+}
