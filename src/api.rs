@@ -2,10 +2,15 @@
 
 use crate::expr::eval::{Evaluator, Object};
 use crate::expr::{self, Expr, Macros};
-use crate::lint::{self, Report};
-use crate::report;
+use crate::lint::{self, Options, Report};
+use crate::markup::charset::Decoded;
+use crate::markup::{self, Content};
+use crate::report::human;
 use crate::site::config::Config;
 use crate::site::pages::PageId;
+use crate::site::{assemble, build_page};
+use crate::spec::limits::FIRST_MAX_OPERANDS;
+use crate::text::{MAX_TEXT_BYTES, apply_edits};
 use std::fmt;
 
 /// Why a call failed. Its `Display` is worded for the person who wrote the input.
@@ -48,8 +53,22 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+fn check_length(text: &[u8]) -> Result<(), Error> {
+    // Decoding can make a text three times as long.
+    let is_too_long = text.len() > MAX_TEXT_BYTES / 4;
+    if is_too_long {
+        Err(Error::new(ErrorKind::Input, "the text is too large: the limit is 1 GiB"))
+    } else {
+        Ok(())
+    }
+}
+
 fn parse(expression: &str) -> Result<Expr, Error> {
-    expr::parse(expression).map_err(|error| Error::new(ErrorKind::Syntax, error.advice(expression)))
+    check_length(expression.as_bytes())?;
+    expr::parse(expression).map_err(|error| {
+        let message = error.message(expression);
+        Error::new(ErrorKind::Syntax, [vec![message.text], message.help].concat().join("; "))
+    })
 }
 
 /// The size of an expression, as AMP counts it.
@@ -92,7 +111,18 @@ pub struct LintOptions {
 
 impl Default for LintOptions {
     fn default() -> Self {
-        Self { max_operands: lint::DEFAULT_MAX_OPERANDS, allow: Vec::new() }
+        Self { max_operands: FIRST_MAX_OPERANDS, allow: Vec::new() }
+    }
+}
+
+impl LintOptions {
+    fn resolve(&self) -> Result<Options, Error> {
+        let allowed: Result<Vec<_>, _> =
+            self.allow.iter().map(|name| lint::find_rule(name)).collect();
+        Ok(Options::new(
+            self.max_operands,
+            &allowed.map_err(|unknown| Error::new(ErrorKind::Input, unknown))?,
+        ))
     }
 }
 
@@ -107,18 +137,42 @@ impl Default for LintOptions {
 /// # Ok::<(), ampgen::Error>(())
 /// ```
 pub fn lint(html: &str, options: &LintOptions) -> Result<Report, Error> {
-    let invalid = |reason: String| Error::new(ErrorKind::Input, reason);
-    let allowed = options
-        .allow
-        .iter()
-        .map(|name| lint::find_rule(name))
-        .collect::<Result<_, _>>()
-        .map_err(invalid)?;
-    lint::check(
-        html.trim_start_matches('\u{feff}'),
-        &lint::Options::new(options.max_operands, allowed),
-    )
-    .map_err(invalid)
+    Ok(lint::check(&Content::Html(decoded(html)?), &options.resolve()?))
+}
+
+/// Checks a saved email, such as an `.eml` file. Positions are those in the file.
+///
+/// ```
+/// let message = b"Content-Type: text/x-amp-html\n\n<p [text]='n === 1'>";
+/// let report = ampgen::lint_email(message, &ampgen::LintOptions::default())?;
+/// let found: Vec<_> = report.diagnostics.iter().map(|found| (found.rule, found.line)).collect();
+/// assert_eq!(found, [("invalid-email", 1), ("expression-syntax", 3)]);
+/// # Ok::<(), ampgen::Error>(())
+/// ```
+pub fn lint_email(message: &[u8], options: &LintOptions) -> Result<Report, Error> {
+    check_length(message)?;
+    let content =
+        markup::read(message, true).map_err(|error| Error::new(ErrorKind::Input, error))?;
+    Ok(lint::check(&content, &options.resolve()?))
+}
+
+/// The HTML with every fix made, as by `ampgen lint --fix`.
+///
+/// ```
+/// let fixed = ampgen::fix("<p [text]='Math.round(n * .5)'>", &ampgen::LintOptions::default())?;
+/// assert_eq!(fixed, "<p [text]='round(n * 0.5)'>");
+/// # Ok::<(), ampgen::Error>(())
+/// ```
+pub fn fix(html: &str, options: &LintOptions) -> Result<String, Error> {
+    let file = decoded(html)?;
+    let byte_order_mark = &html[..html.len() - file.text.len()];
+    Ok(byte_order_mark.to_owned()
+        + &apply_edits(&file.text, &lint::fix(&file, &options.resolve()?)))
+}
+
+fn decoded(html: &str) -> Result<Decoded<'_>, Error> {
+    check_length(html.as_bytes())?;
+    Ok(Decoded::new(html.as_bytes(), encoding_rs::UTF_8))
 }
 
 /// One file of the site.
@@ -140,14 +194,17 @@ pub struct Page {
 /// # Ok::<(), ampgen::Error>(())
 /// ```
 pub fn render_site(config: &str) -> Result<Vec<Page>, Error> {
-    let config = Config::parse(config).map_err(|error| {
-        Error::new(ErrorKind::Input, format!("line {}: {}", error.position.line, error.advice))
+    check_length(config.as_bytes())?;
+    let config = Config::parse(config).map_err(|found| {
+        Error::new(ErrorKind::Input, format!("line {}: {}", found.line, found.full_message()))
     })?;
-    let site = crate::site::build(&config, &PageId::ALL, config.max_operands(None)).map_err(
+    let site = assemble(PageId::ALL.map(|page| build_page(page, &config)).into()).map_err(
         |rejection| {
+            let diagnostics =
+                rejection.diagnostics().map(|(path, found)| human::plain(&path, found) + "\n");
             Error::new(
                 ErrorKind::Rejected,
-                anstream::adapter::strip_str(&report::site::rejection(&rejection)),
+                format!("{}{rejection}", diagnostics.collect::<String>()),
             )
         },
     )?;

@@ -1,15 +1,20 @@
 //! Counts, lints and evaluates [amp-bind] expressions exactly as AMP's runtime does, and renders
 //! a small site of games that fit its limits.
 //!
-//! [`count`] and [`evaluate`] take one expression, [`lint`](fn@lint) takes a document, and
-//! [`render_site`] takes a config. None of them touches the disk or the network.
+//! [`count`] and [`evaluate`] take one expression, [`lint`](fn@lint) and [`fix`] take a document,
+//! [`lint_email`] takes a saved message, and [`render_site`] takes a config. None of them touches
+//! the disk or the network, or starts a thread. With `default-features = false`, the command line
+//! and its dependencies are left out.
 //!
 //! [amp-bind]: https://amp.dev/documentation/components/amp-bind
 
+// The core also has what only the commands call, such as the report formats.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod api;
-mod cli;
+mod config;
+mod diagnostic;
 mod expr;
-mod files;
 mod lint;
 mod markup;
 mod page;
@@ -19,10 +24,21 @@ mod site;
 mod spec;
 mod text;
 
-pub use api::{Error, ErrorKind, LintOptions, Page, count, evaluate, lint, render_site};
-pub use lint::{Diagnostic, ExpressionInfo, Report, Severity};
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(test)]
+mod testing;
+
+pub use api::{
+    Error, ErrorKind, LintOptions, Page, count, evaluate, fix, lint, lint_email, render_site,
+};
+pub use diagnostic::{Diagnostic, Fix, Label, Region, Severity, TextEdit};
+pub use lint::{ExpressionInfo, Report};
 pub use page::ExpressionKind;
 
 /// The entry point of the `ampgen` binary, and no part of the API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;

@@ -1,10 +1,15 @@
-use super::support::{ConfigFlag, OUT_FOLDER, Outcome, Verdict, at_least_one, print, remark};
-use crate::site::config::Game;
+use super::arguments::{ConfigFlag, at_least_one};
+use super::output::{eprint, print};
+use super::{Error, ExitStatus, OUT_FOLDER};
+use crate::diagnostic::Severity;
+use crate::files::{self, Cause};
+use crate::report::human;
+use crate::site::config::{Config, Game};
 use crate::site::game::Board;
-use crate::site::pages::{PageId, SIGNATURE};
-use crate::site::{self, Built};
-use crate::text::wording::counted;
-use crate::{files, report};
+use crate::site::pages::{PageId, is_generated};
+use crate::site::{self, Built, Rejection};
+use crate::text::wording::{counted, grouped};
+use rayon::prelude::*;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -41,17 +46,18 @@ enum OnDisk {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
-        let config = self.config.load()?;
+    pub fn run(self) -> Result<ExitStatus, Error> {
+        let mut config = self.config.load()?;
+        config.lint.max_operands = self.max_operands.unwrap_or(config.lint.max_operands);
         let pages: Vec<PageId> = PageId::ALL
             .into_iter()
             .filter(|page| self.only.is_empty() || self.only.contains(page))
             .collect();
-        let site = match site::build(&config, &pages, config.max_operands(self.max_operands)) {
+        let site = match build(&pages, &config) {
             Ok(site) => site,
             Err(rejection) => {
-                remark(&(report::site::rejection(&rejection) + "Nothing was written.\n"));
-                return Ok(Verdict::Findings);
+                eprint(&(explain(&rejection) + "Nothing was written.\n"));
+                return Ok(ExitStatus::Findings);
             }
         };
         let mut changes = Vec::new();
@@ -63,76 +69,94 @@ impl Args {
         if self.check {
             return self.report_stale(&changes, site.len());
         }
-        let foreign: Vec<String> = changes
-            .iter()
-            .filter(|(_, state)| *state == OnDisk::Foreign)
-            .map(|(built, _)| self.path(built).display().to_string())
-            .collect();
-        if !foreign.is_empty() && !self.force {
-            let ways_out = "Choose other pages with `--only` or another folder with `--out`, or replace it with `--force`.";
-            let example =
-                if self.only.is_empty() { " For the 404 page alone: `--only 404`." } else { "" };
-            return Err(format!(
-                "ampgen did not write {}, so nothing was written\n{ways_out}{example}",
-                foreign.join(", ")
-            )
-            .into());
+        let foreign = changes.iter().filter(|(_, state)| *state == OnDisk::Foreign);
+        let paths: Vec<String> =
+            foreign.map(|(built, _)| self.path(built).display().to_string()).collect();
+        if !paths.is_empty() && !self.force {
+            return Err(Error::OwnersFiles { paths, builds_all: self.only.is_empty() });
         }
         files::write::write_all(
             changes.iter().map(|(built, _)| (self.path(built), built.html.as_bytes())),
         )?;
-        print(report::site::pages(&site))?;
-        remark(&format!(
+        print(table(&site))?;
+        eprint(&format!(
             "Built {} in {}; {} changed.\n",
             counted(site.len(), "page"),
             self.out.display(),
             changes.len()
         ));
         let shows_board = pages.iter().any(|page| page.game(&config) == Some(Game::Tictactoe));
-        if config.tictactoe.board() != Board::CLASSIC && !shows_board {
-            remark(
+        if config.tictactoe.board != Board::CLASSIC && !shows_board {
+            eprint(
                 "No page built has your board: the 404 page gets it with `game = \"tictactoe\"`.\n",
             );
         }
-        Ok(Verdict::Clean)
+        Ok(ExitStatus::Clean)
     }
 
     fn path(&self, built: &Built) -> PathBuf {
         built.page.path().split('/').fold(self.out.clone(), |path, part| path.join(part))
     }
 
-    fn on_disk(&self, built: &Built) -> Outcome<OnDisk> {
+    fn on_disk(&self, built: &Built) -> Result<OnDisk, Error> {
         let path = self.path(built);
-        Ok(match std::fs::read(&path) {
-            Ok(bytes) if bytes == built.html.as_bytes() => OnDisk::Current,
-            // The tiny pages have no room for a signature, so they are ours only while unchanged.
-            Ok(bytes) if memchr::memmem::find(&bytes, SIGNATURE.as_bytes()).is_some() => {
-                OnDisk::Stale
-            }
-            Ok(_) => OnDisk::Foreign,
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                if path.is_symlink() {
-                    OnDisk::Foreign
-                } else {
-                    OnDisk::Missing
+        files::write::require_regular(&path)?;
+        match files::read(&path) {
+            Ok(bytes) if bytes == built.html.as_bytes() => Ok(OnDisk::Current),
+            // The tiny pages have no room for the generator tag, so they are ours only while unchanged.
+            Ok(bytes) if is_generated(&String::from_utf8_lossy(&bytes)) => Ok(OnDisk::Stale),
+            Ok(_) => Ok(OnDisk::Foreign),
+            Err(error) => match &error.cause {
+                Cause::TooLarge => Ok(OnDisk::Foreign),
+                Cause::Read(cause) if cause.kind() == ErrorKind::NotFound => {
+                    Ok(if path.is_symlink() { OnDisk::Foreign } else { OnDisk::Missing })
                 }
-            }
-            Err(error) => return Err(format!("cannot use {}: {error}", path.display()).into()),
-        })
+                _ => Err(error.into()),
+            },
+        }
     }
 
-    fn report_stale(&self, changes: &[(&Built, OnDisk)], pages: usize) -> Outcome {
+    fn report_stale(
+        &self,
+        changes: &[(&Built, OnDisk)],
+        pages: usize,
+    ) -> Result<ExitStatus, Error> {
         for (built, state) in changes {
-            print(format!(
-                "{} is {}\n",
-                self.path(built).display(),
-                if *state == OnDisk::Missing { "missing" } else { "stale" }
-            ))?;
+            let state = if *state == OnDisk::Missing { "missing" } else { "stale" };
+            print(format!("{} is {state}\n", self.path(built).display()))?;
         }
-        remark(&match changes.len() {
+        eprint(&match changes.len() {
             0 => format!("{} up to date.\n", counted(pages, "page")),
             count => format!("{} out of date: run `ampgen build`.\n", counted(count, "page")),
         });
-        Ok(Verdict::findings_if(!changes.is_empty()))
+        Ok(ExitStatus::findings_if(!changes.is_empty()))
     }
+}
+
+pub fn build(pages: &[PageId], config: &Config) -> Result<Vec<Built>, Rejection> {
+    site::assemble(
+        pages.par_iter().with_max_len(1).map(|&page| site::build_page(page, config)).collect(),
+    )
+}
+
+pub fn explain(rejection: &Rejection) -> String {
+    let diagnostics =
+        rejection.diagnostics().map(|(path, diagnostic)| human::styled(&path, diagnostic) + "\n");
+    diagnostics.chain([human::unplaced(Severity::Error, &rejection.to_string())]).collect()
+}
+
+fn table(site: &[Built]) -> String {
+    let width = site.iter().map(|built| built.page.path().len()).max().unwrap_or(0);
+    let row = |built: &Built| {
+        let largest = built.largest.map(|size| format!("largest expression {size}"));
+        let notes = [largest.as_deref(), built.proof.as_deref(), built.page.record_to_beat()];
+        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
+        let row = format!(
+            "{:width$}  {:>6} bytes  {notes}",
+            built.page.path(),
+            grouped(built.html.len())
+        );
+        row.trim_end().to_owned() + "\n"
+    };
+    site.iter().map(row).collect()
 }

@@ -1,5 +1,5 @@
-use super::Cli;
-use super::support::{Outcome, Verdict, print};
+use super::output::print;
+use super::{Cli, Error, ExitStatus};
 use clap::CommandFactory;
 
 /// Print a shell's completion script
@@ -13,10 +13,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Result<ExitStatus, Error> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "ampgen", &mut script);
         print(script)?;
-        Ok(Verdict::Clean)
+        Ok(ExitStatus::Clean)
     }
 }

@@ -1,4 +1,6 @@
-use super::support::{Outcome, Verdict, parse_argument, print};
+use super::arguments::parse_expression;
+use super::output::print;
+use super::{Error, ExitStatus};
 use crate::expr::{Cost, Macros};
 use crate::text::wording::abridged;
 
@@ -18,8 +20,10 @@ pub struct Args {
 const MOST_LEVELS: usize = 24;
 
 impl Args {
-    pub fn run(self) -> Outcome {
-        let Some(expr) = parse_argument(&self.expression) else { return Ok(Verdict::Findings) };
+    pub fn run(self) -> Result<ExitStatus, Error> {
+        let Some(expr) = parse_expression(&self.expression) else {
+            return Ok(ExitStatus::Findings);
+        };
         let cost = expr.cost(Macros::default().all());
         let mut text = String::new();
         if self.tree {
@@ -28,7 +32,7 @@ impl Args {
             text = format!("{}\n", cost.size);
         }
         print(text)?;
-        Ok(Verdict::Clean)
+        Ok(ExitStatus::Clean)
     }
 
     fn draw(&self, cost: &Cost, width: usize, [branch, trunk]: [&str; 2], text: &mut String) {

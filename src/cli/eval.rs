@@ -1,7 +1,11 @@
-use super::support::{Failure, Outcome, Verdict, parse_argument, print};
+use super::arguments::parse_expression;
+use super::output::{eprint, print};
+use super::{Error, ExitStatus};
+use crate::diagnostic::Severity;
 use crate::expr::Macros;
 use crate::expr::eval::{Evaluator, Object};
 use crate::files;
+use crate::report::human;
 use std::path::Path;
 
 /// Evaluate an expression as AMP would, and print the value as JSON
@@ -19,19 +23,20 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Result<ExitStatus, Error> {
         let json = self
             .state
             .strip_prefix('@')
             .map_or_else(|| Ok(self.state.clone()), |path| files::read_text(Path::new(path)))?;
-        let state = Object::state_from_json(&json)
-            .map_err(|error| format!("cannot use --state: {error}"))?;
-        let Some(expr) = parse_argument(&self.expression) else { return Ok(Verdict::Findings) };
+        let state = Object::state_from_json(&json).map_err(Error::StateFlag)?;
+        let Some(expr) = parse_expression(&self.expression) else {
+            return Ok(ExitStatus::Findings);
+        };
         match Evaluator::run(&expr, &state, Macros::default().all()) {
-            Ok(value) => print(value.to_json() + "\n").map(|()| Verdict::Clean),
+            Ok(value) => print(value.to_json() + "\n").map(|()| ExitStatus::Clean),
             Err(error) => {
-                Failure::from(error.to_string()).print();
-                Ok(Verdict::Findings)
+                eprint(&human::unplaced(Severity::Error, &error.to_string()));
+                Ok(ExitStatus::Findings)
             }
         }
     }

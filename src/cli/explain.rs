@@ -1,4 +1,5 @@
-use super::support::{Outcome, Verdict, print};
+use super::output::print;
+use super::{Error, ExitStatus};
 use crate::lint::{RULES, find_rule};
 
 /// Describe a lint rule, or list them all
@@ -10,10 +11,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Result<ExitStatus, Error> {
         let width = RULES.iter().map(|rule| rule.name.len()).max().unwrap_or(0);
         print(match self.rule {
-            Some(name) => find_rule(&name)?.page(),
+            Some(name) => find_rule(&name).map_err(Error::UnknownName)?.documentation(),
             None => RULES
                 .iter()
                 .map(|rule| {
@@ -21,6 +22,6 @@ impl Args {
                 })
                 .collect(),
         })?;
-        Ok(Verdict::Clean)
+        Ok(ExitStatus::Clean)
     }
 }

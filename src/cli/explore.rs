@@ -1,11 +1,16 @@
-use super::support::{Outcome, Verdict, at_least_one, print, print_styled, remark};
-use crate::expr::RUNTIME_LIMIT;
-use crate::lint::Locate;
-use crate::markup::html::Nesting;
-use crate::page::{Extent, Page};
-use crate::runtime::explore::explore;
+use super::arguments::at_least_one;
+use super::output::{eprint, print, print_styled};
+use super::{Error, ExitStatus};
+use crate::diagnostic::Severity;
+use crate::files::{self, Cause};
+use crate::lint::{self, Options, RULES_OF_REFUSAL};
+use crate::markup::{self, Content};
+use crate::page::{Page, PageKind, Provenance};
+use crate::report;
+use crate::runtime::explore::{Exploration, explore};
+use crate::spec::limits::MAX_OPERANDS;
+use crate::text::Source;
 use crate::text::wording::counted;
-use crate::{files, report};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -31,33 +36,52 @@ enum Format {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
-        let path = files::display(&self.file);
-        let explored = files::with_html(&self.file, &files::read(&self.file)?, |html, locate| {
-            self.explore(&path, html, locate)
-        })?;
-        explored.unwrap_or_else(|| Err(format!("{path} has no AMP part").into()))
+    pub fn run(self) -> Result<ExitStatus, Error> {
+        let bytes = files::read(&self.file)?;
+        let content = markup::read(&bytes, files::has_extension(&self.file, "eml"));
+        let exploration = match content.map_err(|error| Cause::Content(error).at(&self.file))? {
+            Content::Html(html) => self.explore(&Source::new(&html.text), Provenance::File)?,
+            Content::Email(email) => {
+                let first =
+                    email.map_parts(|source| self.explore(source, Provenance::EmailPart)).next();
+                first.ok_or_else(|| Error::NoAmpPart { path: files::display(&self.file) })??
+            }
+        };
+        match self.format {
+            Format::Human => {
+                print_styled(&report::explore::human(&files::display(&self.file), &exploration))
+            }
+            Format::Json => print(report::explore::json(&exploration)),
+        }?;
+        Ok(ExitStatus::findings_if(
+            exploration
+                .problems
+                .iter()
+                .any(|problem| problem.diagnostic.severity == Severity::Error),
+        ))
     }
 
-    fn explore(&self, path: &str, html: &str, locate: &mut Locate) -> Outcome {
-        let page = Page::read(html, Nesting::All, RUNTIME_LIMIT)?;
-        if page.extent == Extent::NotAmp {
-            return Err(format!("{path} is not an AMP page").into());
+    fn explore(&self, source: &Source, provenance: Provenance) -> Result<Exploration, Error> {
+        let path = files::display(&self.file);
+        let page = Page::read(source.text, provenance, MAX_OPERANDS);
+        if page.kind == PageKind::NotAmp {
+            return Err(Error::NotAmp { path });
         }
         let mut progress = Progress {
             due: std::io::stderr().is_terminal().then(|| Instant::now() + Progress::PERIOD),
             is_shown: false,
         };
-        let exploration = explore(&page, self.max_states, move |states| progress.show(states));
         let exploration =
-            exploration.map_err(|error| format!("cannot load the state of {path}: {error}"))?;
-        match self.format {
-            Format::Human => {
-                print_styled(&report::explore::human(path, &page, &exploration, locate))
-            }
-            Format::Json => print(report::explore::json(&page, &exploration, locate)),
-        }?;
-        Ok(Verdict::findings_if(exploration.problems.iter().any(|problem| problem.is_error)))
+            explore(&page, source, self.max_states, move |states| progress.show(states));
+        let mut exploration = exploration.map_err(|error| Error::PageState { path, error })?;
+        // Code that AMP refuses is never run, so tapping cannot find it.
+        let options = Options {
+            max_operands: MAX_OPERANDS,
+            rules: RULES_OF_REFUSAL.into(),
+            lists_expressions: false,
+        };
+        exploration.add_first(lint::check_page(&page, source, &options).diagnostics);
+        Ok(exploration)
     }
 }
 
@@ -72,8 +96,9 @@ impl Progress {
 
     fn show(&mut self, states: usize) {
         if self.due.is_some_and(|due| Instant::now() > due) {
-            remark(&format!("\rExploring: {}", counted(states, "state")));
-            (self.due, self.is_shown) = (Some(Instant::now() + Self::PERIOD), true);
+            eprint(&format!("\rExploring: {}", counted(states, "state")));
+            self.due = Some(Instant::now() + Self::PERIOD);
+            self.is_shown = true;
         }
     }
 }
@@ -81,7 +106,7 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         if self.is_shown {
-            remark(&format!("\r{:40}\r", ""));
+            eprint(&format!("\r{:40}\r", ""));
         }
     }
 }

@@ -1,19 +1,22 @@
-use super::support::{ConfigFlag, Outcome, Verdict, print};
-use crate::site::pages::hosting::{Host, instructions};
+use super::arguments::{ConfigFlag, one_of};
+use super::output::print;
+use super::{Error, ExitStatus};
+use crate::site::hosting::{Host, instructions};
 
 /// Print how to serve the 404 page on a host
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  ampgen hosting nginx")]
 pub struct Args {
     /// Where the site is hosted
+    #[arg(value_parser = one_of(Host::NAMES))]
     host: Host,
     #[command(flatten)]
     config: ConfigFlag,
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Result<ExitStatus, Error> {
         print(instructions(self.host, &self.config.load()?))?;
-        Ok(Verdict::Clean)
+        Ok(ExitStatus::Clean)
     }
 }

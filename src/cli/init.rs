@@ -1,6 +1,8 @@
-use super::support::{Outcome, Verdict, print, remark};
+use super::output::{eprint, print};
+use super::{Error, ExitStatus};
+use crate::config::FILE_NAME;
 use crate::files;
-use crate::site::config::{FILE_NAME, STARTER, Texts};
+use crate::site::config::{STARTER, Texts};
 
 /// Write a starter ampgen.toml
 #[derive(clap::Args)]
@@ -12,18 +14,19 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Result<ExitStatus, Error> {
         if self.text {
             print(
                 Texts::KEYS
                     .iter()
+                    .zip(Texts::DEFAULTS)
                     .map(|(key, text)| format!("{key} = \"{text}\"\n"))
                     .collect::<String>(),
             )?;
         } else {
             files::write::create(FILE_NAME.as_ref(), STARTER.as_bytes())?;
-            remark(&format!("Wrote {FILE_NAME}. Edit it, and preview with `ampgen serve`.\n"));
+            eprint(&format!("Wrote {FILE_NAME}. Edit it, and preview with `ampgen serve`.\n"));
         }
-        Ok(Verdict::Clean)
+        Ok(ExitStatus::Clean)
     }
 }

@@ -1,12 +1,18 @@
-use super::support::{
-    ConfigFlag, Failure, OUT_FOLDER, Outcome, Verdict, at_least_one, print, print_styled, remark,
-};
-use crate::files;
-use crate::lint::{Options, Rule, find_rule};
-use crate::report::{Format, Summary};
+use super::arguments::{ConfigFlag, at_least_one, one_of};
+use super::output::{eprint, print, print_styled};
+use super::{Error, ExitStatus, OUT_FOLDER};
+use crate::diagnostic::Severity;
+use crate::files::{self, Cause, FileError, Input};
+use crate::lint::settings::Settings;
+use crate::lint::{self, Options, Rule, find_rule};
+use crate::markup::charset::edited;
+use crate::markup::{self, Content, ReadError};
+use crate::report::{Format, Summary, diff, human};
+use crate::site::config::Config;
 use crate::text::wording::counted;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
+use std::sync::RwLock;
 
 /// Check the amp-bind in pages and emails
 #[derive(clap::Args)]
@@ -19,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     max_operands: Option<usize>,
     /// How to print the findings
-    #[arg(long, value_enum, default_value = "human")]
+    #[arg(long, value_parser = one_of(Format::NAMES), default_value = "human")]
     format: Format,
     /// Switch a rule off; repeat for more
     #[arg(long, value_name = "RULE", value_parser = find_rule, value_delimiter = ',')]
@@ -30,7 +36,7 @@ pub struct Args {
     /// Pass when no file is AMP, as a commit hook should
     #[arg(long)]
     allow_empty: bool,
-    /// Shrink expressions that are over the limit, and mend certain slips
+    /// Shrink expressions that are over the limit, and correct mistakes that have one meaning
     #[arg(long)]
     fix: bool,
     /// Print what --fix would change, and write nothing
@@ -43,102 +49,179 @@ pub struct Args {
 /// Files are checked this many at a time, which bounds memory and keeps the order.
 const BATCH: usize = 512;
 
+/// What one file adds to the output.
+#[derive(Default)]
 struct Checked {
     findings: String,
     summary: Summary,
-    /// A diff, or fixed standard input.
-    product: Vec<u8>,
+    /// A diff, or standard input after `--fix`.
+    stdout: Vec<u8>,
     is_changed: bool,
+    /// Why its fixes were not written.
+    write_error: Option<FileError>,
+}
+
+/// What all the files add up to.
+#[derive(Default)]
+struct Totals {
+    summary: Summary,
+    changed: usize,
+    has_failure: bool,
+    has_findings: bool,
 }
 
 impl Args {
-    pub fn run(mut self) -> Outcome {
-        let config = self.config.load()?;
-        let mut options = config.lint_options(self.max_operands);
-        options.allowed.extend(&self.allow);
-        if self.paths.is_empty() && !Path::new(OUT_FOLDER).exists() {
-            return Err(format!("nothing to check: there is no `{OUT_FOLDER}` folder; name a file or folder, as in `ampgen lint .`").into());
-        } else if self.paths.is_empty() {
-            self.paths.push(OUT_FOLDER.into());
+    pub fn run(mut self) -> Result<ExitStatus, Error> {
+        let mut settings = self.settings()?;
+        settings.allowed.extend(&self.allow);
+        let options = Options {
+            lists_expressions: self.format == Format::Json,
+            ..Options::new(self.max_operands.unwrap_or(settings.max_operands), &settings.allowed)
+        };
+        if self.paths.is_empty() {
+            self.paths.push(
+                Path::new(OUT_FOLDER)
+                    .exists()
+                    .then(|| OUT_FOLDER.into())
+                    .ok_or(Error::NoOutFolder)?,
+            );
         }
 
-        let [opening, separator, closing] = self.format.frame(options.max_operands);
-        let (mut summary, mut changed, mut unreadable, mut is_first) =
-            (Summary::default(), 0, false, true);
-        self.emit(&opening)?;
-        for batch in files::find(&self.paths).chunks(BATCH) {
-            let results: Vec<_> = batch
-                .par_iter()
-                .map(|found| self.check(found.as_ref().map_err(Clone::clone)?, &options))
-                .collect();
-            let (mut findings, mut failures) = (String::new(), Vec::new());
-            for checked in results
-                .into_iter()
-                .filter_map(|result| result.map_err(|message| failures.push(message)).ok())
-            {
-                if !checked.findings.is_empty() && !std::mem::take(&mut is_first) {
-                    findings += &separator;
-                }
-                findings += &checked.findings;
-                summary.add(checked.summary);
-                changed += usize::from(checked.is_changed);
-                print(checked.product)?;
-            }
-            self.emit(&findings)?;
-            unreadable |= !failures.is_empty();
-            failures.into_iter().for_each(|message| Failure::from(message).print());
+        let frame = self.format.frame(options.max_operands);
+        let mut totals = Totals::default();
+        self.emit(&frame.opening)?;
+        let mut inputs = files::find(&self.paths).into_iter().peekable();
+        let lock = RwLock::new(());
+        while inputs.peek().is_some() {
+            let batch: Vec<_> = inputs.by_ref().take(BATCH).collect();
+            let results = batch
+                .into_par_iter()
+                .map(|input| input.and_then(|input| self.check(&input, &options, &lock)));
+            self.emit_batch(results.collect(), frame.separator, &mut totals)?;
         }
-        self.emit(&closing)?;
-        self.conclude(summary, changed)?;
+        self.emit(frame.closing)?;
+        self.conclude(&totals)?;
 
-        if summary.files == 0 && !unreadable && !self.allow_empty {
-            let reason = if summary.skipped > 0 {
-                "no file is AMP"
-            } else {
-                "found no .html, .htm or .eml file"
-            };
-            return Err(format!("nothing to check: {reason}").into());
-        }
+        let Totals { summary, changed, has_failure, .. } = totals;
         let fails_on_warnings =
-            summary.warnings > 0 && (self.deny_warnings || config.lint.deny_warnings);
-        Ok(if unreadable {
-            Verdict::Trouble
-        } else {
-            Verdict::findings_if(
+            summary.warnings > 0 && (self.deny_warnings || settings.denies_warnings);
+        match summary.files {
+            _ if has_failure => Ok(ExitStatus::Error),
+            0 if !self.allow_empty => Err(if summary.skipped + summary.not_text > 0 {
+                Error::NoAmpFiles
+            } else {
+                Error::NoFiles
+            }),
+            _ => Ok(ExitStatus::findings_if(
                 summary.errors > 0 || fails_on_warnings || (self.diff && changed > 0),
-            )
-        })
-    }
-
-    fn check(&self, path: &Path, options: &Options) -> Result<Checked, String> {
-        let (original, name) = (files::read(path)?, files::display(path));
-        let wants_fix = (self.fix || self.diff) && !files::is_email(path, &original);
-        let fixed = if wants_fix { files::fixed(&original, options)? } else { None };
-        let bytes = fixed.as_ref().unwrap_or(&original);
-        let mut product = Vec::new();
-        if self.diff {
-            product = fixed
-                .as_ref()
-                .map(|fixed| crate::report::diff(&name, &original, fixed))
-                .unwrap_or_default();
-        } else if self.fix && files::is_stdin(path) {
-            product.clone_from(bytes);
-        } else if fixed.is_some() {
-            files::write::write_all([(path.to_owned(), &bytes[..])])?;
+            )),
         }
-        let report = files::lint(path, bytes, options)?;
+    }
+
+    /// A mistake in the generator's settings is only a warning. It may be a key of ours in the wrong table.
+    fn settings(&self) -> Result<Settings, Error> {
+        let toml = self.config.read()?;
+        let settings =
+            Settings::parse(&toml).map_err(|diagnostic| self.config.error(diagnostic))?;
+        if let Err(mut diagnostic) = Config::parse(&toml) {
+            diagnostic.severity = Severity::Warning;
+            eprint(&self.config.error(diagnostic).render());
+        }
+        Ok(settings)
+    }
+
+    /// `lock` keeps a file from being read while it is rewritten under another of its hard links.
+    fn check(
+        &self,
+        input: &Input,
+        options: &Options,
+        lock: &RwLock<()>,
+    ) -> Result<Checked, FileError> {
+        let path = &input.path;
+        let writes = self.fix && !self.diff && !files::is_stdin(path);
+        if writes {
+            files::write::require_regular(path)?;
+        }
+        let original = {
+            let _reading = lock.read();
+            files::read(path)?
+        };
+        let read = |bytes| {
+            markup::read(bytes, files::has_extension(path, "eml"))
+                .map_err(|error| Cause::Content(error).at(path))
+        };
+        let content = match read(&original) {
+            Err(error)
+                if !input.is_named
+                    && matches!(error.cause, Cause::Content(ReadError::NotMarkup(_))) =>
+            {
+                eprint(&human::unplaced(Severity::Warning, &error.to_string()));
+                return Ok(Checked { summary: Summary::not_text(), ..Checked::default() });
+            }
+            other => other?,
+        };
+        let edits = match &content {
+            Content::Html(html) if self.fix || self.diff => {
+                html.byte_edits(&lint::fix(html, options))
+            }
+            _ => Vec::new(),
+        };
+        let fixed = (!edits.is_empty()).then(|| edited(&original, 0..original.len(), &edits));
+        let write_error = fixed.as_deref().filter(|_| writes).and_then(|fixed| {
+            let _writing = lock.write();
+            files::write::write_all([(path.clone(), fixed)]).err()
+        });
+        let fixed = fixed.as_deref().filter(|_| write_error.is_none());
+        let report = match fixed {
+            Some(fixed) => lint::check(&read(fixed)?, options),
+            None => lint::check(&content, options),
+        };
+        let stdout = match fixed {
+            Some(_) if self.diff => diff::unified(&files::path_in_diff(path), &original, &edits),
+            _ if self.fix && !self.diff && files::is_stdin(path) => {
+                fixed.unwrap_or(&original).into()
+            }
+            _ => Vec::new(),
+        };
+        let findings = self.format.file(&files::display(path), &report);
         Ok(Checked {
-            findings: self.format.file(&name, &report),
+            findings,
             summary: Summary::of(&report),
-            product,
+            stdout,
             is_changed: fixed.is_some(),
+            write_error,
         })
     }
 
-    /// Findings make way when stdout carries a diff or a document.
-    fn emit(&self, text: &str) -> Outcome<()> {
+    fn emit_batch(
+        &self,
+        results: Vec<Result<Checked, FileError>>,
+        separator: &str,
+        totals: &mut Totals,
+    ) -> Result<(), Error> {
+        let mut findings = String::new();
+        let mut failures = Vec::new();
+        for result in results {
+            let Ok(checked) = result.map_err(|error| failures.push(error)) else { continue };
+            if !checked.findings.is_empty() && std::mem::replace(&mut totals.has_findings, true) {
+                findings += separator;
+            }
+            findings += &checked.findings;
+            totals.summary.add(checked.summary);
+            totals.changed += usize::from(checked.is_changed);
+            failures.extend(checked.write_error);
+            print(checked.stdout)?;
+        }
+        self.emit(&findings)?;
+        totals.has_failure |= !failures.is_empty();
+        failures.into_iter().for_each(|error| eprint(&Error::File(error).render()));
+        Ok(())
+    }
+
+    /// Findings go to stderr when stdout carries a diff or a document.
+    fn emit(&self, text: &str) -> Result<(), Error> {
         if self.diff || (self.fix && self.paths.iter().any(|path| files::is_stdin(path))) {
-            remark(text);
+            eprint(text);
             Ok(())
         } else if self.format == Format::Human {
             print_styled(text)
@@ -147,16 +230,18 @@ impl Args {
         }
     }
 
-    fn conclude(&self, summary: Summary, changed: usize) -> Outcome<()> {
+    fn conclude(&self, Totals { summary, changed, .. }: &Totals) -> Result<(), Error> {
         let line = match (self.diff, self.fix) {
-            (true, _) => format!("Would fix {}. After that: {summary}\n", counted(changed, "file")),
-            (_, true) => format!("Fixed {}. Now: {summary}\n", counted(changed, "file")),
+            (true, _) => {
+                format!("Would fix {}. After that: {summary}\n", counted(*changed, "file"))
+            }
+            (_, true) => format!("Fixed {}. Now: {summary}\n", counted(*changed, "file")),
             _ => format!("{summary}\n"),
         };
         if self.format == Format::Human {
             return self.emit(&line);
         }
-        remark(&line);
+        eprint(&line);
         Ok(())
     }
 }

@@ -1,20 +1,39 @@
 //! The command line: one file a command.
 
+mod arguments;
 mod build;
 mod completions;
 mod count;
+mod error;
 mod eval;
 mod explain;
 mod explore;
 mod hosting;
+mod http;
 mod init;
 mod lint;
+mod output;
 mod serve;
-mod support;
 
 use clap::{Parser, Subcommand};
+use error::Error;
 use std::process::ExitCode;
-use support::{Failure, Verdict};
+
+const OUT_FOLDER: &str = "out";
+
+#[derive(Clone, Copy)]
+enum ExitStatus {
+    Clean = 0,
+    Findings = 1,
+    /// Wrong usage, config or I/O.
+    Error = 2,
+}
+
+impl ExitStatus {
+    fn findings_if(found: bool) -> Self {
+        if found { Self::Findings } else { Self::Clean }
+    }
+}
 
 /// Lint, count and run amp-bind expressions, and build a 404 page with a game in pure AMP.
 #[derive(Parser)]
@@ -52,19 +71,17 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     // Windows gives the main thread too small a stack for the deepest expressions we accept.
     let pool = rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build();
-    match pool
-        .map_err(|error| Failure::from(format!("cannot start threads: {error}")))
+    let status = pool
+        .map_err(Error::Threads)
         .and_then(|pool| pool.install(|| run(command)))
-    {
-        Ok(verdict) => ExitCode::from(verdict as u8),
-        Err(failure) => {
-            failure.print();
-            ExitCode::from(Verdict::Trouble as u8)
-        }
-    }
+        .unwrap_or_else(|error| {
+            output::eprint(&error.render());
+            ExitStatus::Error
+        });
+    ExitCode::from(status as u8)
 }
 
-fn run(command: Command) -> Result<Verdict, Failure> {
+fn run(command: Command) -> Result<ExitStatus, Error> {
     match command {
         Command::Build(args) => args.run(),
         Command::Lint(args) => args.run(),

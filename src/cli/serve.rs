@@ -1,10 +1,13 @@
-use super::support::{ConfigFlag, Failure, Outcome, print, remark};
-use crate::report;
+use super::arguments::ConfigFlag;
+use super::build::{build, explain};
+use super::http::{self, Response};
+use super::output::{eprint, print};
+use super::{Error, ExitStatus};
+use crate::site::Built;
+use crate::site::config::Config;
 use crate::site::pages::PageId;
-use crate::site::{self, Built};
-use std::io::{Cursor, ErrorKind};
-use std::net::{Ipv4Addr, TcpListener};
-use tiny_http::{Header, Response, Server};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::{Mutex, PoisonError};
 
 /// Preview the site on this machine; a reload picks up config changes
 #[derive(clap::Args)]
@@ -21,92 +24,94 @@ struct Preview {
     /// The config that it was built from.
     toml: String,
     base: String,
-    site: Vec<Built>,
+    /// The pages, or the text that says why there are none.
+    site: Result<Vec<Built>, String>,
 }
 
-type Answer = Response<Cursor<Vec<u8>>>;
-
 impl Args {
-    pub fn run(self) -> Outcome {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(|error| {
-            match error.kind() {
-                ErrorKind::AddrInUse => {
-                    format!("port {} is already in use; choose another with `--port`", self.port)
-                }
-                _ => format!("cannot listen on port {}: {error}", self.port),
-            }
-        })?;
-        let server = Server::from_listener(listener, None)
-            .map_err(|error| format!("cannot serve: {error}"))?;
-        let mut preview = None;
-        // A file that cannot be read is a mistake in the command; one that can may be mended.
-        self.config.read()?;
-        let base = self.current(&mut preview).map_or_else(
-            |failure| {
-                failure.print();
-                "/"
-            },
-            |preview| &preview.base,
-        );
-        let address = format!("http://{}{base}", server.server_addr());
-        print(format!("Serving {address}\nThe 404 page: {address}no/such/page\n"))?;
-        remark("Press Ctrl+C to stop.\n");
-        for request in server.incoming_requests() {
-            let answer = match self.current(&mut preview) {
-                Ok(preview) => preview.answer(request.url()),
-                Err(Failure(message)) => {
-                    answer(500, "text/plain", &anstream::adapter::strip_str(&message).to_string())
-                }
-            };
-            // A browser that has gone away is no fault of ours.
-            request.respond(answer).ok();
+    pub fn run(self) -> Result<ExitStatus, Error> {
+        let cannot_listen = |error| Error::Listen { port: self.port, error };
+        let listener =
+            TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(cannot_listen)?;
+        let address = listener.local_addr().map_err(cannot_listen)?;
+        // A file that cannot be read is a mistake in the command. One with an error can be corrected.
+        let preview = self.preview(self.config.read()?, "/");
+        if let Err(reason) = &preview.site {
+            eprint(reason);
         }
-        Err("the server stopped".to_owned().into())
+        preview.announce(address)?;
+        eprint("Press Ctrl+C to stop.\n");
+        let preview = Mutex::new(preview);
+        http::serve(&listener, |target| {
+            let mut preview = preview.lock().unwrap_or_else(PoisonError::into_inner);
+            match self.config.read() {
+                Err(error) => return server_error(&error.render()),
+                Ok(toml) if toml == preview.toml => {}
+                Ok(toml) => {
+                    let next = self.preview(toml, &preview.base);
+                    if next.base != preview.base {
+                        next.announce(address).ok();
+                    }
+                    *preview = next;
+                }
+            }
+            preview.respond(target)
+        });
+        Ok(ExitStatus::Clean)
     }
 
-    /// The site for the config as it is now.
-    fn current<'a>(&self, last: &'a mut Option<Preview>) -> Outcome<&'a Preview> {
-        let toml = self.config.read()?;
-        let preview = match last.take().filter(|preview| preview.toml == toml) {
-            Some(unchanged) => unchanged,
-            None => {
-                let config = self.config.parse(&toml)?;
-                let site = site::build(&config, &PageId::ALL, config.max_operands(None));
-                Preview {
-                    site: site.map_err(|rejection| Failure(report::site::rejection(&rejection)))?,
-                    base: config.site.base_path.url(),
-                    toml,
-                }
+    fn preview(&self, toml: String, last_base: &str) -> Preview {
+        match Config::parse(&toml) {
+            Ok(config) => {
+                let site = build(&PageId::ALL, &config).map_err(|rejection| explain(&rejection));
+                Preview { toml, base: config.site.base_path.url(), site }
             }
-        };
-        Ok(last.insert(preview))
+            Err(diagnostic) => Preview {
+                toml,
+                base: last_base.into(),
+                site: Err(self.config.error(diagnostic).render()),
+            },
+        }
     }
 }
 
 impl Preview {
-    fn answer(&self, url: &str) -> Answer {
-        let path = url.split('?').next().unwrap_or_default();
+    fn announce(&self, address: SocketAddr) -> Result<(), Error> {
+        let url = format!("http://{address}{}", self.base);
+        print(format!("Serving {url}\nThe 404 page: {url}no/such/page\n"))
+    }
+
+    fn respond(&self, target: &str) -> Response {
+        let site = match &self.site {
+            Ok(site) => site,
+            Err(reason) => return server_error(reason),
+        };
+        let path = target.split('?').next().unwrap_or_default();
         if format!("{path}/") == self.base {
-            return answer(302, "text/plain", "").with_header(header("Location", &self.base));
+            let mut redirect = Response::new("302 Found", "text/plain", "");
+            redirect.headers.push(format!("Location: {}", self.base));
+            return redirect;
         }
         let wanted = path
             .strip_prefix(&self.base)
             .map(|file| if file.is_empty() { "index.html" } else { file });
-        let found = self.site.iter().find(|built| Some(&*built.page.path()) == wanted);
-        let shown = found
-            .or_else(|| self.site.iter().find(|built| built.page == PageId::NotFound))
-            .expect("every page was built");
-        answer(if found.is_some() { 200 } else { 404 }, "text/html", &shown.html)
+        match site.iter().find(|built| Some(&*built.page.path()) == wanted) {
+            Some(built) => Response::new("200 OK", "text/html", &built.html),
+            None => {
+                let not_found = site
+                    .iter()
+                    .find(|built| built.page == PageId::NotFound)
+                    .expect("every page was built");
+                Response::new("404 Not Found", "text/html", &not_found.html)
+            }
+        }
     }
 }
 
-fn answer(status: u16, kind: &str, body: &str) -> Answer {
-    let response = Response::from_data(body)
-        .with_status_code(status)
-        .with_header(header("Cache-Control", "no-store"));
-    response.with_header(header("Content-Type", &format!("{kind}; charset=utf-8")))
-}
-
-fn header(name: &str, value: &str) -> Header {
-    Header::from_bytes(name, value).expect("our headers are ASCII")
+fn server_error(styled: &str) -> Response {
+    Response::new(
+        "500 Internal Server Error",
+        "text/plain",
+        anstream::adapter::strip_str(styled).to_string(),
+    )
 }

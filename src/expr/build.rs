@@ -1,7 +1,7 @@
 //! Builds trees in Rust, so that a generated expression cannot be malformed.
 
 use super::{BinaryOp, Call, Expr, JsString, Kind, Name, UnaryOp};
-use crate::text::Span;
+use crate::expr::Span;
 use std::ops;
 
 fn name(text: &str) -> Name {

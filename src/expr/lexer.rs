@@ -1,7 +1,7 @@
 //! Splits an expression into tokens.
 
 use super::BinaryOp;
-use crate::text::Span;
+use crate::expr::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
@@ -108,7 +108,7 @@ fn string(rest: &str, quote: u8) -> (Token, usize) {
 /// The string literals in `source`, as far as it can be split into tokens.
 pub fn strings(source: &str) -> impl Iterator<Item = Span> {
     let tokens = std::iter::successors(Some(token_at(source, 0)), |(_, span)| {
-        Some(token_at(source, span.end))
+        Some(token_at(source, span.end()))
     });
     let readable = tokens.take_while(|(token, _)| !matches!(token, Token::End | Token::Invalid));
     readable.filter(|(token, _)| *token == Token::String).map(|(_, span)| span)

@@ -39,10 +39,6 @@ impl Macros {
         }
     }
 
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
     pub fn all(&self) -> Visible<'_> {
         self.first(self.count)
     }
@@ -53,6 +49,10 @@ impl Macros {
 }
 
 impl<'a> Visible<'a> {
+    pub fn count(self) -> usize {
+        self.count
+    }
+
     /// The macro that `call` invokes, and what its body can see.
     pub fn resolve(self, call: &Call) -> Option<(&'a Macro, Self)> {
         if self.count == 0 || call.receiver.is_some() {
@@ -74,20 +74,31 @@ impl<'a> Visible<'a> {
 
     /// `expr`, then the body of every macro that it can end up in.
     pub fn reachable(self, expr: &'a Expr) -> Vec<&'a Expr> {
-        let (mut bodies, mut seen) = (Vec::new(), FxHashSet::default());
-        let mut pending = vec![(expr, self)];
-        while let Some((body, visible)) = pending.pop() {
-            bodies.push(body);
-            let called = body.calls().filter_map(|call| visible.resolve(call));
-            let unseen = called.filter(|(found, _)| seen.insert(found.earlier));
-            pending.extend(unseen.map(|(found, inner)| (&*found.body, inner)));
-        }
-        bodies
+        self.bodies(expr).into_iter().map(|(body, _)| body).collect()
     }
 
     /// Whether evaluating `expr` can call the built-in function `name`.
     pub fn can_call(self, expr: &'a Expr, name: &str) -> bool {
-        let mut calls = self.reachable(expr).into_iter().flat_map(Expr::calls);
-        calls.any(|call| call.receiver.is_none() && &*call.name.text == name)
+        self.bodies(expr).into_iter().any(|(body, visible)| {
+            body.calls().any(|call| {
+                call.receiver.is_none()
+                    && &*call.name.text == name
+                    && visible.resolve(call).is_none()
+            })
+        })
+    }
+
+    /// The same bodies, each with the macros that it sees.
+    fn bodies(self, expr: &'a Expr) -> Vec<(&'a Expr, Self)> {
+        let mut bodies = vec![(expr, self)];
+        let mut seen = FxHashSet::default();
+        let mut next = 0;
+        while let Some(&(body, visible)) = bodies.get(next) {
+            let called = body.calls().filter_map(|call| visible.resolve(call));
+            let unseen = called.filter(|(found, _)| seen.insert(found.earlier));
+            bodies.extend(unseen.map(|(found, inner)| (&*found.body, inner)));
+            next += 1;
+        }
+        bodies
     }
 }

@@ -7,6 +7,7 @@ mod lexer;
 mod macros;
 mod parser;
 mod print;
+mod reprint;
 pub mod shrink;
 mod size;
 mod syntax_error;
@@ -21,7 +22,12 @@ pub use lexer::{is_name, strings};
 pub use macros::{Macros, Visible};
 pub use parser::parse;
 pub use print::Layout;
-pub use size::{Cost, RUNTIME_LIMIT};
+pub use reprint::{Piece, reprint};
+pub use size::Cost;
 pub use syntax_error::SyntaxError;
-pub use syntax_fix::mend_slips;
+pub use syntax_fix::fix_syntax;
 pub use tree::{BinaryOp, Call, Expr, Kind, Name, UnaryOp};
+
+/// A place within one expression.
+pub type Span = crate::text::Span<crate::text::InExpression>;
+type Message = crate::diagnostic::Message<crate::text::InExpression>;

@@ -4,12 +4,15 @@ use super::lexer::{Token, token_at};
 use super::syntax_error::{Expected, Fault};
 use super::tree::StringLiteral;
 use super::{BinaryOp, Call, Expr, JsString, Kind, Name, SyntaxError, UnaryOp};
-use crate::text::Span;
+use crate::expr::Span;
 
 /// How deep brackets, prefixes and branches may nest. Both limits protect the stack.
 pub const MAX_NESTING: usize = 256;
 /// How tall the tree may grow through chains such as `a+a+…` and `a.b.b…`.
 pub const MAX_HEIGHT: usize = 2000;
+
+/// How many nodes a tree may have, which bounds its memory.
+pub const MAX_NODES: usize = 1_000_000;
 
 const RECENT_NAMES: usize = 7;
 
@@ -27,6 +30,7 @@ pub fn parse(source: &str) -> Parsed {
         previous: Span::default(),
         nesting: 0,
         height: 0,
+        nodes: 0,
         recent_names: Default::default(),
     };
     let expr = parser.expression()?;
@@ -44,13 +48,14 @@ struct Parser<'a> {
     nesting: usize,
     /// The height of the tallest tree finished since the innermost `nested` began.
     height: usize,
+    nodes: usize,
     recent_names: [Option<Name>; RECENT_NAMES],
 }
 
 impl Parser<'_> {
     fn advance(&mut self) -> Span {
         self.previous = self.span;
-        (self.token, self.span) = token_at(self.source, self.span.end);
+        (self.token, self.span) = token_at(self.source, self.span.end());
         self.previous
     }
 
@@ -76,10 +81,14 @@ impl Parser<'_> {
 
     fn finish(&mut self, start: usize, kind: Kind) -> Parsed {
         self.height += 1;
+        self.nodes += 1;
+        if self.nodes > MAX_NODES {
+            return Err(self.error(Fault::TooMany));
+        }
         if self.height > MAX_HEIGHT {
             return Err(self.error(Fault::TooLong));
         }
-        Ok(Expr { kind, span: Span::new(start, self.previous.end) })
+        Ok(Expr { kind, span: Span::new(start, self.previous.end()) })
     }
 
     fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
@@ -101,7 +110,7 @@ impl Parser<'_> {
 
     fn expression(&mut self) -> Parsed {
         self.nested(|parser| {
-            let start = parser.span.start;
+            let start = parser.span.start();
             let condition = parser.binary(1)?;
             if !parser.take(b'?') {
                 return Ok(condition);
@@ -114,7 +123,7 @@ impl Parser<'_> {
     }
 
     fn binary(&mut self, loosest: u8) -> Parsed {
-        let start = self.span.start;
+        let start = self.span.start();
         let mut left = self.unary()?;
         while let Token::Operator(op) = self.token
             && op.precedence() >= loosest
@@ -133,13 +142,13 @@ impl Parser<'_> {
             Token::Operator(BinaryOp::Add) => UnaryOp::Plus,
             _ => return self.postfix(),
         };
-        let start = self.advance().start;
+        let start = self.advance().start();
         let operand = self.nested(Self::unary)?;
         self.finish(start, Kind::Unary(op, Box::new(operand)))
     }
 
     fn postfix(&mut self) -> Parsed {
-        let start = self.span.start;
+        let start = self.span.start();
         let mut expr = self.primary()?;
         loop {
             let kind = if self.take(b'[') {
@@ -161,11 +170,11 @@ impl Parser<'_> {
     }
 
     fn primary(&mut self) -> Parsed {
-        let start = self.span.start;
+        let start = self.span.start();
         let kind = if self.take(b'(') {
             let inner = self.expression()?;
             self.expect(b')', Expected::Closer(b')'))?;
-            return Ok(Expr { span: Span::new(start, self.previous.end), ..inner });
+            return Ok(Expr { span: Span::new(start, self.previous.end()), ..inner });
         } else if self.take(b'[') {
             Kind::Array(self.list(b']', Self::expression)?)
         } else if self.take(b'{') {
@@ -223,6 +232,7 @@ impl Parser<'_> {
 
     fn entry(&mut self) -> Parsed<[Expr; 2]> {
         let span = self.span;
+        self.nodes += 1;
         let key = if self.take(b'[') {
             let key = self.expression()?;
             self.expect(b']', Expected::Closer(b']'))?;
@@ -255,18 +265,18 @@ impl Parser<'_> {
     }
 
     fn at_arrow(&self) -> bool {
-        let (second, span) = token_at(self.source, self.span.end);
+        let (second, span) = token_at(self.source, self.span.end());
         match (self.token, second) {
             (Token::Name, Token::Arrow) | (Token::Mark(b'('), Token::Mark(b')')) => true,
             (Token::Mark(b'('), Token::Name) => {
-                token_at(self.source, span.end).0 == Token::Mark(b',')
+                token_at(self.source, span.end()).0 == Token::Mark(b',')
             }
             _ => false,
         }
     }
 
     fn arrow(&mut self) -> Parsed {
-        let start = self.span.start;
+        let start = self.span.start();
         let mut parameters = Vec::new();
         if !self.take(b'(') {
             parameters.push(self.name(Expected::Parameter)?);

@@ -4,32 +4,42 @@ use super::{Expr, Kind, is_name};
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout<'a> {
+pub enum Layout {
     /// No spaces.
     Compact,
-    /// One line, spaced as people write.
+    /// Spaced as people write.
     Spaced,
-    /// Long parts broken over lines, each of which begins with this line end and indent.
-    Wrapped(&'a str),
 }
 
-const LINE_WIDTH: usize = 80;
+/// The precedence of a prefix operator, and of a member access or call. Both are above any binary one.
 const PREFIX: u8 = 7;
 const POSTFIX: u8 = 8;
 
 impl Expr {
     pub fn print(&self, layout: Layout) -> String {
-        let mut printer = Printer { out: String::new(), layout, depth: 0 };
-        printer.expr(self, 0);
-        printer.out
+        let mut printer = Plain { text: String::new(), layout };
+        printer.part(self, 0);
+        printer.text
     }
 
-    fn precedence(&self) -> u8 {
+    pub(super) fn precedence(&self) -> u8 {
         match &self.kind {
             Kind::Conditional(_) | Kind::Arrow(..) => 0,
             Kind::Binary(op, _) => op.precedence(),
             Kind::Unary(..) => PREFIX,
             _ => POSTFIX,
+        }
+    }
+
+    /// The lowest precedence that the child at `position` can have without parentheses.
+    pub(super) fn loosest_child(&self, position: usize) -> u8 {
+        match (&self.kind, position) {
+            (Kind::Unary(..), _) => PREFIX,
+            (Kind::Binary(op, _), _) => op.precedence() + position as u8,
+            (Kind::Conditional(_), 0) => 1,
+            (Kind::Member(..) | Kind::Index(_), 0) => POSTFIX,
+            (Kind::Call(call), 0) if call.receiver.is_some() => POSTFIX,
+            _ => 0,
         }
     }
 }
@@ -40,52 +50,46 @@ impl fmt::Display for Expr {
     }
 }
 
-struct Printer<'a> {
-    out: String,
-    layout: Layout<'a>,
-    depth: usize,
+struct Plain {
+    text: String,
+    layout: Layout,
 }
 
-impl Printer<'_> {
+impl Printer for Plain {
+    fn layout(&self) -> Layout {
+        self.layout
+    }
+
     fn push(&mut self, text: &str) {
-        self.out.push_str(text);
-    }
-
-    fn space(&mut self) {
-        if self.layout != Layout::Compact {
-            self.out.push(' ');
-        }
-    }
-
-    fn line_break(&mut self) {
-        if let Layout::Wrapped(margin) = self.layout {
-            self.push(margin);
-            self.push(&"  ".repeat(self.depth));
-        }
-    }
-
-    fn gap(&mut self) {
-        if matches!(self.layout, Layout::Wrapped(_)) { self.line_break() } else { self.space() }
-    }
-
-    /// Prints `expr`, in parentheses if it binds less tightly than `loosest`.
-    fn expr(&mut self, expr: &Expr, loosest: u8) {
-        let layout = self.layout;
-        let fits = || {
-            expr.nodes().nth(LINE_WIDTH).is_none()
-                && expr.to_string().len() + 2 * self.depth <= LINE_WIDTH
-        };
-        if matches!(layout, Layout::Wrapped(_)) && fits() {
-            self.layout = Layout::Spaced;
-        }
-        let parenthesised = expr.precedence() < loosest;
-        self.push(if parenthesised { "(" } else { "" });
-        self.bare(expr);
-        self.push(if parenthesised { ")" } else { "" });
-        self.layout = layout;
+        self.text.push_str(text);
     }
 
     fn bare(&mut self, expr: &Expr) {
+        self.node(expr);
+    }
+}
+
+pub(super) trait Printer: Sized {
+    fn layout(&self) -> Layout;
+
+    fn push(&mut self, text: &str);
+
+    /// Prints `expr` without parentheses around it.
+    fn bare(&mut self, expr: &Expr);
+
+    /// Prints `expr`, in parentheses if it binds less tightly than `loosest`.
+    fn part(&mut self, expr: &Expr, loosest: u8) {
+        if expr.precedence() < loosest {
+            self.push("(");
+            self.bare(expr);
+            self.push(")");
+        } else {
+            self.bare(expr);
+        }
+    }
+
+    /// Prints the tokens of this node, and its children through [`Self::part`].
+    fn node(&mut self, expr: &Expr) {
         match &expr.kind {
             Kind::Null => self.push("null"),
             Kind::Bool(value) => self.push(if *value { "true" } else { "false" }),
@@ -99,101 +103,80 @@ impl Printer<'_> {
             Kind::Variable(name) => self.push(&name.text),
             Kind::Unary(op, operand) => {
                 self.push(op.symbol());
-                self.expr(operand, PREFIX);
+                self.part(operand, expr.loosest_child(0));
             }
             Kind::Binary(op, operands) => {
-                self.expr(&operands[0], op.precedence());
-                self.continued(op.symbol(), |printer| {
-                    printer.expr(&operands[1], op.precedence() + 1)
-                });
+                self.part(&operands[0], expr.loosest_child(0));
+                self.infix(op.symbol());
+                self.part(&operands[1], expr.loosest_child(1));
             }
             Kind::Conditional(parts) => {
-                self.expr(&parts[0], 1);
-                self.continued("?", |printer| printer.expr(&parts[1], 1));
-                self.continued(":", |printer| printer.expr(&parts[2], 0));
+                self.part(&parts[0], expr.loosest_child(0));
+                self.infix("?");
+                // The grammar needs no parentheses around a nested `?:` here, but a reader does.
+                self.part(&parts[1], 1);
+                self.infix(":");
+                self.part(&parts[2], 0);
             }
             Kind::Member(object, name) => {
-                self.expr(object, POSTFIX);
+                self.part(object, expr.loosest_child(0));
                 self.push(".");
                 self.push(&name.text);
             }
             Kind::Index(parts) => {
-                self.expr(&parts[0], POSTFIX);
-                self.push("[");
-                self.expr(&parts[1], 0);
-                self.push("]");
+                self.part(&parts[0], expr.loosest_child(0));
+                self.list(["[", "]"], &parts[1..], Self::bare);
             }
-            Kind::Array(items) => {
-                self.list(["[", "]"], items, |printer, item| printer.expr(item, 0))
-            }
+            Kind::Array(items) => self.list(["[", "]"], items, Self::bare),
             Kind::Object(entries) => self.list(["{", "}"], entries, Self::entry),
             Kind::Call(call) => {
                 if let Some(receiver) = &call.receiver {
-                    self.expr(receiver, POSTFIX);
+                    self.part(receiver, expr.loosest_child(0));
                     self.push(".");
                 }
                 self.push(&call.name.text);
-                if let [arrow @ Expr { kind: Kind::Arrow(..), .. }] = call.arguments.as_slice() {
-                    self.push("(");
-                    self.bare(arrow);
-                    self.push(")");
-                } else {
-                    self.list(["(", ")"], &call.arguments, |printer, item| printer.expr(item, 0));
-                }
+                self.list(["(", ")"], &call.arguments, Self::bare);
             }
             Kind::Arrow(parameters, body) => {
-                let names: Vec<&str> = parameters.iter().map(|name| &*name.text).collect();
-                let joined = names.join(if self.layout == Layout::Compact { "," } else { ", " });
-                self.push(&if names.len() == 1 { joined } else { format!("({joined})") });
-                self.space();
-                self.push("=>");
-                self.depth += 1;
-                self.gap();
-                self.expr(body, 0);
-                self.depth -= 1;
+                let brackets = if parameters.len() == 1 { ["", ""] } else { ["(", ")"] };
+                self.list(brackets, parameters, |printer, name| printer.push(&name.text));
+                self.infix("=>");
+                self.bare(body);
             }
         }
     }
 
-    fn continued(&mut self, symbol: &str, operand: impl FnOnce(&mut Self)) {
-        self.depth += 1;
-        self.gap();
+    fn space(&mut self) {
+        if self.layout() == Layout::Spaced {
+            self.push(" ");
+        }
+    }
+
+    fn infix(&mut self, symbol: &str) {
+        self.space();
         self.push(symbol);
         self.space();
-        operand(self);
-        self.depth -= 1;
     }
 
     fn entry(&mut self, [key, value]: &[Expr; 2]) {
         match key.as_string().map(ToString::to_string) {
             Some(name) if is_name(&name) => self.push(&name),
             _ if key.is_literal() => self.bare(key),
-            _ => {
-                self.push("[");
-                self.expr(key, 0);
-                self.push("]");
-            }
+            _ => self.list(["[", "]"], std::slice::from_ref(key), Self::bare),
         }
         self.push(":");
         self.space();
-        self.expr(value, 0);
+        self.bare(value);
     }
 
     fn list<T>(&mut self, [open, close]: [&str; 2], items: &[T], print: impl Fn(&mut Self, &T)) {
         self.push(open);
-        self.depth += 1;
         for (index, item) in items.iter().enumerate() {
-            if index == 0 {
-                self.line_break();
-            } else {
+            if index > 0 {
                 self.push(",");
-                self.gap();
+                self.space();
             }
             print(self, item);
-        }
-        self.depth -= 1;
-        if !items.is_empty() {
-            self.line_break();
         }
         self.push(close);
     }

@@ -1,10 +1,7 @@
 //! What AMP calls operands: the nodes of its own syntax tree, which has more than ours.
 
 use super::{Expr, Kind, Visible};
-use crate::text::Span;
-
-/// The limit of AMP's runtime since November 2021.
-pub const RUNTIME_LIMIT: usize = 250;
+use crate::expr::Span;
 
 /// The size of one part, and of the parts inside it.
 pub struct Cost {
@@ -65,12 +62,13 @@ impl Expr {
 impl Cost {
     fn of_entry(key: Self, value: Self) -> Self {
         let size = key.size.saturating_add(value.size).saturating_add(1);
-        let span = Span::new(key.span.start, value.span.end);
+        let span = key.span.to(value.span);
         Self { span, size, parts: if key.size == 1 { vec![value] } else { vec![key, value] } }
     }
 
     /// The largest parts at the first level where the size is really divided.
     pub fn costliest(&self, count: usize) -> Vec<&Self> {
+        // A part that holds three quarters of the size says little, so look inside it.
         let mut level = self;
         while let Some(bulk) = level.parts.iter().find(|part| {
             part.size > level.size / 4 * 3 && part.parts.iter().any(|inner| inner.size > 1)
@@ -79,7 +77,7 @@ impl Cost {
         }
         let mut parts: Vec<&Self> = level.parts.iter().collect();
         parts.sort_by_key(|part| std::cmp::Reverse(part.size));
-        // A lone name is worth naming only where every part is one.
+        // Parts of size 1 are listed only if there is no larger one.
         parts.truncate(count.min(parts.iter().filter(|part| part.size > 1).count().max(1)));
         parts
     }

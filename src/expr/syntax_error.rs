@@ -1,9 +1,10 @@
 //! Why an expression does not parse, worded as the mistake its author made.
 
+use super::Message;
 use super::lexer::{Token, is_name, token_at};
-use super::parser::{MAX_HEIGHT, MAX_NESTING};
-use crate::text::Span;
-use crate::text::wording::{Advice, grouped, quoted};
+use super::parser::{MAX_HEIGHT, MAX_NESTING, MAX_NODES};
+use crate::expr::Span;
+use crate::text::wording::{grouped, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SyntaxError {
@@ -18,6 +19,7 @@ pub enum Fault {
     Unexpected(Expected),
     TooDeep,
     TooLong,
+    TooMany,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,32 +54,38 @@ const MISSING_OPERATORS: &[(&[&str], &str)] = &[
 impl SyntaxError {
     /// Whether the expression was refused for a length that no limit could allow.
     pub fn is_too_long(&self) -> bool {
-        self.fault == Fault::TooLong
+        matches!(self.fault, Fault::TooLong | Fault::TooMany)
     }
 
-    pub fn advice(&self, source: &str) -> Advice {
+    pub fn message(&self, source: &str) -> Message {
         match self.fault {
-            Fault::TooDeep => {
-                Advice::new(self.span, format!("expression is nested more than {MAX_NESTING} deep"))
-                    .help("ampgen reads no deeper; flatten it")
-            }
-            Fault::TooLong => Advice::new(
+            Fault::TooDeep => Message::new(
+                self.span,
+                format!("expression is nested more than {MAX_NESTING} deep"),
+            )
+            .help("ampgen reads no deeper; flatten it"),
+            Fault::TooLong => Message::new(
                 self.span,
                 format!("expression has more than {} operands in one chain", grouped(MAX_HEIGHT)),
             )
             .help("ampgen counts no further; split it up"),
+            Fault::TooMany => Message::new(
+                self.span,
+                format!("expression has more than {} operands", grouped(MAX_NODES)),
+            )
+            .help("ampgen counts no further; split it up"),
             Fault::Unexpected(expected) => self
                 .known_mistake(source, expected)
-                .unwrap_or_else(|| self.plain_advice(source, expected)),
+                .unwrap_or_else(|| self.plain_message(source, expected)),
         }
     }
 
-    fn known_mistake(&self, source: &str, expected: Expected) -> Option<Advice> {
-        if let Some(slip) = self.slip(source) {
-            let (written, meant) = (quoted(slip.span.of(source)), quoted(&slip.replacement));
+    fn known_mistake(&self, source: &str, expected: Expected) -> Option<Message> {
+        if let Some(correction) = self.correction(source) {
+            let written = quoted(correction.edit.span.of(source));
             return Some(
-                Advice::new(slip.span, format!("{}: {written}", slip.complaint))
-                    .help(format!("write {meant}")),
+                Message::new(correction.edit.span, format!("{}: {written}", correction.complaint))
+                    .help(format!("write {}", quoted(&correction.edit.text))),
             );
         }
         self.quoting_mistake(source)
@@ -85,46 +93,46 @@ impl SyntaxError {
             .or_else(|| self.javascript_habit(source, expected))
     }
 
-    fn quoting_mistake(&self, source: &str) -> Option<Advice> {
+    fn quoting_mistake(&self, source: &str) -> Option<Message> {
         let (found, previous) = (self.span.of(source), self.previous.of(source));
-        let rest = &source[self.span.start..];
-        let advice = |message: &str, help: &str| Some(Advice::new(self.span, message).help(help));
+        let rest = &source[self.span.start()..];
+        let error = |message: &str, help: &str| Some(Message::new(self.span, message).help(help));
         let reference =
             ["&amp;", "&lt;", "&gt;", "&quot;", "&apos;", "&#39;", "&#x27;", "&#34;", "&nbsp;"]
                 .into_iter()
                 .find(|reference| rest.starts_with(reference));
         if let Some(reference) = reference {
-            let span = Span::new(self.span.start, self.span.start + reference.len());
+            let span = Span::new(self.span.start(), self.span.start() + reference.len());
             let message =
                 format!("`&amp;{}` is escaped twice, so AMP reads `{reference}`", &reference[1..]);
             return Some(
-                Advice::new(span, message).help(format!("escape it once: write `{reference}`")),
+                Message::new(span, message).help(format!("escape it once: write `{reference}`")),
             );
         }
         let after_string = previous.len() > 1 && previous.ends_with(['\'', '"']);
         if after_string
-            && self.previous.end == self.span.start
+            && self.previous.end() == self.span.start()
             && rest.starts_with(char::is_alphanumeric)
             && rest.contains(&previous[..1])
         {
             let quote = &previous[..1];
             let what = if quote == "'" { "apostrophe" } else { "quote" };
-            let span = Span::new(self.previous.end - 1, self.previous.end);
-            let advice = Advice::new(span, format!("an unescaped {what} ends the string early"));
-            return Some(advice.help(format!(
+            let span = Span::new(self.previous.end() - 1, self.previous.end());
+            let error = Message::new(span, format!("an unescaped {what} ends the string early"));
+            return Some(error.help(format!(
                 "write `\\{quote}`; a character reference is decoded before AMP reads it"
             )));
         }
         match found {
-            "‘" | "’" | "“" | "”" | "„" | "´" => advice(
+            "‘" | "’" | "“" | "”" | "„" | "´" => error(
                 &format!("`{found}` is a curly quote, not a string delimiter"),
                 "write a straight `'`",
             ),
-            "`" => advice(
+            "`" => error(
                 "amp-bind has no template strings",
                 "join the parts with `+`, as in `'n=' + n`",
             ),
-            "'" | "\"" => advice(
+            "'" | "\"" => error(
                 "this string is never closed",
                 "close it, and write `\\'` for an apostrophe inside it",
             ),
@@ -132,29 +140,29 @@ impl SyntaxError {
         }
     }
 
-    fn missing_operator(&self, source: &str) -> Option<Advice> {
+    fn missing_operator(&self, source: &str) -> Option<Message> {
         // The parser may have taken the operator's first characters as a token of their own.
-        let earliest = if self.previous.end == self.span.start {
-            self.span.start.saturating_sub(2)
+        let earliest = if self.previous.end() == self.span.start() {
+            self.span.start().saturating_sub(2)
         } else {
-            self.span.start
+            self.span.start()
         };
         let earliest = if self.previous.of(source) == "+" || self.previous.of(source) == "-" {
-            self.previous.start.saturating_sub(1)
+            self.previous.start().saturating_sub(1)
         } else {
             earliest
         };
         MISSING_OPERATORS.iter().find_map(|(symbols, help)| {
             symbols.iter().find_map(|symbol| {
                 let reaches = |start: usize| {
-                    start + symbol.len() > self.span.start || matches!(*symbol, "++" | "--")
+                    start + symbol.len() > self.span.start() || matches!(*symbol, "++" | "--")
                 };
-                let start = (earliest..=self.span.start).find(|&start| {
+                let start = (earliest..=self.span.start()).find(|&start| {
                     reaches(start) && source.as_bytes()[start..].starts_with(symbol.as_bytes())
                 })?;
                 let whole_token = self.span.of(source);
                 (whole_token != "||" && whole_token != "&&").then(|| {
-                    Advice::new(
+                    Message::new(
                         Span::new(start, start + symbol.len()),
                         format!("amp-bind has no `{symbol}`"),
                     )
@@ -164,10 +172,11 @@ impl SyntaxError {
         })
     }
 
-    fn javascript_habit(&self, source: &str, expected: Expected) -> Option<Advice> {
+    fn javascript_habit(&self, source: &str, expected: Expected) -> Option<Message> {
         let (found, previous) = (self.span.of(source), self.previous.of(source));
-        let token = token_at(source, self.span.start).0;
-        let here = |message: String, help: String| Some(Advice::new(self.span, message).help(help));
+        let token = token_at(source, self.span.start()).0;
+        let here =
+            |message: String, help: String| Some(Message::new(self.span, message).help(help));
         let fixed = |message: &str, help: &str| here(message.into(), help.into());
         match (previous, found, expected) {
             ("return", _, Expected::KeyColon) => fixed(
@@ -179,10 +188,10 @@ impl SyntaxError {
                 _,
                 _,
             ) if is_name(found) => {
-                Some(Advice::new(self.previous, format!("amp-bind has no `{previous}`")))
+                Some(Message::new(self.previous, format!("amp-bind has no `{previous}`")))
             }
             (_, "in" | "instanceof", _) if token == Token::Name => {
-                Some(Advice::new(self.span, format!("amp-bind has no `{found}`")))
+                Some(Message::new(self.span, format!("amp-bind has no `{found}`")))
             }
             (_, "and", _) => fixed("amp-bind has no `and`", "write `&&`"),
             (_, "or", _) => fixed("amp-bind has no `or`", "write `||`"),
@@ -246,7 +255,7 @@ impl SyntaxError {
         }
     }
 
-    fn plain_advice(&self, source: &str, expected: Expected) -> Advice {
+    fn plain_message(&self, source: &str, expected: Expected) -> Message {
         let wanted = match expected {
             Expected::Value => "a value".into(),
             Expected::Operator => "an operator".into(),
@@ -259,11 +268,11 @@ impl SyntaxError {
             Expected::Arrow => "`=>`".into(),
         };
         match self.span.of(source) {
-            "" => Advice::new(
+            "" => Message::new(
                 self.previous,
                 format!("expected {wanted}, but the expression ends here"),
             ),
-            found => Advice::new(self.span, format!("expected {wanted}, found {}", quoted(found))),
+            found => Message::new(self.span, format!("expected {wanted}, found {}", quoted(found))),
         }
     }
 }

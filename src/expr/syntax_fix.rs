@@ -1,33 +1,36 @@
-//! Syntax errors that can only have meant one thing, and so can be mended.
+//! Syntax errors that can only have meant one thing, and so can be fixed.
 
 use super::lexer::{Token, is_name, token_at};
 use super::syntax_error::{Expected, Fault};
 use super::{SyntaxError, parse};
-use crate::text::Span;
+use crate::expr::Span;
+use crate::text::{Edit, InExpression};
 
 impl SyntaxError {
     /// The mistake, where it can only have meant one thing.
-    pub(super) fn slip(&self, source: &str) -> Option<Slip> {
+    pub(super) fn correction(&self, source: &str) -> Option<Correction> {
         let Fault::Unexpected(expected) = self.fault else { return None };
-        let (found, previous) = (self.span.of(source), self.previous.of(source));
-        let (next, next_span) = token_at(source, self.span.end);
-        let slip = |span, complaint, replacement| Some(Slip { span, complaint, replacement });
+        let [found, previous] = [self.span, self.previous].map(|span| span.of(source));
+        let (next, next_span) = token_at(source, self.span.end());
+        let correction = |span, complaint, text: String| {
+            Some(Correction { complaint, edit: Edit::new(span, text) })
+        };
         match (previous, found, expected) {
             (")", "=>", _) => {
-                let open = source[..self.previous.start].rfind('(')?;
-                let name = source[open + 1..self.previous.start].trim();
+                let open = source[..self.previous.start()].rfind('(')?;
+                let name = source[open + 1..self.previous.start()].trim();
                 let complaint = "a single parameter takes no parentheses";
                 is_name(name).then(|| {
-                    slip(Span::new(open, self.span.end), complaint, format!("{name} =>"))
+                    correction(Span::new(open, self.span.end()), complaint, format!("{name} =>"))
                 })?
             }
             (_, ".", Expected::Value)
                 if next == Token::Number
-                    && next_span.start == self.span.end
+                    && next_span.start() == self.span.end()
                     && !next_span.of(source).contains('.') =>
             {
-                let span = Span::new(self.span.start, next_span.end);
-                slip(
+                let span = Span::new(self.span.start(), next_span.end());
+                correction(
                     span,
                     "a number needs a digit before its point",
                     format!("0{}", span.of(source)),
@@ -38,7 +41,7 @@ impl SyntaxError {
                     && !source.contains("{{")
                     && !is_arrow_body(source, self.previous) =>
             {
-                slip(
+                correction(
                     self.previous,
                     "amp-bind has no shorthand keys",
                     format!("{previous}: {previous}"),
@@ -51,33 +54,32 @@ impl SyntaxError {
 
 /// `x => {x}` may be a block that forgot its `return`, so it is not surely `{x: x}`.
 fn is_arrow_body(source: &str, key: Span) -> bool {
-    source[..key.start]
+    source[..key.start()]
         .trim_end()
         .strip_suffix('{')
         .is_some_and(|before| before.trim_end().ends_with("=>"))
 }
 
-pub(super) struct Slip {
-    pub span: Span,
+pub(super) struct Correction {
     pub complaint: &'static str,
-    pub replacement: String,
+    pub edit: Edit<InExpression>,
 }
 
-/// The edits that mend the certain slips in `source`, or none unless it then parses.
-pub fn mend_slips(source: &str) -> Vec<(Span, String)> {
-    const MOST_SLIPS: usize = 100;
-    let (mut mended, mut edits) = (source.to_owned(), Vec::new());
-    while let Err(error) = parse(&mended) {
-        let Some(slip) = error.slip(&mended).filter(|_| edits.len() < MOST_SLIPS) else {
-            return Vec::new();
-        };
-        // Slips come from left to right, so the distance to the end is as in `source`.
-        let original = |offset: usize| source.len() - (mended.len() - offset);
-        edits.push((
-            Span::new(original(slip.span.start), original(slip.span.end)),
-            slip.replacement.clone(),
-        ));
-        mended.replace_range(slip.span.range(), &slip.replacement);
+/// The edits that make `source` parse, if each of its errors has only one possible meaning.
+pub fn fix_syntax(source: &str) -> Option<Vec<Edit<InExpression>>> {
+    // Each correction parses the expression again.
+    const MOST_CORRECTIONS: usize = 100;
+    let mut fixed = source.to_owned();
+    let mut edits = Vec::new();
+    while let Err(error) = parse(&fixed) {
+        let edit = error.correction(&fixed).filter(|_| edits.len() < MOST_CORRECTIONS)?.edit;
+        // Errors come from left to right, so the distance to the end is as in `source`.
+        let start = source.len().checked_sub(fixed.len() - edit.span.start())?;
+        if edits.last().is_some_and(|last: &Edit<_>| start < last.span.end()) {
+            return None;
+        }
+        fixed.replace_range(edit.span.range(), &edit.text);
+        edits.push(Edit::new(Span::sized(start, edit.span.len()), edit.text));
     }
-    edits
+    Some(edits)
 }

@@ -1,11 +1,12 @@
 //! The language against answers recorded from AMP's runtime, and against itself.
 
 use super::build::{array, arrow, call, var};
-use super::eval::{EvalError, Evaluator, Object, Outcome, Value};
+use super::eval::{EvalError, EvalResult, Evaluator, Object, Value};
 use super::*;
+use crate::spec::limits::MAX_OPERANDS;
+use crate::testing::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 use serde_json::value::RawValue;
 use std::rc::Rc;
 
@@ -27,7 +28,7 @@ struct MacroCase {
     expression: String,
 }
 
-pub fn run(expr: &Expr, macros: &Macros, state: &str) -> Outcome {
+pub fn run(expr: &Expr, macros: &Macros, state: &str) -> EvalResult {
     Evaluator::run(expr, &Object::state_from_json(state).unwrap(), macros.all())
 }
 
@@ -35,7 +36,7 @@ fn disagreement(case: &Case) -> Option<String> {
     let mut macros = Macros::default();
     for definition in &case.macros {
         if let Ok(body) = parse(&definition.expression) {
-            macros.define(&definition.id, &definition.arguments, Rc::new(body), RUNTIME_LIMIT);
+            macros.define(&definition.id, &definition.arguments, Rc::new(body), MAX_OPERANDS);
         }
     }
     let parsed = parse(&case.expr);
@@ -43,8 +44,7 @@ fn disagreement(case: &Case) -> Option<String> {
     if size != case.operands {
         return Some(format!("size {size:?}, not {:?}", case.operands));
     }
-    let (expr, state) =
-        (parsed.ok()?, case.state.as_ref().filter(|_| size <= Some(RUNTIME_LIMIT))?);
+    let (expr, state) = (parsed.ok()?, case.state.as_ref().filter(|_| size <= Some(MAX_OPERANDS))?);
     let found = run(&expr, &macros, state.get()).map(|value| value.to_json());
     let recorded = case.value.as_ref().map_or("null", |value| value.get());
     let expected = case.error.is_none().then(|| Value::from_json(recorded).unwrap().to_json());
@@ -95,6 +95,27 @@ fn agrees_with_the_runtime_on_further_cases() {
 }
 
 #[test]
+fn the_evaluator_has_every_builtin_and_gives_its_type() {
+    use crate::spec::builtins::{BUILTINS, Receiver, Returns};
+    for builtin in BUILTINS {
+        let source = match (builtin.receiver, builtin.name) {
+            (Receiver::None, name) => format!("{name}([1])"),
+            (Receiver::Array, name) => format!("[1].{name}(x => x)"),
+            (Receiver::String, name) => format!("'a'.{name}(1)"),
+            (Receiver::Number, name) => format!("(1).{name}(2)"),
+        };
+        let value = run(&parse(&source).unwrap(), &Macros::default(), "{}").unwrap();
+        let expected = match builtin.returns {
+            Returns::Number | Returns::Anything => "a number",
+            Returns::String => "a string",
+            Returns::Boolean => "a boolean",
+            Returns::Array => "an array",
+        };
+        assert_eq!(value.kind(), expected, "{source}");
+    }
+}
+
+#[test]
 fn runaway_growth_is_refused() {
     let refusal = |body: &str| {
         let source = format!("'{}'.split('').reduce(s => {body}, 'ab')", "x".repeat(300));
@@ -105,10 +126,8 @@ fn runaway_growth_is_refused() {
     assert_eq!(refusal("[s]"), EvalError::TooDeep);
     let loops = format!("{}0{}", "a.some(x => ".repeat(9), ")".repeat(9));
     let state = r#"{"a": [1,2,3,4,5,6,7,8,9,10]}"#;
-    assert_eq!(
-        run(&parse(&loops).unwrap(), &Macros::default(), state).unwrap_err(),
-        EvalError::TooSlow
-    );
+    let refusal = run(&parse(&loops).unwrap(), &Macros::default(), state).unwrap_err();
+    assert_eq!(refusal, EvalError::TooSlow { limit: 50_000_000 });
 }
 
 #[test]
@@ -127,15 +146,6 @@ fn the_deepest_accepted_trees_fit_a_default_stack() {
         assert_eq!(expr.print(Layout::Compact), source);
         assert_eq!(expr.cost(macros.all()).size, expr.size(macros.all()));
         assert!(run(&expr, &macros, "{}").is_ok());
-    }
-}
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(50),
-        failure_persistence: None,
-        ..ProptestConfig::default()
     }
 }
 
@@ -193,7 +203,7 @@ proptest! {
 
     #[test]
     fn printing_then_parsing_is_the_identity(expr in trees(leaves())) {
-        for layout in [Layout::Compact, Layout::Spaced, Layout::Wrapped("\r\n\t")] {
+        for layout in [Layout::Compact, Layout::Spaced] {
             prop_assert_eq!(&parse(&expr.print(layout)).unwrap(), &expr);
         }
     }
@@ -202,7 +212,7 @@ proptest! {
     fn any_text_parses_or_is_explained(source in r#"([a1 .,:?()\[\]{}'"\\=<>!&|+*/é‘$-]|=>|null|&amp;){0,14}"#) {
         match parse(&source) {
             Ok(expr) => prop_assert!(expr.size(Macros::default().all()) > 0),
-            Err(error) => prop_assert!(source.get(error.advice(&source).span.range()).is_some()),
+            Err(error) => prop_assert!(source.get(error.message(&source).span.range()).is_some()),
         }
     }
 }

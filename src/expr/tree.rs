@@ -1,7 +1,7 @@
 //! The syntax tree. Trees compare by meaning: spans and spelling are ignored.
 
 use super::JsString;
-use crate::text::Span;
+use crate::expr::Span;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 

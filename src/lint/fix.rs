@@ -1,86 +1,151 @@
-//! The edits of `lint --fix`.
+//! Applies the fixes that rules make, until none is left.
 
-use super::context::Context;
-use super::rules::{expression_syntax, operand_limit, unknown_function};
-use super::{Options, Rule};
-use crate::expr::{Layout, mend_slips};
-use crate::markup::html::escape_like;
-use crate::page::{Expression, ExpressionKind, Extent, Page, STRUCTURE, action};
-use crate::text::Span;
+use super::findings::{Finding, Goal};
+use super::{Options, run_rules};
+use crate::markup::charset::Decoded;
+use crate::markup::html::{ElementId, Escaper};
+use crate::page::{Expression, Page, PageKind, Provenance};
+use crate::text::{Edit, InExpression, Revision};
+use rustc_hash::FxHashSet;
 
-pub type Edit = (Span, String);
+/// A round removes findings, so only a tower of broken macros can need this many.
+const MOST_ROUNDS: usize = 64;
 
-/// One round of edits to `source`, in order. Mending one fault can reveal the next, so repeat
-/// until there are none.
-pub fn edits(source: &str, options: &Options) -> Result<Vec<Edit>, String> {
-    let page = Page::read(source, STRUCTURE, options.max_operands)?;
-    if page.extent == Extent::NotAmp {
-        return Ok(Vec::new());
-    }
-    let context = Context::new(&page, options);
-    let round = |macros: bool| -> Vec<Edit> {
-        let chosen = page
-            .expressions
-            .iter()
-            .filter(|expression| (expression.kind == ExpressionKind::Macro) == macros);
-        chosen
-            .filter(|expression| !expression.code.may_hold_tags)
-            .flat_map(|expression| mend(expression, &context))
-            .collect()
-    };
-    // Macros go first: a smaller one may bring its callers within the limit.
-    let macro_edits = round(true);
-    Ok(if macro_edits.is_empty() { round(false) } else { macro_edits })
+/// Where a fix would be written.
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    File(&'a Decoded<'a>),
+    /// A file to which earlier rounds have made changes.
+    Revised(&'a Decoded<'a>, &'a Revision),
+    Email,
 }
 
-fn mend(expression: &Expression, context: &Context) -> Vec<Edit> {
-    let applies = |rule: &Rule| context.applies(rule, expression.element());
-    let code = &expression.code;
-    let edit = |span: Span, text: &str| {
-        (
-            code.decoded.in_source(span.shifted(expression.range.start)),
-            escape_like(text, code.attribute),
-        )
-    };
-    if expression.error().is_some() && applies(&expression_syntax::RULE) {
-        return mend_slips(expression.text())
-            .iter()
-            .map(|(span, text)| edit(*span, text))
-            .collect();
-    }
-    let prefixes = unknown_function::needless_math_prefixes(expression, context.page);
-    if !prefixes.is_empty() && applies(&unknown_function::RULE) {
-        return prefixes.into_iter().map(|span| edit(span, "")).collect();
-    }
-    let limit = context.options.max_operands;
-    if expression.size > Some(limit)
-        && applies(&operand_limit::RULE)
-        && let (Some(tree), Some((smaller, size))) =
-            (expression.tree(), operand_limit::shrunk(expression, context))
-        && size <= limit
-    {
-        let source = context.page.document.source;
-        let written = code.decoded.in_source(tree.span.shifted(expression.range.start));
-        let margin = margin_of(source, written);
-        let layout = match &margin {
-            Some(margin) => Layout::Wrapped(margin),
-            None if written.of(source).contains(' ') => Layout::Spaced,
-            None => Layout::Compact,
+impl Target<'_> {
+    /// Why these edits cannot be written.
+    pub fn refusal(self, edits: &[Edit]) -> Option<String> {
+        let (file, revision) = match self {
+            Self::File(file) => (file, None),
+            Self::Revised(file, revision) => (file, Some(revision)),
+            Self::Email => {
+                return Some(
+                    "ampgen rewrites no saved message, so lint the HTML that it was made from"
+                        .into(),
+                );
+            }
         };
-        let text = smaller.print(layout);
-        // Dropping or joining strings can unbalance the braces that `on` counts.
-        if expression.kind != ExpressionKind::Action
-            || action::object_length(&text) == Some(text.len())
-        {
-            return vec![edit(tree.span, &text)];
-        }
+        let is_exact = |edit: &Edit| {
+            file.is_exact(revision.map_or(edit.span, |revision| revision.in_original(edit.span)))
+        };
+        (!edits.iter().all(is_exact)).then(|| {
+            format!(
+                "ampgen leaves it alone, because it cannot decode its text exactly as {}: save the file as UTF-8, or declare its charset",
+                file.encoding.name()
+            )
+        })
     }
-    Vec::new()
 }
 
-/// For an expression on several lines: the line end it uses, and the indent of its first line.
-fn margin_of(source: &str, written: Span) -> Option<String> {
-    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| written.of(source).contains(end))?;
-    let line = &source[source[..written.start].rfind(['\n', '\r']).map_or(0, |at| at + 1)..];
-    Some(format!("{line_end}{}", &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]))
+/// Edits of an expression as edits of the document. None where a template tag might be damaged.
+pub fn in_document(expression: &Expression, edits: &[Edit<InExpression>]) -> Option<Vec<Edit>> {
+    let escaper = Escaper::like(expression.code.attribute);
+    let placed =
+        |edit: &Edit<_>| Edit::new(expression.in_document(edit.span), escaper.escape(&edit.text));
+    (!expression.code.may_hold_tags).then(|| edits.iter().map(placed).collect())
+}
+
+/// The edits that `--fix` makes to a file, in order.
+pub fn fix(file: &Decoded, options: &Options) -> Vec<Edit> {
+    settle(file, options).edits
+}
+
+struct Settled {
+    edits: Vec<Edit>,
+    /// The rule and element of each finding that is left. No fix adds or removes an element.
+    remaining: FxHashSet<(&'static str, ElementId)>,
+}
+
+/// Fixing one fault can reveal the next, as when an expression first parses and is then too large.
+fn settle(file: &Decoded, options: &Options) -> Settled {
+    let mut revision = Revision::new(&file.text);
+    let mut remaining = FxHashSet::default();
+    for _ in 0..MOST_ROUNDS {
+        let page = Page::read(&revision.text, Provenance::File, options.max_operands);
+        if page.kind == PageKind::NotAmp {
+            break;
+        }
+        let mut fixes =
+            run_rules(&page, options, Goal::Fixes(Target::Revised(file, &revision))).fixes;
+        remaining = fixes.iter().map(|(rule, element, _)| (rule.name, *element)).collect();
+        fixes.retain(|(_, _, edits)| !edits.is_empty());
+        // Macros go first: a smaller one may bring its callers within the limit.
+        if fixes.iter().any(|(_, element, _)| is_macro(&page, *element)) {
+            fixes.retain(|(_, element, _)| is_macro(&page, *element));
+        }
+        let edits = without_overlaps(fixes.into_iter().map(|(_, _, edits)| edits).collect());
+        drop(page);
+        if edits.is_empty() {
+            break;
+        }
+        revision.apply(&edits);
+    }
+    Settled { edits: revision.edits(), remaining }
+}
+
+/// Of two fixes that overlap, the inner one goes first, since it may make the outer one needless.
+fn without_overlaps(mut fixes: Vec<Vec<Edit>>) -> Vec<Edit> {
+    let extent = |edits: &[Edit]| edits[0].span.to(edits[edits.len() - 1].span);
+    fixes.sort_by_key(|edits| extent(edits).end());
+    fixes.dedup_by(|next, kept| extent(next).start() < extent(kept).end());
+    fixes.into_iter().flatten().collect()
+}
+
+fn is_macro(page: &Page, element: ElementId) -> bool {
+    page.document.element(element).is("amp-bind-macro")
+}
+
+/// A finding without a fix of its own can go when a macro is fixed, or another finding on its
+/// element. The only sure way to know is to fix the file and look.
+pub fn add_indirect_fixes(
+    findings: &mut [Finding],
+    page: &Page,
+    file: &Decoded,
+    options: &Options,
+) {
+    let fixed: FxHashSet<ElementId> = findings
+        .iter()
+        .filter(|found| !found.edits.is_empty())
+        .filter_map(|found| found.element)
+        .collect();
+    let has_fixed_macro = fixed.iter().any(|&element| is_macro(page, element));
+    let mut candidates = findings
+        .iter_mut()
+        .filter(|found| found.edits.is_empty())
+        .filter_map(|found| {
+            Some((
+                found.element.filter(|element| has_fixed_macro || fixed.contains(element))?,
+                found,
+            ))
+        })
+        .peekable();
+    if candidates.peek().is_none() {
+        return;
+    }
+    let Settled { edits, remaining } = settle(file, options);
+    let within = |element: ElementId| {
+        let tag = page.document.element(element).start_tag();
+        let first = edits.partition_point(|edit| edit.span.start() < tag.start());
+        edits[first..].iter().take_while(move |edit| tag.contains(edit.span))
+    };
+    for (element, found) in
+        candidates.filter(|(element, found)| !remaining.contains(&(found.rule.name, *element)))
+    {
+        let macros =
+            fixed.iter().copied().filter(|&other| other != element && is_macro(page, other));
+        found.edits = macros.chain([element]).flat_map(within).cloned().collect();
+        found.edits.sort_by_key(|edit| edit.span);
+        found
+            .message
+            .help
+            .push("`ampgen lint --fix` can fix it, along with another finding".into());
+    }
 }

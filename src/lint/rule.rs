@@ -1,45 +1,41 @@
 //! A rule: its check, and the text that `explain` and the manual both show.
 
-use super::context::{Context, Findings};
-use std::fmt;
-
-/// How bad a finding is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Severity {
-    /// AMP refuses or ignores something that the page asks for.
-    Error,
-    /// The page runs, but probably not as its author meant.
-    Warning,
-}
+use super::context::Context;
+use super::findings::Findings;
+use crate::diagnostic::Severity;
+use crate::markup::email::Email;
 
 pub struct Rule {
     pub name: &'static str,
     pub severity: Severity,
     pub summary: &'static str,
-    pub(super) explanation: &'static str,
-    /// HTML that breaks the rule, and the same mended. Tests lint both.
-    pub(super) faulty: &'static str,
-    pub(super) mended: &'static str,
-    pub(super) check: fn(&Context, &mut Findings),
+    pub explanation: &'static str,
+    /// An example that breaks the rule, and the same one fixed. The tests lint both.
+    pub(super) invalid: &'static str,
+    pub(super) valid: &'static str,
+    pub(super) check: Check,
+}
+
+pub(super) enum Check {
+    Page(fn(&Context, &mut Findings)),
+    /// It looks at the message around an AMP part.
+    Email(fn(&Email, &mut Findings)),
 }
 
 impl Rule {
-    /// Its page, in Markdown.
-    pub fn page(&self) -> String {
-        let Self { name, severity, summary, explanation, faulty, mended, .. } = self;
+    /// Its section of the manual, in Markdown.
+    pub fn documentation(&self) -> String {
+        let Self { name, severity, summary, explanation, invalid, valid, .. } = self;
+        let language = if matches!(self.check, Check::Email(_)) { "text" } else { "html" };
         format!(
-            "## {name}\n\n{summary} ({severity}).\n\n{explanation}\n\nFaulty:\n\n```html\n{faulty}\n```\n\nMended:\n\n```html\n{mended}\n```\n"
+            "## {name}\n\n{summary} ({severity}).\n\n{explanation}\n\n\
+             Invalid:\n\n```{language}\n{invalid}\n```\n\nValid:\n\n```{language}\n{valid}\n```\n"
         )
     }
 }
 
-impl fmt::Display for Severity {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-        })
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
 }

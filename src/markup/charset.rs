@@ -1,86 +1,154 @@
-//! Decodes a page as a browser would, and writes edits back in the same encoding.
+//! Decodes a page by its byte-order mark, else its declared charset, else as UTF-8, and writes
+//! edits back in the same encoding.
 
-use crate::text::{Span, splice};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use super::html::{Token, Tokenizer};
+use crate::text::{Edit, OffsetMap, Span};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::ops::Range;
 
 pub struct Decoded<'b> {
     pub text: Cow<'b, str>,
-    bytes: &'b [u8],
-    encoding: &'static Encoding,
+    pub bytes: &'b [u8],
+    pub encoding: &'static Encoding,
     mark_length: usize,
+    to_bytes: OnceCell<OffsetMap>,
+}
+
+/// An [`Edit`] as it is made to the file's bytes.
+pub struct ByteEdit {
+    pub range: Range<usize>,
+    pub bytes: Vec<u8>,
 }
 
 impl<'b> Decoded<'b> {
-    pub fn new(bytes: &'b [u8]) -> Self {
-        let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or_else(|| (sniff(bytes), 0));
-        Self {
-            text: encoding.decode_without_bom_handling(&bytes[mark_length..]).0,
-            bytes,
-            encoding,
-            mark_length,
-        }
+    pub fn page(bytes: &'b [u8]) -> Self {
+        Self::new(bytes, utf16(bytes).or_else(|| declared(bytes)).unwrap_or(UTF_8))
     }
 
-    /// The file's bytes with spans of its text replaced, and every other byte as it was.
-    pub fn edited(&self, edits: &[(Span, String)]) -> Vec<u8> {
-        let mut decoder = self.encoding.new_decoder_without_bom_handling();
-        let (mut raw, mut decoded) = (self.mark_length, 0);
-        let mut raw_offset = |offset: usize| {
-            while decoded < offset && raw < self.bytes.len() {
-                decoded += decoder.decode_to_utf8(&self.bytes[raw..=raw], &mut [0; 32], false).2;
-                raw += 1;
+    /// A byte-order mark wins over `encoding`.
+    pub fn new(bytes: &'b [u8], encoding: &'static Encoding) -> Self {
+        let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((encoding, 0));
+        let text = encoding.decode_without_bom_handling(&bytes[mark_length..]).0;
+        Self { text, bytes, encoding, mark_length, to_bytes: OnceCell::new() }
+    }
+
+    /// The offset in `bytes` of an offset in `text`.
+    pub fn byte_offset(&self, offset: usize) -> usize {
+        let map = self.to_bytes.get_or_init(|| {
+            let mut map = OffsetMap::default();
+            if let Cow::Owned(_) = self.text {
+                let mut decoder = self.encoding.new_decoder_without_bom_handling();
+                let mut decoded = 0;
+                for (index, byte) in self.bytes[self.mark_length..].chunks(1).enumerate() {
+                    let (_, _, written, _) = decoder.decode_to_utf8(byte, &mut [0; 32], false);
+                    decoded += written;
+                    if written > 0 {
+                        map.anchor(decoded, index + 1);
+                    }
+                }
             }
-            raw
-        };
-        let edits = edits.iter().map(|(span, text)| {
-            (Span::new(raw_offset(span.start), raw_offset(span.end)), self.encode(text))
+            map
         });
-        splice(self.bytes, &edits.collect::<Vec<_>>())
+        (self.mark_length + map.original(offset)).min(self.bytes.len())
+    }
+
+    /// Whether this part of the text encodes to the very bytes that it was read from.
+    pub fn is_exact(&self, span: Span) -> bool {
+        self.bytes[self.byte_range(span)] == self.encode(span.of(&self.text))
+    }
+
+    pub fn byte_edits(&self, edits: &[Edit]) -> Vec<ByteEdit> {
+        let encoded = |edit: &Edit| ByteEdit {
+            range: self.byte_range(edit.span),
+            bytes: self.encode(&edit.text),
+        };
+        edits.iter().map(encoded).collect()
+    }
+
+    fn byte_range(&self, span: Span) -> Range<usize> {
+        self.byte_offset(span.start())..self.byte_offset(span.end())
     }
 
     /// A character that the encoding lacks becomes a reference, which is right in an attribute.
     fn encode(&self, text: &str) -> Vec<u8> {
-        match self.encoding {
-            encoding if encoding == UTF_16LE => {
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            encoding if encoding == UTF_16BE => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            encoding => encoding.encode(text).0.into(),
+        // encoding_rs has no encoder for UTF-16.
+        if self.encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            self.encoding.encode(text).0.into()
         }
     }
 }
 
-fn sniff(bytes: &[u8]) -> &'static Encoding {
+/// A range of `bytes`, with the edits that lie in it made.
+pub fn edited(bytes: &[u8], range: Range<usize>, edits: &[ByteEdit]) -> Vec<u8> {
+    let mut result = Vec::with_capacity(range.len());
+    let mut copied = range.start;
+    for edit in edits {
+        result.extend_from_slice(&bytes[copied..edit.range.start]);
+        result.extend_from_slice(&edit.bytes);
+        copied = edit.range.end;
+    }
+    result.extend_from_slice(&bytes[copied..range.end]);
+    result
+}
+
+/// A UTF-16 file can declare no charset in ASCII, and since 0.1 it is read without a mark too.
+pub(super) fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
-        [1..=127, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=127, 0, ..] => UTF_16BE,
-        // Other encodings are almost never valid UTF-8 by chance; ISO-2022-JP shows by its escapes.
-        _ if Encoding::utf8_valid_up_to(bytes) == bytes.len()
-            && memchr::memchr(0x1b, bytes).is_none() =>
-        {
-            UTF_8
-        }
-        _ => declared(bytes).unwrap_or_else(|| {
-            if bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) {
-                WINDOWS_1252
-            } else {
-                UTF_8
-            }
-        }),
+        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+        _ => None,
     }
 }
 
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    const HEAD: usize = 4096;
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).to_ascii_lowercase();
-    head.split("<meta").skip(1).find_map(|rest| {
-        let value =
-            rest.split('>').next()?.split_once("charset")?.1.trim_start().strip_prefix('=')?;
-        let label =
-            value.trim_start_matches([' ', '"', '\'']).split([' ', '"', '\'', ';', '/']).next()?;
-        Some(Encoding::for_label(label.as_bytes())?.output_encoding())
-    })
+    const HEAD_BYTES: usize = 4096;
+    let head = &bytes[..bytes.len().min(HEAD_BYTES)];
+    let mut tokenizer = Tokenizer::new(head, 0);
+    let mut attributes = Vec::new();
+    loop {
+        attributes.clear();
+        let Token::StartTag { name, .. } = tokenizer.next(&mut attributes)? else { continue };
+        let value = |wanted: &[u8]| {
+            let found = attributes
+                .iter()
+                .find(|found| head[found.name.range()].eq_ignore_ascii_case(wanted));
+            Some(&head[found?.value.range()])
+        };
+        let in_content_type =
+            || value(b"http-equiv").and(value(b"content"))?.split(|&byte| byte == b'=').nth(1);
+        if head[name.range()].eq_ignore_ascii_case(b"meta")
+            && let Some(encoding) = value(b"charset")
+                .or_else(in_content_type)
+                .and_then(Encoding::for_label_no_replacement)
+        {
+            return Some(encoding.output_encoding());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_real_meta_element_declares_a_charset() {
+        let encoding = |head: &str| Decoded::page(head.as_bytes()).encoding.name();
+        assert_eq!(encoding("<META Charset='sjis'>"), "Shift_JIS");
+        assert_eq!(
+            encoding("<meta http-equiv=content-type content='text/html; charset=gbk'>"),
+            "GBK"
+        );
+        assert_eq!(encoding("\u{feff}<meta charset=gbk>"), "UTF-8");
+        assert_eq!(
+            encoding("<!-- <meta charset=gbk> --><meta name=a content=charset=gbk>"),
+            "UTF-8"
+        );
+        assert_eq!(encoding("<meta charset='{{ charset }}'><meta charset=utf-16>"), "UTF-8");
+    }
 }

@@ -1,11 +1,17 @@
-//! One expression in a page, and the attribute it stands in.
+//! One expression in a page.
 
-use crate::expr::{self, Expr, JsString, Kind, RUNTIME_LIMIT, SyntaxError};
-use crate::markup::html::{Attribute, Decoded};
-use crate::markup::template::placeholders::{self as holes, Hole};
-use crate::text::Span;
-use crate::text::wording::Advice;
+use super::code::Code;
+use crate::diagnostic::Message;
+use crate::expr::{self, Expr, JsString, Kind, SyntaxError, Visible};
+use crate::markup::html::ElementId;
+use crate::spec::limits::MAX_OPERANDS;
+use crate::text::{InExpression, InValue, Span};
 use std::rc::Rc;
+
+index_vec::define_index_type! {
+    /// A page's expressions are numbered in source order.
+    pub struct ExpressionId = u32;
+}
 
 /// Where an expression stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -20,103 +26,74 @@ pub enum ExpressionKind {
     Macro,
 }
 
-/// The element that an attribute is on.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub element: usize,
-    /// In a template, an email or a fragment. Elsewhere, `'{{x}}'` is an ordinary string.
-    pub expects_tags: bool,
-}
-
-/// An attribute that holds code.
-pub struct Code<'s> {
-    pub element: usize,
-    pub attribute: Attribute<'s>,
-    pub decoded: Decoded<'s>,
-    pub holes: Vec<Hole>,
-    /// Also true where something that looks like a tag was taken as plain text.
-    pub may_hold_tags: bool,
-    /// The value with stand-ins for its template tags, where it has any and some were found.
-    filled: Option<String>,
-}
-
-impl<'s> Code<'s> {
-    pub fn new(
-        place: Place,
-        attribute: Attribute<'s>,
-        check: impl Fn(&str) -> Result<(), usize>,
-    ) -> Rc<Self> {
-        let decoded = attribute.decode();
-        let mut holes = holes::find(&decoded.text);
-        let may_hold_tags = !holes.is_empty();
-        if may_hold_tags && !place.expects_tags && check(&decoded.text).is_ok() {
-            holes.clear();
-        }
-        let filled =
-            if holes.is_empty() { None } else { holes::fill(&decoded.text, &holes, check) };
-        Rc::new(Self { element: place.element, attribute, decoded, holes, may_hold_tags, filled })
-    }
-
-    /// The text to parse. None if it has too many tags to tell.
-    pub fn text(&self) -> Option<&str> {
-        if self.holes.is_empty() { Some(&self.decoded.text) } else { self.filled.as_deref() }
-    }
-
-    pub fn is_templated(&self, span: Span) -> bool {
-        self.holes
-            .get(self.holes.partition_point(|hole| hole.span.end <= span.start))
-            .is_some_and(|hole| hole.span.overlaps(span))
-    }
-
-    /// A part as its author wrote it, tags and all.
-    pub fn written(&self, span: Span) -> &str {
-        span.snapped(&self.decoded.text).of(&self.decoded.text)
-    }
-
-    /// Moves advice about the value to its place in the file.
-    pub fn place(&self, advice: Advice) -> Advice {
-        Advice { span: self.decoded.in_source(advice.span), ..advice }
-    }
-}
-
-pub fn check_expression(text: &str) -> Result<(), usize> {
-    expr::parse(text).map(drop).map_err(|error| error.span.start)
-}
-
 pub struct Expression<'s> {
     pub kind: ExpressionKind,
-    pub code: Rc<Code<'s>>,
-    /// Its place in the attribute's value. The tree's spans count from its start.
-    pub range: Span,
-    /// None where there is nothing to parse: a broken action, or tags that hide everything.
-    pub parsed: Option<Result<Rc<Expr>, SyntaxError>>,
-    pub size: Option<usize>,
+    pub code: Code<'s>,
+    /// Its place in the attribute's value.
+    pub range: Span<InValue>,
+    syntax: Syntax,
     /// How many of the page's macros it can see.
-    pub visible_macros: usize,
+    pub(super) visible_macros: u32,
+}
+
+enum Syntax {
+    NotParsedYet,
+    /// There is nothing to parse: the action is broken, or template tags hide everything.
+    Unknown,
+    Invalid(Box<SyntaxError>),
+    /// A tree can take a hundred times the memory of its text, so a huge page does not keep them all.
+    Valid {
+        size: usize,
+        tree: Option<Rc<Expr>>,
+    },
+}
+
+/// Fails with the offset that the parser reached.
+pub(super) fn check_expression(text: &str) -> Result<(), usize> {
+    expr::parse(text).map(drop).map_err(|error| error.span.start())
 }
 
 impl<'s> Expression<'s> {
-    pub fn new(kind: ExpressionKind, code: &Rc<Code<'s>>, range: Span) -> Self {
-        let parsed = code.text().map(|text| expr::parse(range.of(text)).map(Rc::new));
-        Self { parsed, range, ..Self::unread(kind, code) }
+    pub(super) fn new(kind: ExpressionKind, code: Code<'s>, range: Span<InValue>) -> Self {
+        let syntax = if code.text().is_some() { Syntax::NotParsedYet } else { Syntax::Unknown };
+        Self { kind, code, range, syntax, visible_macros: 0 }
     }
 
-    pub fn whole(kind: ExpressionKind, place: Place, attribute: Attribute<'s>) -> Self {
-        let code = Code::new(place, attribute, check_expression);
-        Self::new(kind, &code, Span::new(0, code.decoded.text.len()))
+    pub(super) fn unknown(kind: ExpressionKind, code: Code<'s>) -> Self {
+        Self { kind, range: code.whole(), code, syntax: Syntax::Unknown, visible_macros: 0 }
     }
 
-    pub fn unread(kind: ExpressionKind, code: &Rc<Code<'s>>) -> Self {
-        let range = Span::new(0, code.decoded.text.len());
-        Self { kind, code: code.clone(), range, parsed: None, size: None, visible_macros: 0 }
+    pub(super) fn parse(&mut self, macros: Visible, keeps_tree: bool) {
+        if let Syntax::NotParsedYet = self.syntax {
+            self.visible_macros = macros.count() as u32;
+            self.syntax = match expr::parse(self.text()) {
+                Ok(tree) => Syntax::Valid {
+                    size: tree.size(macros),
+                    tree: keeps_tree.then(|| Rc::new(tree)),
+                },
+                Err(error) => Syntax::Invalid(Box::new(error)),
+            };
+        }
     }
 
-    pub fn tree(&self) -> Option<&Rc<Expr>> {
-        self.parsed.as_ref()?.as_ref().ok()
+    pub fn tree(&self) -> Option<Rc<Expr>> {
+        let Syntax::Valid { tree, .. } = &self.syntax else { return None };
+        tree.clone().or_else(|| expr::parse(self.text()).ok().map(Rc::new))
+    }
+
+    pub fn size(&self) -> Option<usize> {
+        let Syntax::Valid { size, .. } = self.syntax else { return None };
+        Some(size)
     }
 
     pub fn error(&self) -> Option<&SyntaxError> {
-        self.parsed.as_ref()?.as_ref().err()
+        let Syntax::Invalid(error) = &self.syntax else { return None };
+        Some(error)
+    }
+
+    /// Whether there was nothing to parse.
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.syntax, Syntax::Unknown)
     }
 
     /// The text that was parsed.
@@ -124,7 +101,7 @@ impl<'s> Expression<'s> {
         self.code.text().map_or("", |text| self.range.of(text))
     }
 
-    pub fn element(&self) -> usize {
+    pub fn element(&self) -> ElementId {
         self.code.element
     }
 
@@ -134,39 +111,45 @@ impl<'s> Expression<'s> {
 
     /// Whether today's runtime compiles it, and we know what it says.
     pub fn can_run(&self) -> bool {
-        !self.is_templated() && self.size.is_some_and(|size| size <= RUNTIME_LIMIT)
+        !self.is_templated() && self.size().is_some_and(|size| size <= MAX_OPERANDS)
     }
 
-    /// The variables that an action sets. None if a key is computed, or a tag may supply one.
+    /// The variables that an action sets. None if a key is computed, or a template may supply one.
     pub fn keys(&self) -> Option<Vec<JsString>> {
         let tree = self.tree()?;
         let Kind::Object(entries) = &tree.kind else { return None };
         let values = || entries.iter().map(|[_, value]| value.span);
-        let starts = [tree.span.start].into_iter().chain(values().map(|value| value.end));
-        let ends = values().map(|value| value.start).chain([tree.span.end]);
-        let is_known = entries.iter().all(|[key, _]| key.is_literal())
-            && !starts.zip(ends).any(|(start, end)| self.is_unknown(Span::new(start, end)));
-        is_known.then(|| {
-            entries
-                .iter()
-                .map(|[key, _]| {
-                    key.as_string().cloned().unwrap_or_else(|| key.to_string().as_str().into())
-                })
-                .collect()
-        })
+        let starts = [tree.span.start()].into_iter().chain(values().map(Span::end));
+        let ends = values().map(Span::start).chain([tree.span.end()]);
+        let mut between_values = starts.zip(ends).map(|(start, end)| Span::new(start, end));
+        if between_values.any(|span| self.is_templated_at(span)) {
+            return None;
+        }
+        let name = |key: &Expr| {
+            key.as_string().cloned().unwrap_or_else(|| key.to_string().as_str().into())
+        };
+        entries.iter().map(|[key, _]| key.is_literal().then(|| name(key))).collect()
     }
 
-    /// Whether a part of the tree is, or touches, a template tag.
-    pub fn is_unknown(&self, span: Span) -> bool {
-        self.code.is_templated(span.shifted(self.range.start))
+    /// Whether a template supplies any of this part.
+    pub fn is_templated_at(&self, span: Span<InExpression>) -> bool {
+        self.code.is_templated(self.in_value(span))
     }
 
-    pub fn written(&self, span: Span) -> &str {
-        self.code.written(span.shifted(self.range.start))
+    pub fn written(&self, span: Span<InExpression>) -> &str {
+        self.code.written(self.in_value(span))
     }
 
-    /// Moves advice about the expression to its place in the file.
-    pub fn place(&self, advice: Advice) -> Advice {
-        self.code.place(Advice { span: advice.span.shifted(self.range.start), ..advice })
+    pub fn in_document(&self, span: Span<InExpression>) -> Span {
+        self.code.in_document(self.in_value(span))
+    }
+
+    /// Moves a message about the expression to its place in the document.
+    pub fn place(&self, message: Message<InExpression>) -> Message {
+        message.map_spans(|span| self.in_document(span))
+    }
+
+    fn in_value(&self, span: Span<InExpression>) -> Span<InValue> {
+        span.shifted(self.range.start())
     }
 }

@@ -1,54 +1,68 @@
-//! A document as amp-bind reads it.
+//! One reading of a document: its bindings, handlers, macros and state. It knows no rules.
 
 pub mod action;
+mod code;
 mod expression;
 mod handlers;
 mod scan;
 mod state;
 
-pub use expression::{Expression, ExpressionKind};
+pub use expression::{Expression, ExpressionId, ExpressionKind};
 pub use handlers::Handlers;
-pub use state::State;
+pub use state::{State, StateFault};
 
-use crate::expr::{Macros, RUNTIME_LIMIT, Visible};
-use crate::markup::html::{Document, Element, Nesting};
-use crate::markup::template::tags;
-use crate::spec::bindable;
-use scan::{MARKER, Scan};
+use crate::expr::{JsString, Macros, Visible};
+use crate::markup::html::{Document, Element, lowercase};
+use crate::markup::template::{self, Masked};
+use crate::spec::bindable::URL_PROPERTIES;
+use crate::spec::documents::{EMAIL_MARKS, PAGE_MARKS};
+use crate::spec::limits::MAX_OPERANDS;
+use code::TemplateTags;
+use index_vec::IndexVec;
+use scan::Scan;
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
-/// AMP ignores the bindings of a page past this many.
-pub const MAX_BINDINGS: usize = 1000;
+/// Trees are kept for this much expression text. The rest is parsed again when it is needed.
+const KEPT_EXPRESSION_BYTES: usize = 256 << 10;
 
-/// The elements whose content changes what AMP does with the elements inside.
-pub const STRUCTURE: Nesting =
-    Nesting::Only(&["template", "script", "amp-state", "amp-list", "amp-render"]);
+/// What is known about a document before it is read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Provenance {
+    /// Somebody's file, which may be a template or a part of one.
+    File,
+    /// The AMP part of an email, whatever its `<html>` says.
+    EmailPart,
+    /// ampgen rendered it, so nothing in it is a template tag.
+    Generated,
+}
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
+pub enum PageKind {
     Whole,
-    /// A partial, or a page that includes partials: the rest may define what it uses.
+    /// A partial: the rest of its page may define what it uses.
     Fragment,
     NotAmp,
 }
 
 pub struct Page<'s> {
     pub document: Document<'s>,
-    pub extent: Extent,
+    pub kind: PageKind,
     pub is_email: bool,
     pub loads_amp_bind: bool,
-    /// In source order.
-    pub expressions: Vec<Expression<'s>>,
+    pub expressions: IndexVec<ExpressionId, Expression<'s>>,
     pub bindings: Vec<Binding>,
     pub handlers: Vec<Handlers<'s>>,
-    pub definitions: Vec<Definition<'s>>,
+    pub definitions: Vec<MacroDefinition<'s>>,
     pub macros: Macros,
     pub states: Vec<State<'s>>,
+    /// How many attributes with code, and states, were left out because a template comment holds them.
+    pub commented_out: usize,
+    has_includes: OnceCell<bool>,
 }
 
 pub struct Binding {
-    pub expression: usize,
-    pub property: String,
+    pub expression: ExpressionId,
     pub is_bindable: bool,
     /// The page is optimized, and this element lacks the mark that makes AMP scan it.
     pub is_unmarked: bool,
@@ -57,110 +71,135 @@ pub struct Binding {
 }
 
 /// An `<amp-bind-macro>`.
-pub struct Definition<'s> {
+pub struct MacroDefinition<'s> {
     pub name: Cow<'s, str>,
     pub parameters: Vec<String>,
-    pub expression: usize,
+    pub expression: ExpressionId,
 }
 
 impl<'s> Page<'s> {
     /// `max_operands` matters only above the runtime's own limit, where larger macros are kept.
-    pub fn read(source: &'s str, nesting: Nesting, max_operands: usize) -> Result<Self, String> {
-        let mut page = Self::scan(Document::parse(source, &tags::masked(source), nesting)?);
-        page.measure(max_operands.max(RUNTIME_LIMIT));
-        Ok(page)
+    pub fn read(source: &'s str, provenance: Provenance, max_operands: usize) -> Self {
+        let mut page = if provenance == Provenance::Generated {
+            let page = Self::scan(Document::parse(source), provenance);
+            Self { has_includes: false.into(), ..page }
+        } else {
+            let masked = Masked::new(source);
+            let commented_out =
+                masked.hidden.iter().map(|span| scan::count_code(&span.of(source)[1..])).sum();
+            Self {
+                commented_out,
+                ..Self::scan(Document::parse_masked(source, &masked.view), provenance)
+            }
+        };
+        if page.kind != PageKind::NotAmp {
+            page.parse_expressions(max_operands.max(MAX_OPERANDS));
+        }
+        page
     }
 
-    fn scan(document: Document<'s>) -> Self {
-        let root = document.elements().find(|element| element.is("html"));
-        let marks =
-            |names: &[&str]| root.is_some_and(|html| names.iter().any(|name| html.has(name)));
-        let is_email = marks(&["⚡4email", "amp4email"]);
-        let mut found = Scan {
-            needs_marker: marks(&[MARKER]),
-            is_source: is_email || root.is_none(),
-            ..Scan::default()
+    fn scan(document: Document<'s>, provenance: Provenance) -> Self {
+        let root = document.first("html");
+        let has_mark =
+            |marks: &[&str]| root.is_some_and(|html| marks.iter().any(|mark| html.has(mark)));
+        let is_email = has_mark(EMAIL_MARKS) || provenance == Provenance::EmailPart;
+        let tags = match provenance {
+            Provenance::Generated => TemplateTags::Never,
+            // Emails and fragments are usually filled in later.
+            _ if is_email || root.is_none() => TemplateTags::Always,
+            _ => TemplateTags::UnlessValid,
         };
-        document.elements().for_each(|element| found.element(element, document.source));
+        let scan = Scan::of(&document, tags);
 
-        let has_doctype = || {
-            document
-                .source
-                .trim_start()
-                .get(..9)
-                .is_some_and(|start| start.eq_ignore_ascii_case("<!doctype"))
+        let opening = document.source.trim_start().as_bytes().first_chunk::<9>();
+        let is_whole =
+            root.is_some() || opening.is_some_and(|start| start.eq_ignore_ascii_case(b"<!doctype"));
+        let kind = match (is_whole, scan.loads_amp || has_mark(PAGE_MARKS) || has_mark(EMAIL_MARKS))
+        {
+            (true, true) => PageKind::Whole,
+            (true, false) if !is_email => PageKind::NotAmp,
+            _ => PageKind::Fragment,
         };
-        let is_amp =
-            is_email || found.loads_amp || marks(&["⚡", "⚡\u{fe0f}", "amp", "⚡4ads", "amp4ads"]);
-        let extent = match (root.is_some() || has_doctype(), is_amp) {
-            (true, false) => Extent::NotAmp,
-            (true, true) => Extent::Whole,
-            (false, _) => Extent::Fragment,
-        };
-        let Scan { loads_amp_bind, expressions, bindings, handlers, definitions, states, .. } =
-            found;
         Self {
-            document,
-            extent,
+            kind,
             is_email,
-            loads_amp_bind,
-            expressions,
-            bindings,
-            handlers,
-            definitions,
+            loads_amp_bind: scan.loads_amp_bind,
+            expressions: scan.expressions,
+            bindings: scan.bindings,
+            handlers: scan.handlers,
+            definitions: scan.definitions,
             macros: Macros::default(),
-            states,
+            states: scan.states,
+            commented_out: 0,
+            has_includes: OnceCell::new(),
+            document,
         }
     }
 
-    fn measure(&mut self, macro_limit: usize) {
+    /// Macros go first, since a call counts as the macro's size wherever the macro stands.
+    fn parse_expressions(&mut self, macro_limit: usize) {
         for definition in &self.definitions {
             let expression = &mut self.expressions[definition.expression];
-            expression.visible_macros = self.macros.count();
+            expression.parse(self.macros.all(), false);
             if let Some(body) = expression.tree() {
-                self.macros.define(
-                    &definition.name,
-                    &definition.parameters,
-                    body.clone(),
-                    macro_limit,
-                );
+                self.macros.define(&definition.name, &definition.parameters, body, macro_limit);
             }
         }
+        let mut parsed_bytes = 0;
         for expression in &mut self.expressions {
-            if expression.kind != ExpressionKind::Macro {
-                expression.visible_macros = self.macros.count();
-            }
-            expression.size = expression
-                .tree()
-                .map(|tree| tree.size(self.macros.first(expression.visible_macros)));
+            parsed_bytes += expression.range.len();
+            expression.parse(self.macros.all(), parsed_bytes <= KEPT_EXPRESSION_BYTES);
         }
     }
 
     pub fn macros_for(&self, expression: &Expression) -> Visible<'_> {
-        self.macros.first(expression.visible_macros)
+        self.macros.first(expression.visible_macros as usize)
     }
 
     pub fn element_of(&self, expression: &Expression) -> Element<'_, 's> {
         self.document.element(expression.element())
     }
 
-    /// Whether nothing that the page uses can be defined in another file.
+    /// What a binding sets, in lower case: `text` for `[text]`.
+    pub fn property(&self, binding: &Binding) -> Cow<'s, str> {
+        let name = self.expressions[binding.expression].code.attribute.written_name();
+        lowercase(scan::bound_property(name).unwrap_or_default())
+    }
+
+    /// Whether nothing that the page uses can be defined in another file. The first call searches
+    /// the whole source, so a rule should ask only when it has something to report.
     pub fn is_self_contained(&self) -> bool {
-        self.extent == Extent::Whole && !tags::has_includes(self.document.source)
+        self.kind == PageKind::Whole
+            && !self.has_includes.get_or_init(|| template::has_includes(self.document.source))
     }
 
     /// The bindings that AMP takes up when the page loads, before its limit applies.
     pub fn scanned_bindings(&self) -> impl Iterator<Item = &Binding> {
         self.bindings.iter().filter(|binding| {
-            let is_forbidden =
-                self.is_email && bindable::URL_PROPERTIES.contains(&&*binding.property);
-            binding.is_static && binding.is_bindable && !binding.is_unmarked && !is_forbidden
+            binding.is_static
+                && binding.is_bindable
+                && !binding.is_unmarked
+                && !self.is_forbidden_in_email(binding)
         })
     }
-}
 
-impl Element<'_, '_> {
-    pub fn is_in_template(self) -> bool {
-        self.lineage().skip(1).any(|ancestor| ancestor.is_any(&["template", "script"]))
+    pub fn is_forbidden_in_email(&self, binding: &Binding) -> bool {
+        self.is_email && URL_PROPERTIES.contains(&&*self.property(binding))
+    }
+
+    /// Every variable that `expression` or its macros might read from the state, sorted.
+    pub fn reads(&self, expression: &Expression) -> Vec<JsString> {
+        let Some(tree) = expression.tree() else { return Vec::new() };
+        let bodies = self.macros_for(expression).reachable(&tree).into_iter();
+        let mut names: Vec<JsString> =
+            bodies.flat_map(|body| body.free_variables()).map(|name| name.key.clone()).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// Whether `expression` or its macros can call this built-in function.
+    pub fn can_call(&self, expression: &Expression, function: &str) -> bool {
+        expression.tree().is_some_and(|tree| self.macros_for(expression).can_call(&tree, function))
     }
 }

@@ -1,30 +1,57 @@
 //! Goes through a document's elements, and collects what amp-bind would.
 
-use super::expression::Place;
-use super::{Binding, Definition};
-use super::{Expression, ExpressionKind, Handlers, State};
-use crate::markup::html::{Attribute, Element};
-use crate::spec::bindable;
+use super::code::{Code, TemplateTags};
+use super::expression::check_expression;
+use super::{Binding, Expression, ExpressionId, ExpressionKind, Handlers, MacroDefinition, State};
+use crate::markup::html::{Attribute, Document, Element, lowercase};
+use crate::spec::bindable::can_bind;
+use crate::spec::documents::{BINDING_PREFIX, OPTIMIZER_MARK, RENDERING_COMPONENTS};
+use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
 
-pub const MARKER: &str = "i-amphtml-binding";
-
-#[derive(Default)]
 pub struct Scan<'s> {
-    pub needs_marker: bool,
-    /// Emails and fragments are usually filled in later.
-    pub is_source: bool,
     pub loads_amp: bool,
     pub loads_amp_bind: bool,
-    pub expressions: Vec<Expression<'s>>,
+    pub expressions: IndexVec<ExpressionId, Expression<'s>>,
     pub bindings: Vec<Binding>,
     pub handlers: Vec<Handlers<'s>>,
-    pub definitions: Vec<Definition<'s>>,
+    pub definitions: Vec<MacroDefinition<'s>>,
     pub states: Vec<State<'s>>,
+    tags: TemplateTags,
+    is_optimized: bool,
+    /// The offset at which the last list or other rendering component ends.
+    rendered_until: usize,
+}
+
+/// Why an attribute holds code.
+enum Purpose<'s> {
+    Binding { property: &'s str },
+    Handlers,
+    Macro,
 }
 
 impl<'s> Scan<'s> {
-    pub fn element(&mut self, element: Element<'_, 's>, source: &str) {
+    pub fn of(document: &Document<'s>, tags: TemplateTags) -> Self {
+        let mut scan = Self {
+            loads_amp: false,
+            loads_amp_bind: false,
+            // Growing a vector holds two copies of it for a moment.
+            expressions: IndexVec::with_capacity(document.attribute_count()),
+            bindings: Vec::new(),
+            handlers: Vec::new(),
+            definitions: Vec::new(),
+            states: Vec::new(),
+            tags,
+            is_optimized: document.first("html").is_some_and(|html| html.has(OPTIMIZER_MARK)),
+            rendered_until: 0,
+        };
+        document.elements().for_each(|element| scan.element(element, document.source));
+        scan
+    }
+
+    fn element(&mut self, element: Element<'_, 's>, source: &str) {
+        self.attributes(element);
         if element.is("script") {
             let address = element.value("src").unwrap_or_default();
             let extension = element.value("custom-element").unwrap_or_default();
@@ -33,99 +60,109 @@ impl<'s> Scan<'s> {
                 || address.contains("cdn.ampproject.org/")
                 || address.ends_with("/v0.js");
         } else if element.is("amp-state") {
-            self.states.push(State::read(element, source));
+            self.states.push(State::read(element, source, self.tags != TemplateTags::Never));
+        } else if element.is_any(RENDERING_COMPONENTS) {
+            self.rendered_until = self.rendered_until.max(element.content().end());
         }
-        let (mut host, is_source) = (None, self.is_source);
-        let place = || Place {
-            element: element.index,
-            expects_tags: is_source || element.is_in_template(),
+    }
+
+    fn attributes(&mut self, element: Element<'_, 's>) {
+        let in_template = element.is_in_template();
+        let tags = if in_template && self.tags != TemplateTags::Never {
+            TemplateTags::Always
+        } else {
+            self.tags
         };
+        // One element can have very many attributes, so each of these is worked out once.
+        let bracketed: OnceCell<FxHashSet<_>> = OnceCell::new();
+        let is_unmarked = OnceCell::new();
         for attribute in element.attributes() {
-            if let Some(property) = bound_property(attribute.name()) {
-                let host =
-                    host.get_or_insert_with(|| Host::new(element, place(), self.needs_marker));
-                self.binding(host, attribute, property.to_ascii_lowercase());
-            } else if attribute.is("on")
-                || (attribute.is("execute") && element.is("amp-action-macro"))
-            {
-                self.handlers.push(Handlers::read(place(), attribute, &mut self.expressions));
-            } else if attribute.is("expression") && element.is("amp-bind-macro") {
-                let parameters = element
-                    .value("arguments")
-                    .unwrap_or_default()
-                    .split(',')
-                    .map(|name| name.trim().to_owned())
-                    .collect();
-                self.definitions.push(Definition {
-                    name: element.value("id").unwrap_or_default(),
-                    parameters,
-                    expression: self.expressions.len(),
-                });
-                self.expressions.push(Expression::whole(ExpressionKind::Macro, place(), attribute));
+            match purpose(element, attribute) {
+                None => {}
+                Some(Purpose::Binding { property }) => {
+                    let property = lowercase(property);
+                    // `[name]` wins over `data-amp-bind-name`.
+                    let is_overridden = !attribute.written_name().starts_with('[')
+                        && bracketed
+                            .get_or_init(|| element.attributes().map(Attribute::name).collect())
+                            .contains(&*format!("[{property}]"));
+                    if !is_overridden {
+                        let expression =
+                            self.add_expression(ExpressionKind::Binding, element, attribute, tags);
+                        self.bindings.push(Binding {
+                            expression,
+                            is_bindable: can_bind(&element.name(), &property),
+                            // amp-mustache marks what it renders by itself.
+                            is_unmarked: self.is_optimized
+                                && !in_template
+                                && *is_unmarked.get_or_init(|| !element.has(OPTIMIZER_MARK)),
+                            is_static: !in_template
+                                && element.start_tag().start() >= self.rendered_until,
+                        });
+                    }
+                }
+                Some(Purpose::Handlers) => self.handlers.push(Handlers::read(
+                    element.id,
+                    attribute,
+                    tags,
+                    &mut self.expressions,
+                )),
+                Some(Purpose::Macro) => {
+                    let expression =
+                        self.add_expression(ExpressionKind::Macro, element, attribute, tags);
+                    let arguments = element.value("arguments").unwrap_or_default();
+                    self.definitions.push(MacroDefinition {
+                        name: element.value("id").unwrap_or_default(),
+                        parameters: arguments
+                            .split(',')
+                            .map(|name| name.trim().to_owned())
+                            .collect(),
+                        expression,
+                    });
+                }
             }
         }
     }
 
-    fn binding(&mut self, host: &Host, attribute: Attribute<'s>, property: String) {
-        if attribute.name().starts_with('[') || !host.bracketed.contains(&property) {
-            let (is_bindable, is_static) =
-                (bindable::can_bind(&host.tag, &property), host.is_static);
-            self.bindings.push(Binding {
-                expression: self.expressions.len(),
-                property,
-                is_bindable,
-                is_unmarked: host.is_unmarked,
-                is_static,
-            });
-            self.expressions.push(Expression::whole(
-                ExpressionKind::Binding,
-                host.place,
-                attribute,
-            ));
-        }
+    fn add_expression(
+        &mut self,
+        kind: ExpressionKind,
+        element: Element,
+        attribute: Attribute<'s>,
+        tags: TemplateTags,
+    ) -> ExpressionId {
+        let code = Code::new(element.id, attribute, tags, check_expression);
+        let range = code.whole();
+        self.expressions.push(Expression::new(kind, code, range))
     }
 }
 
-/// What the bindings of one element have in common.
-struct Host {
-    place: Place,
-    tag: String,
-    is_static: bool,
-    is_unmarked: bool,
-    /// `[name]` wins over `data-amp-bind-name`.
-    bracketed: FxHashSet<String>,
+/// How many states and attributes with code there are in some markup.
+pub fn count_code(markup: &str) -> usize {
+    let count = |element: Element| {
+        let attributes = element.attributes().filter_map(|attribute| purpose(element, attribute));
+        attributes.count() + usize::from(element.is("amp-state"))
+    };
+    Document::parse(markup).elements().map(count).sum()
 }
 
-impl Host {
-    fn new(element: Element, place: Place, needs_marker: bool) -> Self {
-        let bracketed = element
-            .attributes()
-            .map(Attribute::name)
-            .filter(|name| name.starts_with('['))
-            .filter_map(bound_property);
-        Self {
-            place,
-            tag: element.name().to_ascii_lowercase(),
-            is_static: !element
-                .lineage()
-                .skip(1)
-                .any(|ancestor| ancestor.is_any(&["template", "script", "amp-list", "amp-render"])),
-            // amp-mustache marks what it renders by itself.
-            is_unmarked: needs_marker && !element.has(MARKER) && !element.is_in_template(),
-            bracketed: bracketed.map(str::to_ascii_lowercase).collect(),
-        }
+fn purpose<'s>(element: Element, attribute: Attribute<'s>) -> Option<Purpose<'s>> {
+    if let Some(property) = bound_property(attribute.written_name()) {
+        Some(Purpose::Binding { property })
+    } else if attribute.is("on") || (attribute.is("execute") && element.is("amp-action-macro")) {
+        Some(Purpose::Handlers)
+    } else {
+        (attribute.is("expression") && element.is("amp-bind-macro")).then_some(Purpose::Macro)
     }
 }
 
-fn bound_property(attribute: &str) -> Option<&str> {
-    const PREFIX: &str = "data-amp-bind-";
+/// `text`, for `[text]` or `data-amp-bind-text`.
+pub fn bound_property(attribute: &str) -> Option<&str> {
     let property = match attribute.strip_prefix('[') {
         Some(rest) => rest.strip_suffix(']')?,
         None => {
-            attribute
-                .split_at_checked(PREFIX.len())
-                .filter(|(start, _)| start.eq_ignore_ascii_case(PREFIX))?
-                .1
+            let (start, rest) = attribute.split_at_checked(BINDING_PREFIX.len())?;
+            start.eq_ignore_ascii_case(BINDING_PREFIX).then_some(rest)?
         }
     };
     Some(property).filter(|property| !property.is_empty())

@@ -1,144 +1,105 @@
 //! `<amp-state>` elements.
 
-use crate::expr::eval::json_error;
-use crate::markup::html::Element;
-use crate::markup::template::placeholders as holes;
+use crate::expr::eval::{JsonError, check_json};
+use crate::markup::html::{Element, ElementId};
+use crate::markup::template::placeholders::{self, Placeholder};
+use crate::spec::documents::STATE_SOURCES;
+use crate::spec::limits::MAX_STATE_BYTES;
 use crate::text::Span;
-use crate::text::wording::{Advice, grouped};
 use std::borrow::Cow;
 
-const MAX_BYTES: usize = 100_000;
-
 pub struct State<'s> {
-    pub element: usize,
+    pub element: ElementId,
     pub id: Option<Cow<'s, str>>,
     /// Where its JSON is, if it has any that AMP will read.
     pub json: Option<Span>,
     pub is_templated: bool,
     pub is_fetched: bool,
-    pub fault: Option<Advice>,
+    pub fault: Option<StateFault>,
+}
+
+/// Why an `<amp-state>` cannot be read.
+#[derive(Clone, Copy)]
+pub enum StateFault {
+    NoId,
+    JsonOutsideScript,
+    SecondChild(ElementId),
+    NotJsonScript(ElementId),
+    InvalidJson { json: Span, error: JsonError },
+    TooLarge { json: Span, bytes: usize },
 }
 
 impl<'s> State<'s> {
-    pub fn read(element: Element<'_, 's>, source: &str) -> Self {
-        let id = element.value("id").filter(|id| !id.is_empty());
-        let is_fetched = ["src", "[src]", "data-amp-bind-src"].iter().any(|name| element.has(name));
+    pub(super) fn read(element: Element<'_, 's>, source: &str, may_be_templated: bool) -> Self {
         let mut state = Self {
-            element: element.index,
-            id,
+            element: element.id,
+            id: element.value("id").filter(|id| !id.is_empty()),
             json: None,
             is_templated: false,
-            is_fetched,
+            is_fetched: STATE_SOURCES.iter().any(|name| element.has(name)),
             fault: None,
         };
-        state.fault = state.read_content(element, source).err();
-        if state.id.is_none() {
-            state.fault = Some(
-                Advice::new(element.name_span(), "`<amp-state>` has no `id`")
-                    .help("the id is the name that expressions read it by"),
-            );
-        }
+        let find = |span: Span| {
+            if may_be_templated { placeholders::find(span.of(source)) } else { Vec::new() }
+        };
+        let content_fault = state.read_content(element, source, find).err();
+        state.fault = if state.id.is_none() { Some(StateFault::NoId) } else { content_fault };
         state
     }
 
-    fn read_content(&mut self, element: Element, source: &str) -> Result<(), Advice> {
-        let wanted = "put the JSON in one `<script type=\"application/json\">`";
+    fn read_content(
+        &mut self,
+        element: Element,
+        source: &str,
+        find: impl Fn(Span) -> Vec<Placeholder>,
+    ) -> Result<(), StateFault> {
         let mut children = element.descendants();
         let Some(script) = children.next() else {
-            let text = element.content().of(source).trim_start();
-            self.is_templated = holes::find(text).first().is_some_and(|hole| hole.span.start == 0);
+            let content = element.content();
+            let text = content.of(source).trim_start();
+            let trimmed = Span::new(content.end() - text.len(), content.end());
+            self.is_templated = find(trimmed).first().is_some_and(|first| first.span.start() == 0);
             let has_bare_json = !self.is_templated && text.starts_with(['{', '[', '"']);
-            return if has_bare_json {
-                Err(Advice::new(element.name_span(), "AMP ignores JSON that is not in a script")
-                    .help(wanted))
-            } else {
-                Ok(())
-            };
+            return if has_bare_json { Err(StateFault::JsonOutsideScript) } else { Ok(()) };
         };
         if let Some(second) = children.next() {
-            let between = Span::new(
-                script.content().end.min(second.start_tag().start),
-                second.start_tag().start,
-            );
             // `{% if %}<script>…{% else %}<script>…` leaves one child.
-            self.is_templated = !holes::find(between.of(source)).is_empty();
-            let advice = Advice::new(
-                second.name_span(),
-                "`<amp-state>` has more than one child, so AMP ignores them all",
-            );
+            let end = second.start_tag().start();
+            self.is_templated = !find(Span::new(script.content().end().min(end), end)).is_empty();
             return if self.is_templated {
                 Ok(())
             } else {
-                Err(advice.help(format!("{wanted}, and close the element after it")))
+                Err(StateFault::SecondChild(second.id))
             };
         }
-        if !script.is("script")
-            || !script
-                .value("type")
-                .is_some_and(|kind| kind.eq_ignore_ascii_case("application/json"))
-        {
-            return Err(Advice::new(
-                script.name_span(),
-                "the child of `<amp-state>` is not a JSON script",
-            )
-            .help(wanted));
+        let is_json =
+            script.value("type").is_some_and(|kind| kind.eq_ignore_ascii_case("application/json"));
+        if !script.is("script") || !is_json {
+            return Err(StateFault::NotJsonScript(script.id));
         }
-        self.read_json(script.content(), source)
+        self.read_json(script.content(), source, &find(script.content()))
     }
 
-    fn read_json(&mut self, span: Span, source: &str) -> Result<(), Advice> {
-        let written = span.of(source);
-        let holes = holes::find(written);
-        self.is_templated = !holes.is_empty();
-        let check = |json: &str| json_error(json).map_or(Ok(()), |(at, _)| Err(at));
+    fn read_json(
+        &mut self,
+        json: Span,
+        source: &str,
+        placeholders: &[Placeholder],
+    ) -> Result<(), StateFault> {
+        let written = json.of(source);
+        self.is_templated = !placeholders.is_empty();
         let filled = if self.is_templated {
-            holes::fill(written, &holes, check).map(Cow::from)
+            let check = |text: &str| check_json(text).map_err(|error| error.offset);
+            placeholders::fill(written, placeholders, check).map(Cow::from)
         } else {
             Some(written.into())
         };
-        if let Some((at, reason)) = filled.as_deref().and_then(json_error) {
-            let at = written.floor_char_boundary(at);
-            let advice = explain(written, at, &reason);
-            return Err(Advice { span: advice.span.shifted(span.start), ..advice });
+        if let Some(Err(error)) = filled.as_deref().map(check_json) {
+            return Err(StateFault::InvalidJson { json, error });
         }
-        self.json = Some(span).filter(|_| !self.is_templated || json_error(written).is_none());
-        let bytes = written.len() - holes.iter().map(|hole| hole.span.range().len()).sum::<usize>();
-        if bytes > MAX_BYTES {
-            let message =
-                format!("state is {} bytes, and AMP allows {}", grouped(bytes), grouped(MAX_BYTES));
-            return Err(Advice::new(Span::new(span.start, span.start + 1), message)
-                .help("load it with `src`, or split it"));
-        }
-        Ok(())
+        self.json = Some(json).filter(|_| !self.is_templated || check_json(written).is_ok());
+        let bytes =
+            written.len() - placeholders.iter().map(|found| found.span.len()).sum::<usize>();
+        if bytes > MAX_STATE_BYTES { Err(StateFault::TooLarge { json, bytes }) } else { Ok(()) }
     }
-}
-
-fn explain(json: &str, at: usize, reason: &str) -> Advice {
-    let (before, rest) = (json[..at].trim_end(), &json[at..]);
-    let here = Span::new(at, json.ceil_char_boundary(at + 1));
-    let (span, cause, help) = match rest.chars().next() {
-        None if before.is_empty() => (here, "it is empty", Some("write `{}`")),
-        None => (
-            Span::new(json.floor_char_boundary(before.len() - 1), before.len()),
-            "it ends too early",
-            Some("close every `{`, `[` and `\"`"),
-        ),
-        Some('}' | ']') if before.ends_with(',') => (
-            Span::new(before.len() - 1, before.len()),
-            "it has a trailing comma",
-            Some("remove the comma"),
-        ),
-        Some('\'' | '‘' | '’' | '“' | '”') => {
-            (here, "strings need straight double quotes", Some("write `\"`"))
-        }
-        Some('&') => (
-            here,
-            "it is HTML-escaped",
-            Some("a script's text is never decoded: write `\"` itself, not `&quot;`"),
-        ),
-        Some('/') => (here, "JSON has no comments", None),
-        _ if reason.contains("key must be") => (here, "a key needs double quotes", None),
-        _ => (here, reason, None),
-    };
-    Advice::new(span, format!("state is not valid JSON: {cause}")).maybe_help(help.map(Into::into))
 }

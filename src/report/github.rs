@@ -1,19 +1,19 @@
 //! GitHub Actions' workflow commands.
 
-use crate::lint::Diagnostic;
+use crate::diagnostic::Diagnostic;
 
 pub fn line(path: &str, diagnostic: &Diagnostic) -> String {
-    let Diagnostic { severity, rule, line, column, end, .. } = diagnostic;
+    let Diagnostic { severity, rule, line, column, end_line, end_column, .. } = diagnostic;
     let file = escape(path).replace(':', "%3A").replace(',', "%2C");
     // GitHub ignores columns on an annotation that spans lines.
-    let extent = if end.line == *line {
-        format!("endColumn={}", end.column)
+    let extent = if end_line == line {
+        format!("endColumn={end_column}")
     } else {
-        format!("endLine={}", end.line)
+        format!("endLine={end_line}")
     };
     format!(
         "::{severity} file={file},line={line},col={column},{extent},title={rule}::{}\n",
-        escape(&super::full_message(diagnostic))
+        escape(&diagnostic.full_message())
     )
 }
 

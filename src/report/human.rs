@@ -1,46 +1,21 @@
-//! Messages with the source underlined. They are always coloured; the stream strips that.
+//! Diagnostics with the source underlined.
 
-use crate::lint::{Report, Severity};
-use crate::site::config::ConfigError;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::lint::Report;
+use crate::text::Excerpt;
 use crate::text::wording::grouped;
-use crate::text::{Excerpt, Position};
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// More than this in one file is no longer read by anyone.
 const MOST_SHOWN: usize = 100;
 
-pub struct Message<'a> {
-    pub severity: Severity,
-    pub rule: Option<&'a str>,
-    pub text: &'a str,
-    pub help: &'a [String],
-    pub path: &'a str,
-    pub position: Position,
-    pub excerpt: &'a Excerpt,
+/// In colour, which the stream strips unless it is a terminal.
+pub fn styled(path: &str, diagnostic: &Diagnostic) -> String {
+    render(&Renderer::styled(), path, diagnostic)
 }
 
-impl Message<'_> {
-    pub fn render(&self) -> String {
-        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let mut title = level.primary_title(self.text);
-        if let Some(rule) = self.rule {
-            title = title.id(rule);
-        }
-        let (Position { line, column }, Excerpt { text, marked }) = (self.position, self.excerpt);
-        let snippet = Snippet::source(text)
-            .path(self.path)
-            .line_start(line)
-            .annotation(AnnotationKind::Primary.span(marked.range()));
-        let group =
-            title.element(snippet).elements(self.help.iter().map(|help| Level::HELP.message(help)));
-        // The renderer counts the column in the excerpt, which may be cut from a longer line.
-        let place = |column: usize| format!(":{line}:{column}\n");
-        Renderer::styled().render(&[group]).replacen(
-            &place(text[..marked.start].chars().count() + 1),
-            &place(column),
-            1,
-        ) + "\n"
-    }
+pub fn plain(path: &str, diagnostic: &Diagnostic) -> String {
+    render(&Renderer::plain(), path, diagnostic)
 }
 
 pub fn file(path: &str, report: &Report) -> String {
@@ -49,35 +24,58 @@ pub fn file(path: &str, report: &Report) -> String {
         shown.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
         shown.truncate(MOST_SHOWN);
     }
-    let messages = shown.iter().map(|diagnostic| {
-        let position = Position { line: diagnostic.line, column: diagnostic.column };
-        let (rule, text, help, excerpt) =
-            (Some(diagnostic.rule), &*diagnostic.message, &*diagnostic.help, &diagnostic.excerpt);
-        Message { severity: diagnostic.severity, rule, text, help, path, position, excerpt }
-            .render()
-            + "\n"
-    });
     let hidden = report.errors + report.warnings - shown.len();
-    messages
-        .chain((hidden > 0).then(|| format!("… and {} more in {path}\n\n", grouped(hidden))))
-        .collect()
+    let rest = (hidden > 0).then(|| format!("… and {} more in {path}\n\n", grouped(hidden)));
+    shown.iter().map(|diagnostic| styled(path, diagnostic) + "\n").chain(rest).collect()
 }
 
-/// An error that has no place in a file.
-pub fn error(message: &str) -> String {
-    format!("\x1b[1;91merror\x1b[0m: {message}\n")
+/// A message that has no place in a file.
+pub fn unplaced(severity: Severity, message: &str) -> String {
+    let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
+    Renderer::styled().render(&[Group::with_title(level(severity).primary_title(first))])
+        + rest
+        + "\n"
 }
 
-pub fn config_error(path: &str, error: &ConfigError) -> String {
-    let ConfigError { advice, position, excerpt } = error;
-    Message {
-        severity: Severity::Error,
-        rule: None,
-        text: &advice.message,
-        help: &advice.help,
-        path,
-        position: *position,
-        excerpt,
+fn level(severity: Severity) -> Level<'static> {
+    if severity == Severity::Error { Level::ERROR } else { Level::WARNING }
+}
+
+/// The renderer takes the column from the excerpt, which may be cut from a longer line. Its `Origin`
+/// could carry the true one, but draws a stray line above the snippet.
+fn render(renderer: &Renderer, path: &str, diagnostic: &Diagnostic) -> String {
+    let primary = (&diagnostic.excerpt, diagnostic.span, diagnostic.region());
+    let labels = diagnostic.labels.iter().map(|label| (&label.excerpt, label.span, label.region));
+    let mut rendered = renderer.render(&[group(path, diagnostic)]);
+    for (excerpt, span, region) in [primary].into_iter().chain(labels) {
+        let before_mark = &excerpt.text[..excerpt.range_of(span).map_or(0, |range| range.start)];
+        let place = |column: usize| format!(":{}:{column}\n", region.line);
+        rendered =
+            rendered.replacen(&place(before_mark.chars().count() + 1), &place(region.column), 1);
     }
-    .render()
+    rendered + "\n"
+}
+
+fn group<'a>(path: &'a str, diagnostic: &'a Diagnostic) -> Group<'a> {
+    let Diagnostic { excerpt, line, .. } = diagnostic;
+    let snippet = |excerpt: &'a Excerpt, line: usize| {
+        Snippet::<Annotation>::source(&excerpt.text).path(path).line_start(line)
+    };
+    let mut primary = snippet(excerpt, *line).annotations(
+        excerpt.range_of(diagnostic.span).map(|range| AnnotationKind::Primary.span(range)),
+    );
+    let mut others = Vec::new();
+    for label in &diagnostic.labels {
+        let annotation = |range| AnnotationKind::Context.span(range).label(&label.message);
+        match excerpt.range_of(label.span) {
+            Some(range) => primary = primary.annotation(annotation(range)),
+            None => others.push(
+                snippet(&label.excerpt, label.region.line)
+                    .annotations(label.excerpt.range_of(label.span).map(annotation)),
+            ),
+        }
+    }
+    let title = level(diagnostic.severity).primary_title(&diagnostic.message).id(diagnostic.rule);
+    let help = diagnostic.help.iter().map(|help| Level::HELP.message(help));
+    title.element(primary).elements(others).elements(help)
 }

@@ -1,16 +1,21 @@
 //! `--format json`. Scripts depend on these fields, so they are spelt out here.
 
-use crate::lint::{Report, Severity};
+use super::Frame;
+use crate::diagnostic::{Diagnostic, Region, Severity};
+use crate::lint::{ExpressionInfo, Report};
 use crate::page::ExpressionKind;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
 struct File<'a> {
     path: &'a str,
-    expressions: Vec<Expression<'a>>,
-    diagnostics: Vec<Diagnostic>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    unlisted: Option<usize>,
+    #[serde(serialize_with = "expressions")]
+    expressions: &'a [ExpressionInfo],
+    diagnostics: Vec<Finding<'a>>,
+    #[serde(skip_serializing_if = "is_zero")]
+    unlisted: usize,
+    #[serde(skip_serializing_if = "is_zero")]
+    not_checked: usize,
 }
 
 #[derive(Serialize)]
@@ -24,47 +29,93 @@ struct Expression<'a> {
 }
 
 #[derive(Serialize)]
-struct Diagnostic {
+pub struct Finding<'a> {
     rule: &'static str,
     severity: Severity,
-    line: usize,
-    column: usize,
-    message: String,
+    #[serde(flatten)]
+    region: Region,
+    pub message: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<Label<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<Fix<'a>>,
 }
 
-pub fn frame(max_operands: usize) -> [String; 3] {
-    [
-        format!("{{\"version\":1,\"max_operands\":{max_operands},\"files\":[\n"),
-        ",\n".into(),
-        "\n]}\n".into(),
-    ]
+#[derive(Serialize)]
+struct Label<'a> {
+    #[serde(flatten)]
+    region: Region,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct Fix<'a> {
+    edits: Vec<Edit<'a>>,
+}
+
+#[derive(Serialize)]
+struct Edit<'a> {
+    #[serde(flatten)]
+    region: Region,
+    text: &'a str,
+}
+
+impl<'a> From<&'a Diagnostic> for Finding<'a> {
+    fn from(found: &'a Diagnostic) -> Self {
+        Self {
+            rule: found.rule,
+            severity: found.severity,
+            region: found.region(),
+            message: found.full_message(),
+            labels: found
+                .labels
+                .iter()
+                .map(|label| Label { region: label.region, message: &label.message })
+                .collect(),
+            fix: found.fix.as_ref().map(|fix| Fix {
+                edits: fix
+                    .edits
+                    .iter()
+                    .map(|edit| Edit { region: edit.region, text: &edit.text })
+                    .collect(),
+            }),
+        }
+    }
+}
+
+pub fn frame(max_operands: usize) -> Frame {
+    Frame {
+        opening: format!("{{\"version\":1,\"max_operands\":{max_operands},\"files\":[\n"),
+        separator: ",\n",
+        closing: "\n]}\n",
+    }
 }
 
 pub fn file(path: &str, report: &Report) -> String {
     if report.skipped {
         return String::new();
     }
-    let expressions = report.expressions.iter().map(|found| Expression {
+    let file = File {
+        path,
+        expressions: &report.expressions,
+        diagnostics: report.diagnostics.iter().map(Finding::from).collect(),
+        unlisted: report.unlisted(),
+        not_checked: report.not_checked,
+    };
+    serde_json::to_string(&file).expect("plain data serializes")
+}
+
+fn expressions<S: Serializer>(all: &[ExpressionInfo], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(all.iter().map(|found| Expression {
         line: found.line,
         column: found.column,
         kind: found.kind,
         attribute: &found.attribute,
         operands: found.operands,
         templated: found.templated,
-    });
-    let diagnostics = report.diagnostics.iter().map(|found| Diagnostic {
-        rule: found.rule,
-        severity: found.severity,
-        line: found.line,
-        column: found.column,
-        message: super::full_message(found),
-    });
-    let unlisted = Some(super::unlisted(report)).filter(|&count| count > 0);
-    let file = File {
-        path,
-        expressions: expressions.collect(),
-        diagnostics: diagnostics.collect(),
-        unlisted,
-    };
-    serde_json::to_string(&file).expect("plain data serializes")
+    }))
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }

@@ -1,231 +1,225 @@
-//! What can change on a page, and what each change depends on. Worked out once for a machine.
+//! The dependency graph of a page: what can change, and what each change depends on.
 
 use crate::expr::JsString;
-use crate::markup::html::Element;
-use crate::page::{Expression, ExpressionKind, Handlers, MAX_BINDINGS, Page};
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use crate::markup::html::{Element, ElementId};
+use crate::page::{ExpressionId, ExpressionKind, Handlers, Page};
+use crate::spec::documents::GLOBAL_VARIABLE;
+use crate::spec::limits::MAX_BINDINGS;
+use index_vec::IndexVec;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Something about an element that decides whether it, and what is in it, can be tapped.
+index_vec::define_index_type! { pub struct SharedBindingId = u32; }
+index_vec::define_index_type! { pub struct ControlId = u32; }
+index_vec::define_index_type! { pub struct BlockerId = u32; }
+
+/// Something about an element that can keep it, and what is in it, from being tapped.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Gate {
+pub struct Blocker {
+    pub kind: BlockerKind,
+    pub element: ElementId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum BlockerKind {
     Hidden,
     Disabled,
     /// `[text]` has replaced its children.
     Emptied,
 }
 
-/// One expression text, which AMP evaluates once however many bindings have it.
-pub struct Formula {
-    pub expression: usize,
+/// The bindings that have one expression text, which AMP evaluates once for all of them.
+pub struct SharedBinding {
+    pub expression: ExpressionId,
     /// The expression and the property of each binding.
-    pub bindings: Vec<(usize, String)>,
-    pub gates: Vec<(Gate, usize)>,
+    pub bindings: Vec<(ExpressionId, String)>,
+    pub blockers: Vec<BlockerId>,
     /// It reads `global` or `random()`, so any change may alter it.
     pub is_volatile: bool,
 }
 
 /// An element with a `tap` handler.
 pub struct Control {
-    pub element: usize,
+    pub element: ElementId,
     pub steps: Vec<Step>,
     pub is_random: bool,
-    /// The gates that keep it from being tapped.
-    pub gates: Vec<usize>,
+    pub blockers: Vec<BlockerId>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Step {
-    SetState(usize),
-    /// Sets a hidden gate, or flips it.
-    Hide(usize, Option<bool>),
+    SetState(ExpressionId),
+    SetVisibility(BlockerId, Visibility),
+}
+
+#[derive(Clone, Copy)]
+pub enum Visibility {
+    Show,
+    Hide,
+    Toggle,
+}
+
+impl Visibility {
+    pub fn of_action(method: &str) -> Option<Self> {
+        match method {
+            "show" => Some(Self::Show),
+            "hide" => Some(Self::Hide),
+            "toggleVisibility" => Some(Self::Toggle),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Default)]
-pub struct Wiring {
-    pub formulas: Vec<Formula>,
-    pub formula_of: FxHashMap<(usize, String), usize>,
-    pub readers: FxHashMap<JsString, Vec<usize>>,
-    pub controls: Vec<Control>,
-    /// Each gate of an element, and whether it is shut when the page loads.
-    pub gates: IndexMap<(Gate, usize), bool, FxBuildHasher>,
+pub struct Graph {
+    pub shared: IndexVec<SharedBindingId, SharedBinding>,
+    pub shared_by_property: FxHashMap<(ElementId, String), SharedBindingId>,
+    pub readers: FxHashMap<JsString, Vec<SharedBindingId>>,
+    pub controls: IndexVec<ControlId, Control>,
+    pub blockers: IndexVec<BlockerId, Blocker>,
+    pub blocker_ids: FxHashMap<Blocker, BlockerId>,
     /// The variables that taps can set. None if a key is computed.
     pub written: Option<Vec<JsString>>,
     /// Whether an expression can tell a missing variable from null, or see the order of keys.
-    pub reflects: bool,
-    pub ids: FxHashMap<String, usize>,
+    pub inspects_keys: bool,
+    pub ids: FxHashMap<String, ElementId>,
     /// The elements that some action is aimed at.
-    targets: FxHashSet<usize>,
+    targets: FxHashSet<ElementId>,
 }
 
-impl Page<'_> {
-    /// Every variable that `expression` or its macros might read from the state.
-    pub fn reads(&self, expression: &Expression) -> Vec<JsString> {
-        let bodies = expression
-            .tree()
-            .map(|tree| self.macros_for(expression).reachable(tree))
-            .unwrap_or_default();
-        let mut names: Vec<JsString> = bodies
-            .into_iter()
-            .flat_map(|body| body.free_variables())
-            .map(|name| name.key.clone())
-            .collect();
-        names.sort();
-        names.dedup();
-        names
-    }
-
-    pub fn can_call(&self, expression: &Expression, function: &str) -> bool {
-        expression.tree().is_some_and(|tree| self.macros_for(expression).can_call(tree, function))
-    }
-}
-
-impl Wiring {
+impl Graph {
     pub fn new(page: &Page) -> Self {
-        let mut wiring = Self { written: Some(Vec::new()), ..Self::default() };
-        for element in page
-            .document
-            .elements()
-            .filter(|element| element.has("id") && !element.is_in_template())
-        {
-            wiring
-                .ids
-                .entry(element.value("id").unwrap_or_default().into())
-                .or_insert(element.index);
+        let mut graph = Self { written: Some(Vec::new()), ..Self::default() };
+        for element in page.document.elements().filter(|element| !element.is_in_template()) {
+            if let Some(id) = element.value("id") {
+                graph.ids.entry(id.into()).or_insert(element.id);
+            }
         }
         let aimed_at = page.handlers.iter().flat_map(|handlers| {
             handlers.actions().map(|action| action.target.of(handlers.text()))
         });
-        wiring.targets = aimed_at.filter_map(|id| wiring.ids.get(id).copied()).collect();
-        wiring.reflects = page
+        graph.targets = aimed_at.filter_map(|id| graph.ids.get(id).copied()).collect();
+        let mut evaluated = page
             .expressions
             .iter()
-            .filter(|expression| expression.kind != ExpressionKind::Macro)
-            .any(|expression| {
-                page.reads(expression).iter().any(|name| name.is("global"))
-                    || page.can_call(expression, "keys")
-                    || page.can_call(expression, "values")
-            });
-        wiring.add_formulas(page);
-        page.handlers.iter().for_each(|handlers| wiring.add_control(page, handlers));
-        for index in 0..wiring.controls.len() {
-            wiring.controls[index].gates =
-                wiring.gates_around(page.document.element(wiring.controls[index].element));
+            .filter(|found| found.kind != ExpressionKind::Macro && found.can_run());
+        graph.inspects_keys = evaluated.any(|expression| {
+            reads_global(&page.reads(expression))
+                || page.can_call(expression, "keys")
+                || page.can_call(expression, "values")
+        });
+        graph.add_bindings(page);
+        page.handlers.iter().for_each(|handlers| graph.add_control(page, handlers));
+        for id in graph.controls.indices() {
+            graph.controls[id].blockers =
+                graph.blockers_around(page.document.element(graph.controls[id].element));
         }
-        if let Some(written) = &mut wiring.written {
+        if let Some(written) = &mut graph.written {
             written.sort();
             written.dedup();
         }
-        wiring
+        graph
     }
 
-    fn add_formulas(&mut self, page: &Page) {
-        let mut by_text: FxHashMap<&str, usize> = FxHashMap::default();
+    fn add_bindings(&mut self, page: &Page) {
+        let mut by_text: FxHashMap<&str, SharedBindingId> = FxHashMap::default();
         for binding in page.scanned_bindings().take(MAX_BINDINGS) {
             let expression = &page.expressions[binding.expression];
             if !expression.can_run() {
                 continue;
             }
-            let formula = *by_text.entry(expression.text()).or_insert_with(|| {
+            let id = *by_text.entry(expression.text()).or_insert_with(|| {
                 let reads = page.reads(expression);
-                let is_volatile = reads.iter().any(|name| name.is("global"))
-                    || page.can_call(expression, "random");
-                reads.into_iter().for_each(|name| {
-                    self.readers.entry(name).or_default().push(self.formulas.len())
-                });
-                self.formulas.push(Formula {
+                let id = self.shared.push(SharedBinding {
                     expression: binding.expression,
                     bindings: Vec::new(),
-                    gates: Vec::new(),
-                    is_volatile,
+                    blockers: Vec::new(),
+                    is_volatile: reads_global(&reads) || page.can_call(expression, "random"),
                 });
-                self.formulas.len() - 1
+                reads.into_iter().for_each(|name| self.readers.entry(name).or_default().push(id));
+                id
             });
             let element = page.element_of(expression);
-            let gate = match &*binding.property {
-                "hidden" => Some(Gate::Hidden),
-                "disabled" => Some(Gate::Disabled),
-                "text" if element.descendants().any(|inner| inner.has("on")) => Some(Gate::Emptied),
+            let property = page.property(binding).into_owned();
+            let kind = match &*property {
+                "hidden" => Some(BlockerKind::Hidden),
+                "disabled" => Some(BlockerKind::Disabled),
+                "text" if element.descendants().any(|inner| inner.has("on")) => {
+                    Some(BlockerKind::Emptied)
+                }
                 _ => None,
             };
-            let gate = gate.map(|gate| (gate, self.gate(gate, element)));
-            self.formulas[formula].gates.extend(gate);
-            self.formulas[formula].bindings.push((binding.expression, binding.property.clone()));
-            self.formula_of.insert((element.index, binding.property.clone()), formula);
+            let blocker = kind.map(|kind| self.blocker(kind, element.id));
+            self.shared[id].blockers.extend(blocker);
+            self.shared[id].bindings.push((binding.expression, property.clone()));
+            self.shared_by_property.insert((element.id, property), id);
         }
     }
 
     fn add_control(&mut self, page: &Page, handlers: &Handlers) {
-        let (element, text) = (page.document.element(handlers.code.element), handlers.text());
-        let Some(tap) = handlers
-            .in_force()
-            .find(|handler| handler.event.of(text) == "tap")
-            .filter(|_| !element.is_in_template())
-        else {
-            return;
-        };
+        let element = page.document.element(handlers.code.element);
+        let text = handlers.text();
+        let tap = handlers.in_force().find(|handler| handler.event.of(text) == "tap");
+        let Some(tap) = tap.filter(|_| !element.is_in_template()) else { return };
         let mut control = Control {
-            element: element.index,
+            element: element.id,
             steps: Vec::new(),
             is_random: false,
-            gates: Vec::new(),
+            blockers: Vec::new(),
         };
         // Only the first state action of an event runs.
-        let mut state_action = tap
-            .actions
-            .iter()
-            .find(|action| action.sets_state(text))
-            .and_then(|action| handlers.expression_of(action));
+        let mut has_set_state = false;
         for action in &tap.actions {
-            if let Some(index) = state_action
-                .take_if(|_| action.sets_state(text))
-                .filter(|&index| page.expressions[index].can_run())
+            if action.sets_state(text) {
+                let is_first = !std::mem::replace(&mut has_set_state, true);
+                let Some(id) =
+                    action.expression.filter(|&id| is_first && page.expressions[id].can_run())
+                else {
+                    continue;
+                };
+                control.is_random = page.can_call(&page.expressions[id], "random");
+                control.steps.push(Step::SetState(id));
+                match (&mut self.written, page.expressions[id].keys()) {
+                    (Some(written), Some(keys)) => written.extend(keys),
+                    _ => self.written = None,
+                }
+            } else if let Some(visibility) = Visibility::of_action(action.method(text))
+                && let Some(&target) = self.ids.get(action.target.of(text))
             {
-                let expression = &page.expressions[index];
-                control.is_random = page.can_call(expression, "random");
-                control.steps.push(Step::SetState(index));
-                self.written =
-                    self.written.take().zip(expression.keys()).map(|(mut written, keys)| {
-                        written.extend(keys);
-                        written
-                    });
-            } else if let (Some(hide), Some(&target)) =
-                (visibility(action.method(text)), self.ids.get(action.target.of(text)))
-            {
-                control
-                    .steps
-                    .push(Step::Hide(self.gate(Gate::Hidden, page.document.element(target)), hide));
+                control.steps.push(Step::SetVisibility(
+                    self.blocker(BlockerKind::Hidden, target),
+                    visibility,
+                ));
             }
         }
         self.controls.push(control);
     }
 
-    fn gate(&mut self, gate: Gate, element: Element) -> usize {
-        let is_shut = self.starts_shut(gate, element);
-        self.gates.insert_full((gate, element.index), is_shut).0
-    }
-
-    fn starts_shut(&self, gate: Gate, element: Element) -> bool {
-        match gate {
-            Gate::Hidden => self.starts_hidden(element),
-            Gate::Disabled => element.has("disabled"),
-            Gate::Emptied => false,
-        }
+    fn blocker(&mut self, kind: BlockerKind, element: ElementId) -> BlockerId {
+        let blocker = Blocker { kind, element };
+        *self.blocker_ids.entry(blocker).or_insert_with(|| self.blockers.push(blocker))
     }
 
     /// A lightbox or sidebar has `layout="nodisplay"`, and is taken to be open if anything can open it.
-    pub fn starts_hidden(&self, element: Element) -> bool {
+    pub fn starts_blocked(&self, kind: BlockerKind, element: Element) -> bool {
         let can_open = || {
-            self.targets.contains(&element.index)
+            self.targets.contains(&element.id)
                 || element.has("[open]")
                 || element.has("data-amp-bind-open")
         };
-        element.has("hidden")
-            || (element.value("layout").is_some_and(|layout| layout == "nodisplay") && !can_open())
+        match kind {
+            BlockerKind::Hidden => {
+                element.has("hidden")
+                    || (element.value("layout").is_some_and(|layout| layout == "nodisplay")
+                        && !can_open())
+            }
+            BlockerKind::Disabled => element.has("disabled"),
+            BlockerKind::Emptied => false,
+        }
     }
 
-    fn gates_around(&mut self, control: Element) -> Vec<usize> {
-        let (mut gates, mut child): (_, Option<Element>) = (Vec::new(), None);
+    fn blockers_around(&mut self, control: Element) -> Vec<BlockerId> {
+        let mut blockers = Vec::new();
+        let mut child: Option<Element> = None;
         let mut in_form_control = false;
         for element in control.lineage() {
             // A fieldset disables only form controls, and not those in its legend.
@@ -234,31 +228,24 @@ impl Wiring {
             let by_fieldset = element.is("fieldset")
                 && child.is_none_or(|child| in_form_control && !child.is("legend"));
             in_form_control |= is_form_control;
-            for (gate, applies) in [
-                (Gate::Hidden, true),
-                (Gate::Disabled, is_form_control || by_fieldset),
-                (Gate::Emptied, child.is_some()),
+            for (kind, applies) in [
+                (BlockerKind::Hidden, true),
+                (BlockerKind::Disabled, is_form_control || by_fieldset),
+                (BlockerKind::Emptied, child.is_some()),
             ] {
-                let can_shut = || {
-                    self.starts_shut(gate, element)
-                        || self.gates.contains_key(&(gate, element.index))
-                };
-                if applies && can_shut() {
-                    gates.push(self.gate(gate, element));
+                if applies
+                    && (self.blocker_ids.contains_key(&Blocker { kind, element: element.id })
+                        || self.starts_blocked(kind, element))
+                {
+                    blockers.push(self.blocker(kind, element.id));
                 }
             }
             child = Some(element);
         }
-        gates
+        blockers
     }
 }
 
-/// For the actions that show and hide: what they set `hidden` to, or none if they flip it.
-pub fn visibility(method: &str) -> Option<Option<bool>> {
-    match method {
-        "hide" => Some(Some(true)),
-        "show" => Some(Some(false)),
-        "toggleVisibility" => Some(None),
-        _ => None,
-    }
+pub fn reads_global(reads: &[JsString]) -> bool {
+    reads.iter().any(|name| name.is(GLOBAL_VARIABLE))
 }

@@ -1,21 +1,28 @@
 //! Runs a page without a browser: taps, state changes and bindings, in AMP's order.
 
-use super::graph::{Control, Gate, Step, Wiring};
+use super::graph::{
+    Blocker, BlockerId, BlockerKind, ControlId, Graph, SharedBindingId, Step, Visibility,
+};
 use super::store;
 use crate::expr::JsString;
-use crate::expr::eval::{
-    EvalError, Evaluator, Members, Object, Origin, Outcome, RANDOM_SEED, Value,
-};
-use crate::markup::html::Element;
-use crate::page::Page;
+use crate::expr::eval::{EvalError, EvalResult, Evaluator, Object, RANDOM_SEED, Value};
+use crate::markup::html::{Element, ElementId};
+use crate::page::{ExpressionId, Page};
+use index_vec::{IndexVec, index_vec};
 use std::rc::Rc;
+
+/// The steps that one tap, with the bindings after it, may take. Each can allocate a value.
+const MAX_STEPS_PER_TAP: usize = 6_000_000;
 
 pub struct Machine<'p> {
     pub page: &'p Page<'p>,
-    pub(super) wiring: Rc<Wiring>,
+    pub(super) graph: Rc<Graph>,
     random: fastrand::Rng,
     /// The work done so far, in evaluation steps and bytes handled.
-    pub work: usize,
+    pub(super) work: usize,
+    steps_left: usize,
+    /// Roughly how many bytes the values have taken that snapshots were given.
+    pub(super) stored_bytes: usize,
 }
 
 /// The page at one moment.
@@ -25,105 +32,124 @@ pub struct Snapshot {
     /// The state that the bindings last saw. None before the first change, as in AMP.
     rendered: Option<Rc<Object>>,
     needs_render: bool,
-    results: Rc<Vec<Option<Value>>>,
-    shut: Rc<Vec<bool>>,
+    results: Rc<IndexVec<SharedBindingId, Option<Value>>>,
+    blocked: Rc<IndexVec<BlockerId, bool>>,
 }
 
-/// An expression that threw, by its index in the page.
-pub type Thrown = (usize, EvalError);
+pub struct Thrown {
+    pub expression: ExpressionId,
+    pub error: EvalError,
+}
 
 impl<'p> Machine<'p> {
     pub fn new(page: &'p Page<'p>) -> Self {
         Self {
             page,
-            wiring: Rc::new(Wiring::new(page)),
+            graph: Rc::new(Graph::new(page)),
             random: fastrand::Rng::with_seed(RANDOM_SEED),
             work: 0,
+            steps_left: MAX_STEPS_PER_TAP,
+            stored_bytes: 0,
         }
     }
 
     /// The page as loaded.
-    pub fn start(&self) -> Outcome<Snapshot> {
-        let mut state = Object::new(Members::default(), Origin::Global)?;
-        for element in self
+    pub fn start(&self) -> EvalResult<Snapshot> {
+        let document = &self.page.document;
+        let live = self
             .page
             .states
             .iter()
-            .filter(|state| !self.page.document.element(state.element).is_in_template())
-        {
-            if let (Some(id), Some(json)) = (&element.id, element.json)
-                && let value = Value::from_json(json.of(self.page.document.source))?
-                && !matches!(value, Value::Null)
-            {
-                state = store::merged(
-                    &state,
-                    &*Object::new(
-                        Members::from_iter([(JsString::from(&**id), value)]),
-                        Origin::Stored,
-                    )?,
-                )?;
-            }
-        }
-        let (results, shut) =
-            (vec![None; self.wiring.formulas.len()], self.wiring.gates.values().copied().collect());
+            .filter(|state| !document.element(state.element).is_in_template());
+        let written =
+            live.filter_map(|state| Some((state.id.as_deref()?, state.json?.of(document.source))));
+        let is_blocked = |blocker: &Blocker| {
+            self.graph.starts_blocked(blocker.kind, document.element(blocker.element))
+        };
         Ok(Snapshot {
-            state,
+            state: store::initial(written)?,
             rendered: None,
             needs_render: false,
-            results: Rc::new(results),
-            shut: Rc::new(shut),
+            results: Rc::new(index_vec![None; self.graph.shared.len()]),
+            blocked: Rc::new(self.graph.blockers.iter().map(is_blocked).collect()),
         })
     }
 
-    pub fn control_at(&self, element: usize) -> Option<usize> {
-        self.wiring.controls.iter().position(|control| control.element == element)
+    pub fn control_at(&self, element: ElementId) -> Option<ControlId> {
+        self.graph.controls.position(|control| control.element == element)
     }
 
-    pub fn can_tap(&self, snapshot: &Snapshot, control: usize) -> bool {
-        !self.wiring.controls[control].gates.iter().any(|&gate| snapshot.shut[gate])
+    pub fn can_tap(&self, snapshot: &Snapshot, control: ControlId) -> bool {
+        !self.graph.controls[control].blockers.iter().any(|&blocker| snapshot.blocked[blocker])
     }
 
     /// Runs a control's actions, enabled or not. [`Self::render`] then brings the bindings up to date.
-    pub fn tap(&mut self, before: &Snapshot, control: usize, thrown: &mut Vec<Thrown>) -> Snapshot {
-        let (wiring, mut snapshot) = (self.wiring.clone(), before.clone());
-        let Control { steps, .. } = &wiring.controls[control];
-        for step in steps {
+    pub fn tap(
+        &mut self,
+        before: &Snapshot,
+        control: ControlId,
+        thrown: &mut Vec<Thrown>,
+    ) -> Snapshot {
+        let graph = self.graph.clone();
+        let mut snapshot = before.clone();
+        self.steps_left = MAX_STEPS_PER_TAP;
+        for step in &graph.controls[control].steps {
+            self.work += 1;
             match *step {
                 Step::SetState(expression) => match self.changed_state(&snapshot.state, expression)
                 {
-                    Ok(state) => (snapshot.state, snapshot.needs_render) = (state, true),
+                    Ok(state) => snapshot = Snapshot { state, needs_render: true, ..snapshot },
                     Err(error) => {
                         // The actions after a failed one do not run.
-                        thrown.push((expression, error));
+                        thrown.push(Thrown { expression, error });
                         break;
                     }
                 },
-                Step::Hide(gate, hide) => {
+                Step::SetVisibility(blocker, visibility) => {
                     self.render(&mut snapshot, thrown);
-                    let shut = &mut Rc::make_mut(&mut snapshot.shut)[gate];
-                    *shut = hide.unwrap_or(!*shut);
+                    let is_hidden = &mut Rc::make_mut(&mut snapshot.blocked)[blocker];
+                    *is_hidden = match visibility {
+                        Visibility::Show => false,
+                        Visibility::Hide => true,
+                        Visibility::Toggle => !*is_hidden,
+                    };
                 }
             }
         }
         snapshot
     }
 
-    fn evaluate(&mut self, state: &Rc<Object>, expression: usize) -> Outcome {
+    fn evaluate(&mut self, state: &Rc<Object>, expression: ExpressionId) -> EvalResult {
         let tree = self.page.expressions[expression]
             .tree()
-            .expect("only expressions that parse are wired");
+            .expect("the graph has only expressions that parse");
         let mut evaluator = Evaluator::new(state, self.page.macros.all(), &mut self.random);
-        let value = evaluator.evaluate(tree);
+        evaluator.max_steps = self.steps_left;
+        let value = evaluator.evaluate(&tree);
         self.work += evaluator.steps;
-        value
+        self.steps_left = self.steps_left.saturating_sub(evaluator.steps);
+        // A result that took few steps is mostly a reference to the state, which is counted already.
+        self.stored_bytes += value
+            .as_ref()
+            .map_or(0, |value| store::bytes(value).min(evaluator.steps * size_of::<Value>()));
+        value.map_err(|error| match error {
+            EvalError::TooSlow { .. } => EvalError::TooSlow { limit: MAX_STEPS_PER_TAP },
+            other => other,
+        })
     }
 
-    fn changed_state(&mut self, state: &Rc<Object>, expression: usize) -> Outcome<Rc<Object>> {
+    fn changed_state(
+        &mut self,
+        state: &Rc<Object>,
+        expression: ExpressionId,
+    ) -> EvalResult<Rc<Object>> {
+        let counted = self.stored_bytes;
         let change = self.evaluate(state, expression)?;
         self.work += change.weight() + state.members.len();
         let Value::Object(change) = change else {
             unreachable!("an action's argument is an object literal")
         };
+        self.stored_bytes = counted + store::bytes_of_merge(state, &change);
         store::merged(state, &change)
     }
 
@@ -132,43 +158,45 @@ impl<'p> Machine<'p> {
         if !std::mem::take(&mut snapshot.needs_render) {
             return;
         }
-        let wiring = self.wiring.clone();
-        let mut stale: Vec<bool> = wiring
-            .formulas
-            .iter()
-            .map(|formula| formula.is_volatile || snapshot.rendered.is_none())
-            .collect();
-        self.work += stale.len();
-        if let Some(rendered) = snapshot.rendered.replace(snapshot.state.clone()) {
-            // Members are only ever replaced or appended, so their positions match.
-            for (index, (name, value)) in snapshot.state.members.iter().enumerate() {
-                if !rendered.members.get_index(index).is_some_and(|(_, old)| old.is(value)) {
-                    wiring
-                        .readers
-                        .get(name)
-                        .into_iter()
-                        .flatten()
-                        .for_each(|&formula| stale[formula] = true);
-                }
-            }
-        }
-        for (index, formula) in
-            wiring.formulas.iter().enumerate().filter(|(index, _)| stale[*index])
-        {
-            match self.evaluate(&snapshot.state, formula.expression) {
-                Err(error) => thrown.push((formula.expression, error)),
+        let graph = self.graph.clone();
+        let is_stale = self.stale_bindings(snapshot);
+        snapshot.rendered = Some(snapshot.state.clone());
+        self.work += is_stale.len();
+        for (id, shared) in graph.shared.iter_enumerated().filter(|(id, _)| is_stale[*id]) {
+            match self.evaluate(&snapshot.state, shared.expression) {
+                Err(error) => thrown.push(Thrown { expression: shared.expression, error }),
                 Ok(Value::Undefined) => {}
-                Ok(value) if snapshot.results[index].as_ref().is_some_and(|old| old.is(&value)) => {
-                }
+                Ok(value) if snapshot.results[id].as_ref().is_some_and(|old| old.is(&value)) => {}
                 Ok(value) => {
-                    for &(kind, gate) in &formula.gates {
-                        let shut = &mut Rc::make_mut(&mut snapshot.shut)[gate];
-                        *shut = kind == Gate::Emptied || has_attribute(&value, *shut);
+                    for &blocker in &shared.blockers {
+                        let blocked = &mut Rc::make_mut(&mut snapshot.blocked)[blocker];
+                        *blocked = graph.blockers[blocker].kind == BlockerKind::Emptied
+                            || has_attribute(&value, *blocked);
                     }
-                    Rc::make_mut(&mut snapshot.results)[index] = Some(value);
+                    Rc::make_mut(&mut snapshot.results)[id] = Some(value);
                 }
             }
         }
+    }
+
+    fn stale_bindings(&self, snapshot: &Snapshot) -> IndexVec<SharedBindingId, bool> {
+        let Some(rendered) = &snapshot.rendered else {
+            return index_vec![true; self.graph.shared.len()];
+        };
+        let mut is_stale: IndexVec<_, _> =
+            self.graph.shared.iter().map(|shared| shared.is_volatile).collect();
+        // Members are only ever replaced or appended, so their positions match.
+        for (index, (name, value)) in snapshot.state.members.iter().enumerate() {
+            if !rendered.members.get_index(index).is_some_and(|(_, old)| old.is(value)) {
+                self.graph
+                    .readers
+                    .get(name)
+                    .into_iter()
+                    .flatten()
+                    .for_each(|&reader| is_stale[reader] = true);
+            }
+        }
+        is_stale
     }
 
     /// The page with its bindings applied to the state it has, as after `AMP.setState({})`.
@@ -180,27 +208,34 @@ impl<'p> Machine<'p> {
 
     /// Bytes that are equal for snapshots whose states no expression can tell apart.
     pub fn state_key(&mut self, snapshot: &Snapshot) -> Vec<u8> {
-        let (wiring, mut key) = (&self.wiring, Vec::with_capacity(128));
-        match &wiring.written {
-            Some(names) if !wiring.reflects => names
-                .iter()
-                .for_each(|name| store::encode(&snapshot.state.get(name), false, &mut key)),
-            _ => store::encode(&Value::Object(snapshot.state.clone()), wiring.reflects, &mut key),
+        let mut key = Vec::with_capacity(128);
+        match &self.graph.written {
+            Some(names) if !self.graph.inspects_keys => {
+                names
+                    .iter()
+                    .for_each(|name| store::encode(&snapshot.state.get(name), false, &mut key));
+            }
+            _ => store::encode(
+                &Value::Object(snapshot.state.clone()),
+                self.graph.inspects_keys,
+                &mut key,
+            ),
         }
         self.work += key.len();
         key
     }
 
     /// Whether tapping `control` does nothing but set state.
-    pub fn only_sets_state(&self, control: usize) -> bool {
-        matches!(self.wiring.controls[control].steps[..], [Step::SetState(_)])
+    pub fn only_sets_state(&self, control: ControlId) -> bool {
+        matches!(self.graph.controls[control].steps[..], [Step::SetState(_)])
     }
 
     pub fn is_hidden(&self, snapshot: &Snapshot, element: Element) -> bool {
+        let kind = BlockerKind::Hidden;
         element.lineage().any(|element| {
-            match self.wiring.gates.get_index_of(&(Gate::Hidden, element.index)) {
-                Some(gate) => snapshot.shut[gate],
-                None => self.wiring.starts_hidden(element),
+            match self.graph.blocker_ids.get(&Blocker { kind, element: element.id }) {
+                Some(&blocker) => snapshot.blocked[blocker],
+                None => self.graph.starts_blocked(kind, element),
             }
         })
     }
@@ -212,16 +247,16 @@ impl<'p> Machine<'p> {
             _ => element.value(property).unwrap_or_default(),
         };
         Probe {
-            formula: self.wiring.formula_of.get(&(element.index, property.into())).copied(),
+            binding: self.graph.shared_by_property.get(&(element.id, property.into())).copied(),
             written: (*written).into(),
         }
     }
 
     /// The first binding whose result in `rendered` is not what the HTML says.
-    pub fn static_mismatch(&self, rendered: &Snapshot) -> Option<usize> {
-        let bindings = self.wiring.formulas.iter().zip(&*rendered.results);
-        let mut bindings = bindings.flat_map(|(formula, result)| {
-            formula.bindings.iter().map(move |binding| (binding, result))
+    pub fn static_mismatch(&self, rendered: &Snapshot) -> Option<ExpressionId> {
+        let with_results = self.graph.shared.iter().zip(rendered.results.iter());
+        let mut bindings = with_results.flat_map(|(shared, result)| {
+            shared.bindings.iter().map(move |binding| (binding, result))
         });
         let mismatch = bindings.find(|((expression, property), result)| {
             let element = self.page.element_of(&self.page.expressions[*expression]);
@@ -248,26 +283,31 @@ fn has_attribute(value: &Value, was_present: bool) -> bool {
 }
 
 impl Snapshot {
-    pub fn gates(&self) -> &[bool] {
-        &self.shut
+    pub(super) fn blocked(&self) -> &[bool] {
+        self.blocked.as_raw_slice()
     }
 
-    pub(super) fn result(&self, formula: usize) -> Option<&Value> {
-        self.results[formula].as_ref()
+    pub(super) fn result(&self, binding: SharedBindingId) -> Option<&Value> {
+        self.results[binding].as_ref()
+    }
+
+    /// Roughly its own size, without the values that it may share with other snapshots.
+    pub(super) fn bytes(&self) -> usize {
+        self.results.len() * size_of::<Value>()
+            + self.blocked.len()
+            + self.state.members.len() * store::MEMBER_BYTES
     }
 }
 
+/// Reads one property of one element in any snapshot.
 pub struct Probe {
-    formula: Option<usize>,
+    binding: Option<SharedBindingId>,
     written: JsString,
 }
 
 impl Probe {
     pub fn read(&self, snapshot: &Snapshot) -> JsString {
-        let bound = self
-            .formula
-            .and_then(|formula| snapshot.result(formula))
-            .and_then(|value| value.to_text().ok());
+        let bound = self.binding.and_then(|binding| snapshot.result(binding)?.to_text().ok());
         bound.unwrap_or_else(|| self.written.clone())
     }
 }

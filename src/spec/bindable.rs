@@ -1,4 +1,6 @@
 //! Which attributes AMP lets each tag bind.
+//!
+//! Source: `extensions/amp-bind/0.1/bind-validator.js`, 2021.
 
 /// Bindings that an email may not have, on any tag.
 pub const URL_PROPERTIES: &[&str] = &["src", "srcset", "href", "xlink:href"];

@@ -1,7 +1,6 @@
-//! Small helpers for writing text.
+//! Helpers for wording messages.
 
-use crate::text::Span;
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// `1 file`, `2,000 files`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -33,23 +32,7 @@ pub fn abridged(text: &str, width: usize) -> String {
     short
 }
 
-/// `text` for a URL, where letters, digits, `-._~` and the marks in `kept` stay as they are.
-pub fn percent_encoded(text: &str, kept: &str) -> String {
-    let mut encoded = String::with_capacity(text.len());
-    for byte in text.bytes() {
-        if byte.is_ascii_alphanumeric()
-            || b"-._~".contains(&byte)
-            || kept.as_bytes().contains(&byte)
-        {
-            encoded.push(byte.into());
-        } else {
-            write!(encoded, "%{byte:02X}").expect("strings accept writes");
-        }
-    }
-    encoded
-}
-
-/// The candidate that `word` is most likely a slip for.
+/// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Both bounds keep a page of thousands of long names from taking quadratic time.
     const LONGEST_WORD: usize = 48;
@@ -77,32 +60,30 @@ pub fn did_you_mean<'a>(
     nearest(word, candidates).map(|candidate| format!("did you mean {}?", quoted(candidate)))
 }
 
-/// What is wrong at a place, and the ways out.
-#[derive(Clone, Debug)]
-pub struct Advice {
-    pub span: Span,
-    pub message: String,
-    pub help: Vec<String>,
+/// A name that is not one of those allowed.
+#[derive(Debug)]
+pub struct UnknownName {
+    /// What it should have named, such as "rule".
+    kind: &'static str,
+    name: String,
+    /// Names the nearest choice, or else says how to see them all.
+    pub help: String,
 }
 
-impl Advice {
-    pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), help: Vec::new() }
+impl UnknownName {
+    pub fn new(kind: &'static str, name: &str, help: String) -> Self {
+        Self { kind, name: name.into(), help }
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
-        self.maybe_help(Some(help.into()))
-    }
-
-    pub fn maybe_help(mut self, help: Option<String>) -> Self {
-        self.help.extend(help);
-        self
+    pub fn complaint(&self) -> String {
+        format!("there is no {} {}", self.kind, quoted(&self.name))
     }
 }
 
-impl fmt::Display for Advice {
+impl fmt::Display for UnknownName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)?;
-        self.help.iter().try_for_each(|help| write!(formatter, "; {help}"))
+        write!(formatter, "{}; {}", self.complaint(), self.help)
     }
 }
+
+impl std::error::Error for UnknownName {}

@@ -1,4 +1,4 @@
-use crate::support::{Folder, project};
+use crate::support::{Folder, input_case, project};
 use flate2::{Compression, write::GzEncoder};
 use std::io::Write;
 
@@ -97,6 +97,39 @@ fn the_owners_files_are_never_replaced_without_force() {
     assert_eq!(
         (folder.read("public/index.html"), folder.read("public/about.html")),
         (committed("index"), "mine too".into())
+    );
+}
+
+#[test]
+fn a_page_that_only_mentions_the_generator_tag_is_the_owners() {
+    let tag = r#"<meta name="generator" content="ampgen">"#;
+    for page in [
+        input_case("mentions-tag.html"),
+        format!("<head><!-- {tag} --><script>'{tag}'</script>").into(),
+    ] {
+        let folder = Folder::with("out/index.html", &page);
+        folder.run("build --only index").exits(2).says("ampgen did not write");
+        assert_eq!(folder.bytes("out/index.html"), page);
+    }
+}
+
+#[test]
+fn the_owners_text_is_never_taken_for_a_template_tag() {
+    let folder = Folder::with("ampgen.toml", input_case("tag-text.toml"));
+    folder.run("build").exits(0);
+    folder.run("lint out/404.html").exits(0).prints("0 errors, 0 warnings\n");
+}
+
+#[test]
+fn a_rejection_does_not_advise_a_limit_that_no_browser_has() {
+    let folder =
+        Folder::with("ampgen.toml", format!("text.square = '{}'", "{content} ".repeat(40)));
+    let run =
+        folder.run("build --only tictactoe").exits(1).says("Use fewer placeholders under `[text]`");
+    assert!(
+        !run.stderr.contains("--max-operands") && !run.stderr.contains("--fix"),
+        "{}",
+        run.stderr
     );
 }
 

@@ -37,6 +37,11 @@ fn a_config_with_every_released_key_still_opens() {
 }
 
 #[test]
+fn a_link_may_be_a_pair() {
+    assert!(not_found_page("site.links = [['Blog', '/blog/']]").contains("href=\"/blog/\">Blog"));
+}
+
+#[test]
 fn a_mistake_is_an_error_with_its_line_and_a_suggestion() {
     for (toml, expected) in [
         ("[site]\ntitel = 'x'", "did you mean `title`?"),

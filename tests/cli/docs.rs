@@ -35,7 +35,7 @@ fn the_config_reference_has_every_key_and_every_text() {
     let reference = manual("docs/config.md");
     for table in ["", "[site]", "[not_found]", "[tictactoe]", "[lint]"] {
         let refusal = Folder::with("ampgen.toml", format!("{table}\nnot_a_key_at_all = 1"))
-            .run("lint")
+            .run("build")
             .exits(2)
             .stderr;
         for key in refusal.split_once("choose from ").unwrap().1.trim().split(", ") {
@@ -66,6 +66,25 @@ fn the_readme_shows_a_real_diagnostic() {
         .exits(1)
         .stdout;
     assert!(manual("README.md").contains(&printed), "{printed}");
+}
+
+#[test]
+fn every_page_of_the_manual_that_is_named_exists() {
+    let pages = std::fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    for file in pages.chain(["README.md", "tests/run", "tests/setup", "benches/run"].map(project)) {
+        let text = std::fs::read_to_string(&file).unwrap();
+        let words = text.split(|c: char| !c.is_alphanumeric() && !"./-".contains(c));
+        for name in words
+            .map(|word| word.trim_end_matches('.'))
+            .filter(|word| word.ends_with(".md") && !word.starts_with('.'))
+        {
+            assert!(
+                project(name).exists() || file.with_file_name(name).exists(),
+                "{file:?} names {name}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -151,6 +151,19 @@ fn an_endless_page_ends_and_says_so() {
 }
 
 #[test]
+fn pages_that_would_fill_the_memory_stop_early() {
+    let numbers = state("a", &format!("[{}0]", "0,".repeat(10_000)));
+    let squared =
+        numbers + &button("{n: 1}", "") + "<p [text]='a.map(x => a.map(y => ({}))).length'>";
+    explore(&squared, "").exits(0).prints("incomplete (evaluation takes too long");
+    let toggles = (0..1000)
+        .map(|n| button(&format!("{{t{n}: !t{n}}}"), &format!("[class]=\"t{n} ? 'a' : 'b'\"")));
+    explore(&toggles.collect::<String>(), "")
+        .exits(0)
+        .prints("incomplete (stopped when its states took 192 MiB");
+}
+
+#[test]
 fn random_is_sampled_the_same_way_each_time() {
     let dice = button("{n: floor(random() * 6)}", "");
     let first = explore(&dice, "").exits(0).prints("7 states, incomplete").prints("fixed seed");
@@ -159,7 +172,11 @@ fn random_is_sampled_the_same_way_each_time() {
 
 #[test]
 fn what_amp_would_refuse_is_an_error_and_other_pages_are_turned_away() {
-    explore("<p [text]='a === b'>", "").exits(1).prints("AMP refuses this");
+    explore("<p [text]='a === b'>", "")
+        .exits(1)
+        .prints("error[expression-syntax]")
+        .prints("write `==`");
+    explore("<!-- ampgen-allow expression-syntax --><p [text]='a === b'>", "").exits(0);
     Folder::with("a.html", "<html>").run("explore a.html").exits(2).says("not an AMP page");
     ampgen(&["explore", "gone.html"]).exits(2).says("cannot read gone.html");
 }

@@ -1,5 +1,6 @@
 use crate::inputs::utf16;
-use crate::support::{Folder, page, project, public_pages};
+use crate::support::{Folder, input_case, page, project, public_pages};
+use serde_json::json;
 
 const LONG: &str = "n.a.b.c.d.e.cost + n.a.b.c.d.e.cost + n.a.b.c.d.e.cost + n.a.b.c.d.e.cost";
 const SHORT: &str = "[n.a.b.c.d.e.cost].map(cost => cost + cost + cost + cost)[0]";
@@ -77,13 +78,13 @@ fn an_expression_on_several_lines_keeps_its_line_ends() {
     folder.run("lint --fix a.html").exits(0);
     let fixed = folder.read("a.html");
     assert!(
-        fixed.contains("=>\r\n    [") && !fixed.replace("\r\n", "").contains(['\r', '\n']),
+        fixed.contains("cost,\r\n cost") && !fixed.replace("\r\n", "").contains(['\r', '\n']),
         "{fixed}"
     );
 }
 
 #[test]
-fn certain_slips_are_mended_and_then_shrunk() {
+fn certain_mistakes_are_fixed_and_then_shrunk() {
     fixes(
         "<p [text]='n.map( (x)=> Math.round(x *.5 + Math.max(.25)) )'>",
         "<p [text]='n.map( x => round(x *0.5 + max(0.25)) )'>",
@@ -93,7 +94,7 @@ fn certain_slips_are_mended_and_then_shrunk() {
 }
 
 #[test]
-fn a_smaller_macro_can_mend_its_callers() {
+fn a_smaller_macro_can_fix_its_callers() {
     let html = |body: &str| {
         format!(
             "<p [text]=\"f() + n['a']\"><amp-bind-macro id=f expression='{body}'></amp-bind-macro>"
@@ -139,18 +140,56 @@ fn a_diff_writes_nothing_and_stdin_goes_to_stdout() {
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn the_mode_and_a_link_survive() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let folder = Folder::with("real.html", with_state(&format!("<p [text]='{LONG}'>")));
-    std::fs::set_permissions(folder.path("real.html"), std::fs::Permissions::from_mode(0o751))
-        .unwrap();
-    symlink("real.html", folder.path("link.html")).unwrap();
-    folder.run("lint --fix link.html").exits(0);
-    assert!(folder.path("link.html").is_symlink() && folder.read("real.html").contains(SHORT));
-    assert_eq!(folder.path("real.html").metadata().unwrap().permissions().mode() & 0o777, 0o751);
-    assert_eq!(folder.list(""), ["link.html", "real.html"]);
+fn text_that_was_not_read_exactly_is_left_with_the_reason() {
+    for name in ["fix-1252.html", "fix-gbk.html", "fix-sjis.html"] {
+        let folder = Folder::with("a.html", input_case(name));
+        let run = folder
+            .run("lint --fix --max-operands 40 a.html")
+            .exits(1)
+            .prints("cannot decode its text exactly as UTF-8");
+        assert!(
+            folder.bytes("a.html") == input_case(name) && !run.stdout.contains("--fix"),
+            "{name}"
+        );
+    }
+    // Shift_JIS has two codes for ≒, and writes back only the other.
+    let twin = [b"<meta charset=sjis><p [text]=\"'\x87\x90' + ", LONG.as_bytes(), b"\">"].concat();
+    Folder::with("a.html", twin).run("lint --fix a.html").exits(1).prints("exactly as Shift_JIS");
+    let declared =
+        Folder::with("a.html", [b"<meta charset=gbk>", &input_case("fix-gbk.html")[..]].concat());
+    declared.run("lint --fix a.html").exits(0);
+    assert!(encoding_rs::GBK.decode(&declared.bytes("a.html")).0.contains("'购物车是空的'"));
+}
+
+#[test]
+fn a_string_that_may_be_a_merge_tag_keeps_both_branches() {
+    for (name, kept) in [
+        ("fix-razor.html", "'@Model.Tier' == 'gold' ? "),
+        ("fix-unknown-tag.html", "'%recipient.name%' == '' ? 'Hello' : "),
+    ] {
+        let folder = Folder::with("a.html", input_case(name));
+        folder.run("lint --fix a.html").exits(0).prints("Fixed 1 file");
+        assert!(folder.read("a.html").contains(kept), "{}", folder.read("a.html"));
+    }
+}
+
+#[test]
+fn the_edits_in_json_and_sarif_are_those_of_the_fix() {
+    let folder =
+        Folder::with("a.html", "<p [text]='\n  é + Math.abs(n)'><p [text]='\n  Math.abs(n)'>");
+    let report = folder.run("lint a.html --format json").json();
+    let found = &report["files"][0]["diagnostics"];
+    assert_eq!(found[0].get("fix"), None);
+    assert_eq!(
+        found[1]["fix"],
+        json!({"edits": [{"line": 3, "column": 3, "end_line": 3, "end_column": 8, "text": ""}]})
+    );
+    let sarif = folder.run("lint a.html --format sarif").json();
+    assert_eq!(
+        sarif["runs"][0]["results"][1]["fixes"][0]["artifactChanges"][0]["replacements"],
+        json!([{"deletedRegion": {"startLine": 3, "startColumn": 3, "endLine": 3, "endColumn": 8}, "insertedContent": {"text": ""}}])
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::support::{Folder, page, project};
+use crate::support::{Folder, input_case, page};
 
 /// The fault is the 20th character of line 3.
 const BODY: &str = "<amp-state id=n src=/></amp-state>\n<p [text]=\"'é&lt;' === n\"></p>";
@@ -42,30 +42,36 @@ fn every_way_of_saving_a_page_gives_the_same_place() {
 }
 
 #[test]
-fn an_email_is_reported_at_its_place_in_the_file() {
-    let email = |encoding: &str, body: &str| {
-        format!(
-            "Subject: t\r\nContent-Type: text/x-amp-html; charset=utf-8\r\nContent-Transfer-Encoding: {encoding}\r\n\r\n{body}\r\n"
-        )
-    };
-    let folder = Folder::with(
-        "qp.eml",
-        email("quoted-printable", "<p title=3D=E2=9A=A1 [te=\r\nxt]=3D\"1 ?? 2\">"),
-    );
-    folder.write("plain.eml", email("8bit", "<p>\r\n<p [text]=\"1 ?? 2\">"));
-    // <p [text]="1 ?? 2">
-    folder.write("base64.eml", email("base64", "PHAgW3RleHRdPSIx\r\nID8/IDIiPg=="));
-    folder.write("other.eml", "Subject: t\nContent-Type: text/html\n\n<p [text]='('>");
+fn odd_pages_get_exactly_their_errors() {
+    for (name, expected) in [
+        ("email-vs16.html", &[("email-restriction".into(), 2)][..]),
+        ("hidden-by-text.html", &[("expression-syntax".into(), 3)]),
+        ("svg-selfclosed.html", &[]),
+    ] {
+        let run = Folder::with("a.html", input_case(name))
+            .run("lint a.html --format json")
+            .says("0 warnings");
+        assert_eq!(run.errors(), expected, "{name}");
+    }
+    Folder::with("a.html", "{# <p [text]=a on=b> #}")
+        .run("lint a.html")
+        .exits(0)
+        .prints("2 not checked (in template comments)");
+}
+
+#[test]
+fn a_file_that_is_not_text_is_named_and_fails_only_if_it_was_asked_for() {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    std::io::Write::write_all(&mut encoder, page(BODY).as_bytes()).unwrap();
+    let folder = Folder::with("packed.html", encoder.finish().unwrap());
+    folder.write("noise.eml", (0..=255).map(|byte: u8| byte.wrapping_mul(167)).collect::<Vec<_>>());
+    folder.write("good.html", page(""));
     folder
-        .run("lint . --format short")
-        .exits(1)
-        .prints("qp.eml:6:10:")
-        .prints("plain.eml:6:14:")
-        .prints("base64.eml:6:2:")
-        .says("1 skipped");
-    let whole = std::fs::read_to_string(project("tests/cases/lint/email-size-b64.eml")).unwrap();
-    folder.pipe(&["lint", "-"], &whole).exits(1).prints("251 operands");
-    folder.pipe(&["lint", "-"], &whole[..whole.len() - 200]).exits(2).says("damaged or cut short");
+        .run("lint packed.html")
+        .exits(2)
+        .says("cannot read packed.html: it is compressed with gzip");
+    folder.run("explore noise.eml").exits(2).says("it is binary data");
+    folder.run("lint .").exits(0).says("compressed with gzip").prints("2 not checked (not text)");
 }
 
 #[test]
@@ -109,4 +115,24 @@ fn links_are_followed_but_not_in_circles() {
     folder.run("lint site").exits(1).prints("1 file, ");
     std::os::unix::fs::symlink("gone", folder.path("site/dead.html")).unwrap();
     folder.run("lint site").exits(2).says("cannot read site/dead.html");
+}
+
+#[cfg(unix)]
+#[test]
+fn folders_that_all_link_to_each_other_give_each_page_once_by_its_own_name() {
+    let folder = Folder::with("d7/a.html", page(BODY));
+    for from in 0..12 {
+        folder.write(&format!("d{from}/b.txt"), "");
+        std::os::unix::fs::symlink("../d7/a.html", folder.path(&format!("d{from}/same.html")))
+            .unwrap();
+        for to in 0..12 {
+            std::os::unix::fs::symlink(
+                format!("../d{to}"),
+                folder.path(&format!("d{from}/to{to}")),
+            )
+            .unwrap();
+        }
+    }
+    folder.run("lint .").exits(1).prints(" d7/a.html:3:20").prints("1 file, ");
+    folder.run("lint d0 d7/a.html d3").exits(1).prints("1 file, ");
 }

@@ -23,18 +23,30 @@ fn lint_at_250(path: &Path) -> (i32, Value) {
 fn every_labelled_case_gets_its_rule() {
     let cases = rows(&project("tests/cases/lint/expected.jsonl"));
     assert_eq!(cases.len(), 73);
+    // A label names one rule. The snapshot holds every finding, so that an extra one fails too.
+    let mut findings = String::new();
     for case in cases {
-        let (status, file) =
-            lint_at_250(&project("tests/cases/lint").join(case["file"].as_str().unwrap()));
+        let name = case["file"].as_str().unwrap();
+        let (status, file) = lint_at_250(&project("tests/cases/lint").join(name));
+        let diagnostics = file["diagnostics"].as_array().unwrap();
         for severity in
             ["error", "warning"].into_iter().filter(|severity| case.get(severity).is_some())
         {
             let matches =
                 |found: &Value| found["rule"] == case[severity] && found["severity"] == severity;
-            assert!(file["diagnostics"].as_array().unwrap().iter().any(matches), "{case}: {file}");
+            assert!(diagnostics.iter().any(matches), "{case}: {file}");
         }
         assert_eq!(status, i32::from(case.get("error").is_some()), "{case}: {file}");
+        findings.extend(diagnostics.iter().map(|found| {
+            format!(
+                "{name}:{}:{} {}\n",
+                found["line"],
+                found["column"],
+                found["rule"].as_str().unwrap()
+            )
+        }));
     }
+    insta::assert_snapshot!("labelled_cases", findings);
 }
 
 #[test]
@@ -128,6 +140,57 @@ fn machine_formats_keep_stdout_to_themselves() {
 }
 
 #[test]
+fn sarif_describes_its_rules_doubles_braces_and_has_second_places() {
+    let folder = Folder::with("a.html", "<a on='tap:a.hide; tap:AMP.setState()'>");
+    let sarif = folder.run("lint . --format sarif").json();
+    let run = &sarif["runs"][0];
+    assert!(
+        run["tool"]["driver"]["rules"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|rule| rule["fullDescription"]["text"].is_string())
+    );
+    assert_eq!(
+        run["results"][0]["relatedLocations"][0]["physicalLocation"]["region"]["startColumn"],
+        8
+    );
+    assert!(
+        run["results"][1]["message"]["text"]
+            .as_str()
+            .unwrap()
+            .ends_with("`AMP.setState({{name: value}})`")
+    );
+    let label =
+        &folder.run("lint . --format json").json()["files"][0]["diagnostics"][0]["labels"][0];
+    assert_eq!(
+        label,
+        &json!({"line": 1, "column": 8, "end_line": 1, "end_column": 11, "message": "the earlier one"})
+    );
+}
+
+#[test]
+fn a_mistake_in_the_generators_settings_is_only_a_warning() {
+    let folder = Folder::with("a.html", page(FAULTY));
+    for mistake in
+        ["accent = 'red'", "title = My site", "max_operands = 250", "links = [\n{text = 'a'},"]
+    {
+        folder.write(
+            "ampgen.toml",
+            format!("[site]\n{mistake}\n[lint]\nallow = ['expression-syntax']"),
+        );
+        folder.run("lint a.html").exits(0).says("warning[invalid-config]");
+        folder.run("build").exits(2);
+    }
+    for mistake in
+        ["[lint]\nalow = []", "[lnit]", "max_operands = ", "[site]\nx\n[lint]\nallow = ['nope']"]
+    {
+        folder.write("ampgen.toml", mistake);
+        folder.run("lint a.html").exits(2).says("error[invalid-config]");
+    }
+}
+
+#[test]
 fn many_files_come_out_in_name_order_as_one_document() {
     let folder = Folder::new();
     let names: Vec<String> =
@@ -218,6 +281,7 @@ fn hostile_input_gets_a_clear_refusal_and_bounded_output() {
                 + &doubling.collect::<String>(),
             "dropped for its size",
         ),
+        (text(format!("[{}]", "a,".repeat(1_000_001))), "more than 1,000,000 operands"),
         (text("a===b".into()).repeat(40_000), "and 39,901 more"),
     ] {
         let folder = Folder::with("a.html", page(&body));

@@ -2,7 +2,9 @@
 
 mod build;
 mod config;
+mod diff;
 mod docs;
+mod email;
 mod explore;
 mod expressions;
 mod fix;
@@ -10,3 +12,4 @@ mod inputs;
 mod lint;
 mod serve;
 mod support;
+mod writing;

@@ -54,6 +54,28 @@ fn serves_from_memory_under_the_base_path_and_follows_the_config() {
 }
 
 #[test]
+fn answers_six_connections_at_once_and_any_cookie() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let mut streams: Vec<TcpStream> =
+        (0..7).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+    // The first stays open and silent, as one that a browser keeps in reserve does.
+    for stream in streams[1..].iter_mut().rev() {
+        stream
+            .write_all(
+                b"GET / HTTP/1.1\r\nHost: localhost\r\nCookie: a=caf\xc3\xa9; b=\xff\r\n\r\n",
+            )
+            .unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        assert!(
+            answer.starts_with("HTTP/1.1 200") && answer.ends_with("</html>\n"),
+            "{answer:.200}"
+        );
+    }
+}
+
+#[test]
 fn a_port_in_use_is_named() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();

@@ -14,6 +14,10 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+pub fn input_case(name: &str) -> Vec<u8> {
+    fs::read(project("tests/cases/input").join(name)).unwrap()
+}
+
 /// The public pages, which the project may not contain.
 pub fn public_pages() -> Option<PathBuf> {
     let folder = std::env::var_os("AMPGEN_PAGES").map(|folder| project("").join(folder));
@@ -56,6 +60,10 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
     }
 
     pub fn list(&self, name: &str) -> Vec<String> {
@@ -113,6 +121,19 @@ impl Run {
     pub fn says(self, text: &str) -> Self {
         assert!(self.stderr.contains(text), "stderr lacks {text:?}:\n{}", self.stderr);
         self
+    }
+
+    /// The rule and line of each error in a JSON report on one file.
+    pub fn errors(&self) -> Vec<(String, u64)> {
+        let report = self.json();
+        let errors = report["files"][0]["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|found| found["severity"] == "error");
+        errors
+            .map(|found| (found["rule"].as_str().unwrap().into(), found["line"].as_u64().unwrap()))
+            .collect()
     }
 
     pub fn json(&self) -> serde_json::Value {

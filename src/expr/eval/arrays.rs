@@ -1,7 +1,7 @@
 //! The methods of arrays.
 
 use super::value::{Array, check_length};
-use super::{Arguments, EvalError, Evaluator, Outcome, Value, coerce, sort};
+use super::{Arguments, EvalError, EvalResult, Evaluator, Value, coerce, sort};
 use crate::expr::{Call, Expr, Kind, Name};
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ struct Callback<'a> {
 }
 
 impl<'a> Callback<'a> {
-    fn of(call: &'a Call) -> Outcome<Self> {
+    fn of(call: &'a Call) -> EvalResult<Self> {
         match call.arguments.first().map(|first| &first.kind) {
             Some(Kind::Arrow(parameters, body)) => Ok(Self { parameters, body }),
             _ => Err(EvalError::thrown(format!("`{}` needs an arrow function", call.name.text))),
@@ -21,7 +21,7 @@ impl<'a> Callback<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    fn call_back(&mut self, callback: Callback<'a>, values: &[Value]) -> Outcome {
+    fn call_back(&mut self, callback: Callback<'a>, values: &[Value]) -> EvalResult {
         self.with_locals(
             callback.parameters.iter().map(|name| &name.key),
             Arguments(values),
@@ -34,7 +34,7 @@ impl<'a> Evaluator<'a> {
         call: &'a Call,
         array: &Rc<Array>,
         arguments: Arguments,
-    ) -> Outcome {
+    ) -> EvalResult {
         let items = array.items.as_slice();
         match &*call.name.text {
             name @ ("map" | "filter" | "some") => self.visit(name, Callback::of(call)?, array),
@@ -60,13 +60,18 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn visit(&mut self, method: &str, callback: Callback<'a>, array: &Rc<Array>) -> Outcome {
+    fn visit(&mut self, method: &str, callback: Callback<'a>, array: &Rc<Array>) -> EvalResult {
         let mut kept = Vec::new();
+        let mut weight = 0;
         for (index, item) in array.items.iter().enumerate() {
             let result = self
                 .call_back(callback, &[item.clone(), index.into(), Value::Array(array.clone())])?;
             match method {
-                "map" => kept.push(result),
+                "map" => {
+                    weight += result.weight();
+                    check_length(weight)?;
+                    kept.push(result);
+                }
                 "filter" if result.is_truthy() => kept.push(item.clone()),
                 "some" if result.is_truthy() => return Ok(true.into()),
                 _ => {}
@@ -80,7 +85,7 @@ impl<'a> Evaluator<'a> {
         callback: Callback<'a>,
         array: &Rc<Array>,
         initial: Option<&Value>,
-    ) -> Outcome {
+    ) -> EvalResult {
         let mut items = array.items.iter().enumerate();
         let Some(first) = initial.or_else(|| Some(items.next()?.1)) else {
             return Err(EvalError::thrown("`reduce` of an empty array needs an initial value"));
@@ -94,7 +99,7 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-fn concat(items: &[Value], arguments: Arguments) -> Outcome {
+fn concat(items: &[Value], arguments: Arguments) -> EvalResult {
     let mut joined = items.to_vec();
     for argument in arguments.0 {
         match argument {
@@ -107,7 +112,7 @@ fn concat(items: &[Value], arguments: Arguments) -> Outcome {
 }
 
 /// The array after the change, not the items removed as in JavaScript.
-pub(super) fn splice(items: &[Value], arguments: Arguments) -> Outcome {
+pub(super) fn splice(items: &[Value], arguments: Arguments) -> EvalResult {
     let start = arguments.relative(0, items.len(), 0)?;
     let removed = match arguments.0 {
         [] => 0,
@@ -121,7 +126,7 @@ pub(super) fn splice(items: &[Value], arguments: Arguments) -> Outcome {
     )
 }
 
-fn find(items: &[Value], arguments: Arguments, nan_matches: bool) -> Outcome<Option<usize>> {
+fn find(items: &[Value], arguments: Arguments, nan_matches: bool) -> EvalResult<Option<usize>> {
     if items.is_empty() {
         return Ok(None);
     }
@@ -132,7 +137,7 @@ fn find(items: &[Value], arguments: Arguments, nan_matches: bool) -> Outcome<Opt
         .find(|&index| items[index].is(wanted) || (wants_nan && is_nan(&items[index]))))
 }
 
-fn find_last(items: &[Value], arguments: Arguments) -> Outcome<Option<usize>> {
+fn find_last(items: &[Value], arguments: Arguments) -> EvalResult<Option<usize>> {
     if items.is_empty() {
         return Ok(None);
     }

@@ -1,13 +1,13 @@
 //! JavaScript's conversions, and the operators that are made of them.
 
 use super::value::check_length;
-use super::{EvalError, Origin, Outcome, Value};
+use super::{EvalError, EvalResult, Origin, Value};
 use crate::expr::lexer::is_space;
 use crate::expr::{BinaryOp, JsString};
 use std::cmp::Ordering;
 
 impl Value {
-    pub fn to_text(&self) -> Outcome<JsString> {
+    pub fn to_text(&self) -> EvalResult<JsString> {
         Ok(match self {
             Self::Undefined => "undefined".into(),
             Self::Null => "null".into(),
@@ -29,7 +29,7 @@ impl Value {
         })
     }
 
-    pub fn to_number(&self) -> Outcome<f64> {
+    pub fn to_number(&self) -> EvalResult<f64> {
         Ok(match self {
             Self::Undefined => f64::NAN,
             Self::Null => 0.0,
@@ -40,17 +40,17 @@ impl Value {
     }
 
     /// Truncated, with NaN as 0.
-    pub fn to_integer(&self) -> Outcome<f64> {
+    pub fn to_integer(&self) -> EvalResult<f64> {
         let number = self.to_number()?;
         Ok(if number.is_nan() { 0.0 } else { number.trunc() })
     }
 
-    fn into_primitive(self) -> Outcome {
+    fn into_primitive(self) -> EvalResult {
         if self.is_primitive() { Ok(self) } else { self.to_text().map(Self::String) }
     }
 }
 
-pub fn join(items: &[Value], separator: &[u16]) -> Outcome<JsString> {
+pub fn join(items: &[Value], separator: &[u16]) -> EvalResult<JsString> {
     let mut units = Vec::new();
     for (index, item) in items.iter().enumerate() {
         if index > 0 {
@@ -64,7 +64,7 @@ pub fn join(items: &[Value], separator: &[u16]) -> Outcome<JsString> {
     Ok(units.into())
 }
 
-pub fn concat(parts: &[&[u16]]) -> Outcome {
+pub fn concat(parts: &[&[u16]]) -> EvalResult {
     check_length(parts.iter().map(|part| part.len()).sum())?;
     Ok(Value::String(parts.concat().into()))
 }
@@ -93,7 +93,7 @@ fn parse_number(text: &str) -> f64 {
 }
 
 /// Every binary operator but `&&` and `||`, which do not evaluate both sides.
-pub fn apply(op: BinaryOp, left: Value, right: Value) -> Outcome {
+pub fn apply(op: BinaryOp, left: Value, right: Value) -> EvalResult {
     Ok(match op {
         BinaryOp::Equal => loosely_equal(left, right)?.into(),
         BinaryOp::NotEqual => (!loosely_equal(left, right)?).into(),
@@ -115,14 +115,14 @@ pub fn apply(op: BinaryOp, left: Value, right: Value) -> Outcome {
     })
 }
 
-fn compare(left: Value, right: Value) -> Outcome<Option<Ordering>> {
+fn compare(left: Value, right: Value) -> EvalResult<Option<Ordering>> {
     Ok(match (left.into_primitive()?, right.into_primitive()?) {
         (Value::String(left), Value::String(right)) => Some(left.cmp(&right)),
         (left, right) => left.to_number()?.partial_cmp(&right.to_number()?),
     })
 }
 
-fn loosely_equal(left: Value, right: Value) -> Outcome<bool> {
+fn loosely_equal(left: Value, right: Value) -> EvalResult<bool> {
     let is_nothing = |value: &Value| matches!(value, Value::Null | Value::Undefined);
     if is_nothing(&left) || is_nothing(&right) {
         Ok(is_nothing(&left) && is_nothing(&right))

@@ -1,11 +1,12 @@
 //! The functions that have no receiver.
 
 use super::value::check_length;
-use super::{Arguments, EvalError, Origin, Outcome, Value, arrays, sort};
+use super::{Arguments, EvalError, EvalResult, Origin, Value, arrays, sort};
 use crate::expr::JsString;
-use crate::text::wording::percent_encoded;
+use crate::spec::documents::GLOBAL_VARIABLE;
+use crate::text::url;
 
-pub(super) fn call(name: &str, arguments: Arguments, random: &mut fastrand::Rng) -> Outcome {
+pub(super) fn call(name: &str, arguments: Arguments, random: &mut fastrand::Rng) -> EvalResult {
     let first = arguments.get(0);
     let math = |function: fn(f64) -> f64| Ok(function(first.to_number()?).into());
     match (name, first) {
@@ -22,8 +23,8 @@ pub(super) fn call(name: &str, arguments: Arguments, random: &mut fastrand::Rng)
         ("max", _) => extreme(arguments, 1.0),
         ("min", _) => extreme(arguments, -1.0),
         ("random", _) => Ok(random.f64().into()),
-        ("encodeURI", _) => encode(&first.to_text()?, "!'()*#$&+,/:;=?@"),
-        ("encodeURIComponent", _) => encode(&first.to_text()?, "!'()*"),
+        ("encodeURI", _) => encode(&first.to_text()?, url::IN_URI),
+        ("encodeURIComponent", _) => encode(&first.to_text()?, url::IN_COMPONENT),
         ("keys", _) => Value::array(
             entries(name, first)?.into_iter().map(|(key, _)| Value::String(key)).collect(),
         ),
@@ -42,12 +43,12 @@ pub(super) fn call(name: &str, arguments: Arguments, random: &mut fastrand::Rng)
 }
 
 fn pow(base: f64, exponent: f64) -> f64 {
-    // C says 1 here.
+    // libm follows C, which gives 1 here. JavaScript gives NaN.
     if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { libm::pow(base, exponent) }
 }
 
 /// The largest argument when `direction` is 1, the smallest when it is −1.
-fn extreme(arguments: Arguments, direction: f64) -> Outcome {
+fn extreme(arguments: Arguments, direction: f64) -> EvalResult {
     let mut best = f64::NEG_INFINITY;
     for argument in arguments.0 {
         let number = argument.to_number()? * direction;
@@ -58,15 +59,15 @@ fn extreme(arguments: Arguments, direction: f64) -> Outcome {
     Ok((best * direction).into())
 }
 
-fn encode(text: &[u16], also_kept: &str) -> Outcome {
+fn encode(text: &[u16], escaped: &'static url::Escaped) -> EvalResult {
     let text = String::from_utf16(text)
         .map_err(|_| EvalError::thrown("a lone surrogate cannot be put in a URI"))?;
-    let encoded = percent_encoded(&text, also_kept);
+    let encoded = url::encode(&text, escaped);
     check_length(encoded.len())?;
     Ok(encoded.as_str().into())
 }
 
-fn entries(function: &str, value: &Value) -> Outcome<Vec<(JsString, Value)>> {
+fn entries(function: &str, value: &Value) -> EvalResult<Vec<(JsString, Value)>> {
     let indexed = |length: usize| {
         (0..length).map(|index| (index.to_string().as_str().into(), value.item(index))).collect()
     };
@@ -82,7 +83,7 @@ fn entries(function: &str, value: &Value) -> Outcome<Vec<(JsString, Value)>> {
                 .into_iter()
                 .map(|(key, value)| (key.clone(), value.clone()))
                 .collect();
-            let own_name = JsString::from("global");
+            let own_name = JsString::from(GLOBAL_VARIABLE);
             if object.origin == Origin::Global && !object.members.contains_key(&own_name) {
                 entries.push((own_name, value.clone()));
             }

@@ -1,45 +1,50 @@
 //! Values to and from JSON, as JavaScript reads it: `1e999` and lone surrogates are valid.
 
 use super::value::MAX_DEPTH;
-use super::{EvalError, Members, Object, Origin, Outcome, Value};
+use super::{EvalError, EvalResult, JsonError, Members, Object, Origin, Value, check_json};
 use crate::expr::JsString;
-use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::fmt::{self, Write};
 use std::rc::Rc;
 
-/// Why `JSON.parse` would refuse `json`, and the offset at which it would.
-pub fn json_error(json: &str) -> Option<(usize, String)> {
-    let error = serde_json::from_str::<IgnoredAny>(json).err()?;
-    let line_start: usize =
-        json.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let offset = if error.is_eof() {
-        json.len()
-    } else {
-        json.floor_char_boundary((line_start + error.column()).saturating_sub(1))
-    };
-    let message = error.to_string();
-    Some((
-        offset,
-        message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason).to_owned(),
-    ))
+/// Why a text cannot be the state.
+#[derive(Debug)]
+pub enum StateError {
+    Json(JsonError),
+    NotAnObject { found: &'static str },
+    Refused(EvalError),
+}
+
+impl fmt::Display for StateError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Json(error) => {
+                write!(formatter, "invalid JSON at byte {}: {}", error.offset + 1, error.fault)
+            }
+            Self::NotAnObject { found } => {
+                write!(formatter, "the state must be a JSON object, not {found}")
+            }
+            Self::Refused(error) => error.fmt(formatter),
+        }
+    }
 }
 
 impl Object {
     /// A whole state, from a JSON object.
-    pub fn state_from_json(json: &str) -> Outcome<Rc<Self>> {
-        match Value::from_json(json)? {
-            Value::Object(object) => Self::new(object.members.clone(), Origin::Global),
-            other => Err(EvalError::thrown(format!(
-                "the state must be a JSON object, not {}",
-                other.kind()
-            ))),
+    pub fn state_from_json(json: &str) -> Result<Rc<Self>, StateError> {
+        check_json(json).map_err(StateError::Json)?;
+        match Value::from_json(json).map_err(StateError::Refused)? {
+            Value::Object(object) => {
+                Self::new(object.members.clone(), Origin::Global).map_err(StateError::Refused)
+            }
+            other => Err(StateError::NotAnObject { found: other.kind() }),
         }
     }
 }
 
 impl Value {
-    pub fn from_json(json: &str) -> Outcome {
+    pub fn from_json(json: &str) -> EvalResult {
         read(serde_json::from_str(json).map_err(invalid)?, 0)
     }
 
@@ -103,7 +108,7 @@ fn invalid(error: serde_json::Error) -> EvalError {
     EvalError::thrown(format!("invalid JSON: {error}"))
 }
 
-fn read(raw: &RawValue, depth: usize) -> Outcome {
+fn read(raw: &RawValue, depth: usize) -> EvalResult {
     if depth > MAX_DEPTH {
         return Err(EvalError::TooDeep);
     }
@@ -115,7 +120,7 @@ fn read(raw: &RawValue, depth: usize) -> Outcome {
         b'[' => {
             let items: Vec<&RawValue> = serde_json::from_str(json).map_err(invalid)?;
             Value::array(
-                items.into_iter().map(|item| read(item, depth + 1)).collect::<Outcome<_>>()?,
+                items.into_iter().map(|item| read(item, depth + 1)).collect::<EvalResult<_>>()?,
             )
         }
         b'{' => {
@@ -125,7 +130,7 @@ fn read(raw: &RawValue, depth: usize) -> Outcome {
             let members = entries
                 .into_iter()
                 .map(|(key, value)| Ok((read_string(key), read(value, depth + 1)?)));
-            Value::object(members.collect::<Outcome<Members>>()?, Origin::Stored)
+            Value::object(members.collect::<EvalResult<Members>>()?, Origin::Stored)
         }
         _ => Ok(Value::Number(json.parse().expect("serde_json checked the number"))),
     }

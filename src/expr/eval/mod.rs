@@ -4,73 +4,28 @@ mod arrays;
 mod coerce;
 mod functions;
 mod json;
+mod json_syntax;
 mod numbers;
 mod sort;
 mod strings;
 mod value;
 
-pub use json::json_error;
+pub use json::StateError;
+pub use json_syntax::{JsonError, check_json};
 pub use value::{Members, Object, Origin, Value};
 
 use super::{BinaryOp, Call, Expr, JsString, Kind, Name, UnaryOp, Visible};
+use crate::spec::builtins::OBJECT_TAKERS;
 use crate::text::wording::grouped;
 use std::fmt;
 use std::rc::Rc;
-
-pub const FUNCTIONS: &[&str] = &[
-    "abs",
-    "ceil",
-    "floor",
-    "log",
-    "max",
-    "min",
-    "pow",
-    "random",
-    "round",
-    "sign",
-    "sqrt",
-    "encodeURI",
-    "encodeURIComponent",
-    "keys",
-    "values",
-    "sort",
-    "splice",
-    "copyAndSplice",
-];
-pub const ARRAY_METHODS: &[&str] = &[
-    "concat",
-    "filter",
-    "includes",
-    "indexOf",
-    "join",
-    "lastIndexOf",
-    "map",
-    "reduce",
-    "slice",
-    "some",
-    "sort",
-    "splice",
-];
-pub const STRING_METHODS: &[&str] = &[
-    "charAt",
-    "charCodeAt",
-    "concat",
-    "indexOf",
-    "lastIndexOf",
-    "replace",
-    "slice",
-    "split",
-    "substr",
-    "substring",
-    "toLowerCase",
-    "toUpperCase",
-];
-pub const NUMBER_METHODS: &[&str] = &["toExponential", "toFixed", "toPrecision", "toString"];
 
 pub const RANDOM_SEED: u64 = 404;
 
 /// The work one evaluation may do: a step for each node, and for each item or character handled.
 const MAX_STEPS: usize = 50_000_000;
+/// The extra steps for making an array or an object, so that steps also bound memory.
+const CONTAINER_STEPS: usize = 6;
 /// Trees are lower than this, so only a tower of macros can reach it.
 const MAX_CALL_DEPTH: usize = super::parser::MAX_HEIGHT + 100;
 
@@ -81,7 +36,9 @@ pub enum EvalError {
     // The rest are ampgen's refusals: a browser would go on, perhaps until it ran out of memory.
     TooLarge,
     TooDeep,
-    TooSlow,
+    TooSlow {
+        limit: usize,
+    },
 }
 
 impl EvalError {
@@ -108,16 +65,16 @@ impl fmt::Display for EvalError {
                 "values or macro calls are nested too deep: the limit for a value is {}",
                 value::MAX_DEPTH
             ),
-            Self::TooSlow => write!(
+            Self::TooSlow { limit } => write!(
                 formatter,
                 "evaluation takes too long: the limit is {} steps",
-                grouped(MAX_STEPS)
+                grouped(*limit)
             ),
         }
     }
 }
 
-pub type Outcome<T = Value> = Result<T, EvalError>;
+pub type EvalResult<T = Value> = Result<T, EvalError>;
 
 pub struct Evaluator<'a> {
     state: &'a Rc<Object>,
@@ -127,6 +84,7 @@ pub struct Evaluator<'a> {
     locals: Vec<(&'a JsString, Value)>,
     depth: usize,
     pub steps: usize,
+    pub max_steps: usize,
 }
 
 /// The arguments of a call. Missing ones read as undefined.
@@ -143,14 +101,14 @@ impl<'v> Arguments<'v> {
     }
 
     /// A position that counts from the end when it is negative.
-    fn relative(self, index: usize, length: usize, default: usize) -> Outcome<usize> {
+    fn relative(self, index: usize, length: usize, default: usize) -> EvalResult<usize> {
         let Some(value) = self.given(index) else { return Ok(default) };
         let offset = value.to_integer()?;
         Ok((if offset < 0.0 { offset + length as f64 } else { offset } as usize).min(length))
     }
 
     /// What `slice` takes.
-    fn slice<T>(self, all: &[T]) -> Outcome<&[T]> {
+    fn slice<T>(self, all: &[T]) -> EvalResult<&[T]> {
         let start = self.relative(0, all.len(), 0)?;
         Ok(&all[start..self.relative(1, all.len(), all.len())?.max(start)])
     }
@@ -158,15 +116,15 @@ impl<'v> Arguments<'v> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(state: &'a Rc<Object>, macros: Visible<'a>, random: &'a mut fastrand::Rng) -> Self {
-        Self { state, macros, random, locals: Vec::new(), depth: 0, steps: 0 }
+        Self { state, macros, random, locals: Vec::new(), depth: 0, steps: 0, max_steps: MAX_STEPS }
     }
 
     /// Evaluates one expression, with `random()` drawn from a fixed seed.
-    pub fn run(expr: &Expr, state: &Rc<Object>, macros: Visible) -> Outcome {
+    pub fn run(expr: &Expr, state: &Rc<Object>, macros: Visible) -> EvalResult {
         Evaluator::new(state, macros, &mut fastrand::Rng::with_seed(RANDOM_SEED)).evaluate(expr)
     }
 
-    pub fn evaluate(&mut self, expr: &'a Expr) -> Outcome {
+    pub fn evaluate(&mut self, expr: &'a Expr) -> EvalResult {
         self.spend(1)?;
         if self.depth == MAX_CALL_DEPTH {
             return Err(EvalError::TooDeep);
@@ -177,12 +135,16 @@ impl<'a> Evaluator<'a> {
         value
     }
 
-    fn spend(&mut self, steps: usize) -> Outcome<()> {
+    fn spend(&mut self, steps: usize) -> EvalResult<()> {
         self.steps += steps;
-        if self.steps > MAX_STEPS { Err(EvalError::TooSlow) } else { Ok(()) }
+        if self.steps > self.max_steps {
+            Err(EvalError::TooSlow { limit: self.max_steps })
+        } else {
+            Ok(())
+        }
     }
 
-    fn node(&mut self, expr: &'a Expr) -> Outcome {
+    fn node(&mut self, expr: &'a Expr) -> EvalResult {
         match &expr.kind {
             Kind::Null => Ok(Value::Null),
             Kind::Bool(value) => Ok((*value).into()),
@@ -197,7 +159,10 @@ impl<'a> Evaluator<'a> {
             }
             Kind::Member(object, name) => Ok(self.evaluate(object)?.member(&name.key)),
             Kind::Index(parts) => self.index(parts),
-            Kind::Array(items) => Value::array(self.each(items)?),
+            Kind::Array(items) => {
+                self.spend(CONTAINER_STEPS)?;
+                Value::array(self.each(items)?)
+            }
             Kind::Object(entries) => self.object(entries),
             Kind::Call(call) => self.call(call),
             Kind::Arrow(..) => Ok(Value::Function),
@@ -212,7 +177,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn unary(&mut self, op: UnaryOp, operand: &'a Expr) -> Outcome {
+    fn unary(&mut self, op: UnaryOp, operand: &'a Expr) -> EvalResult {
         let value = self.evaluate(operand)?;
         if op == UnaryOp::Not {
             return Ok((!value.is_truthy()).into());
@@ -222,7 +187,7 @@ impl<'a> Evaluator<'a> {
         Ok(if op == UnaryOp::Minus { -number } else { number }.into())
     }
 
-    fn binary(&mut self, op: BinaryOp, [left, right]: &'a [Expr; 2]) -> Outcome {
+    fn binary(&mut self, op: BinaryOp, [left, right]: &'a [Expr; 2]) -> EvalResult {
         let left = self.evaluate(left)?;
         if op.is_logical() {
             return if left.is_truthy() == (op == BinaryOp::Or) {
@@ -237,7 +202,7 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(never)]
-    fn index(&mut self, [object, key]: &'a [Expr; 2]) -> Outcome {
+    fn index(&mut self, [object, key]: &'a [Expr; 2]) -> EvalResult {
         let (object, key) = (self.evaluate(object)?, self.evaluate(key)?);
         self.spend(key.weight())?;
         Ok(match (&object, &key) {
@@ -251,12 +216,13 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn each(&mut self, exprs: &'a [Expr]) -> Outcome<Vec<Value>> {
+    fn each(&mut self, exprs: &'a [Expr]) -> EvalResult<Vec<Value>> {
         exprs.iter().map(|expr| self.evaluate(expr)).collect()
     }
 
     #[inline(never)]
-    fn object(&mut self, entries: &'a [[Expr; 2]]) -> Outcome {
+    fn object(&mut self, entries: &'a [[Expr; 2]]) -> EvalResult {
+        self.spend(CONTAINER_STEPS)?;
         let mut members = Members::with_capacity_and_hasher(entries.len(), Default::default());
         for [key, value] in entries {
             let (key, value) = (self.evaluate(key)?, self.evaluate(value)?);
@@ -267,7 +233,7 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(never)]
-    fn call(&mut self, call: &'a Call) -> Outcome {
+    fn call(&mut self, call: &'a Call) -> EvalResult {
         let receiver =
             call.receiver.as_ref().map(|receiver| self.evaluate(receiver)).transpose()?;
         let values = self.each(&call.arguments)?;
@@ -275,13 +241,13 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(never)]
-    fn invoke(&mut self, call: &'a Call, receiver: Option<Value>, values: &[Value]) -> Outcome {
+    fn invoke(&mut self, call: &'a Call, receiver: Option<Value>, values: &[Value]) -> EvalResult {
         if matches!(receiver, Some(Value::Null)) {
             return Ok(Value::Null);
         }
         let (name, arguments) = (&*call.name.text, Arguments(values));
         if values.iter().any(|value| matches!(value, Value::Object(_)))
-            && !matches!(name, "keys" | "values" | "splice")
+            && !OBJECT_TAKERS.contains(&name)
         {
             return Err(EvalError::thrown(format!(
                 "`{name}` cannot take an object as an argument"
@@ -300,7 +266,7 @@ impl<'a> Evaluator<'a> {
             Some(Value::Number(number)) => numbers::call(name, *number, arguments),
             Some(other) => Err(EvalError::unsupported(name, other)),
         }?;
-        // A callback pays for what it reads, and a list may carry large items through untouched.
+        // These methods pass items on without reading into them, so only their number costs steps.
         let handled = |value: &Value| match value {
             Value::Array(array)
                 if matches!(name, "map" | "filter" | "some" | "reduce" | "slice" | "concat") =>
@@ -318,7 +284,7 @@ impl<'a> Evaluator<'a> {
         names: impl Iterator<Item = &'a JsString>,
         values: Arguments,
         body: &'a Expr,
-    ) -> Outcome {
+    ) -> EvalResult {
         let outer = self.locals.len();
         self.locals
             .extend(names.enumerate().map(|(index, name)| (name, values.get(index).clone())));

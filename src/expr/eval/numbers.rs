@@ -1,10 +1,11 @@
 //! The methods of numbers.
 
-use super::{Arguments, EvalError, Outcome, Value};
+use super::{Arguments, EvalError, EvalResult, Value};
+use crate::spec::builtins::{self, Receiver};
 use std::ops::RangeInclusive;
 
-pub(super) fn call(name: &str, number: f64, arguments: Arguments) -> Outcome {
-    if !super::NUMBER_METHODS.contains(&name) {
+pub(super) fn call(name: &str, number: f64, arguments: Arguments) -> EvalResult {
+    if builtins::find(Receiver::Number, name).is_none() {
         return Err(EvalError::unsupported(name, &number.into()));
     }
     let argument = arguments.given(0).map(Value::to_integer).transpose()?;
@@ -19,7 +20,8 @@ pub(super) fn call(name: &str, number: f64, arguments: Arguments) -> Outcome {
             range.end()
         ))),
     };
-    let (finite, magnitude) = (number.is_finite(), number.abs());
+    let finite = number.is_finite();
+    let magnitude = number.abs();
     let text = match name {
         "toFixed" => Some(within(0..=100, 0)?)
             .filter(|_| magnitude < 1e21)

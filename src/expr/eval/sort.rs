@@ -3,40 +3,45 @@
 //! Pages often compare with `a > b`, which is no total order, so the result depends on which
 //! pairs are compared. Below 64 items this compares the same pairs as V8 does.
 
-use super::{Outcome, Value};
+use super::{EvalResult, Value};
 use crate::expr::JsString;
 
 const SHORT: usize = 64;
 
-pub fn as_text(items: &[Value]) -> Outcome {
+pub fn as_text(items: &[Value]) -> EvalResult {
     with_undefined_last(items, |defined| {
         if defined.len() < 2 {
             return Ok(defined);
         }
-        let mut keyed: Vec<(JsString, Value)> =
-            defined.into_iter().map(|item| Ok((item.to_text()?, item))).collect::<Outcome<_>>()?;
+        let mut keyed: Vec<(JsString, Value)> = defined
+            .into_iter()
+            .map(|item| Ok((item.to_text()?, item)))
+            .collect::<EvalResult<_>>()?;
         keyed.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(keyed.into_iter().map(|(_, item)| item).collect())
     })
 }
 
-pub fn by(items: &[Value], mut is_before: impl FnMut(&Value, &Value) -> Outcome<bool>) -> Outcome {
+pub fn by(
+    items: &[Value],
+    mut is_before: impl FnMut(&Value, &Value) -> EvalResult<bool>,
+) -> EvalResult {
     with_undefined_last(items, |defined| merge_sort(defined, &mut is_before))
 }
 
 fn with_undefined_last(
     items: &[Value],
-    sort: impl FnOnce(Vec<Value>) -> Outcome<Vec<Value>>,
-) -> Outcome {
+    sort: impl FnOnce(Vec<Value>) -> EvalResult<Vec<Value>>,
+) -> EvalResult {
     let mut sorted =
         sort(items.iter().filter(|item| !matches!(item, Value::Undefined)).cloned().collect())?;
     sorted.resize(items.len(), Value::Undefined);
     Value::array(sorted)
 }
 
-type IsBefore<'a> = dyn FnMut(&Value, &Value) -> Outcome<bool> + 'a;
+type IsBefore<'a> = dyn FnMut(&Value, &Value) -> EvalResult<bool> + 'a;
 
-fn merge_sort(mut items: Vec<Value>, is_before: &mut IsBefore) -> Outcome<Vec<Value>> {
+fn merge_sort(mut items: Vec<Value>, is_before: &mut IsBefore) -> EvalResult<Vec<Value>> {
     if items.len() < SHORT {
         insertion_sort(&mut items, is_before)?;
         return Ok(items);
@@ -53,7 +58,7 @@ fn merge_sort(mut items: Vec<Value>, is_before: &mut IsBefore) -> Outcome<Vec<Va
 }
 
 /// Keeps the opening run, reversed if it falls, and inserts the rest by binary search.
-fn insertion_sort(items: &mut [Value], is_before: &mut IsBefore) -> Outcome<()> {
+fn insertion_sort(items: &mut [Value], is_before: &mut IsBefore) -> EvalResult<()> {
     let [first, second, ..] = &*items else { return Ok(()) };
     let falling = is_before(second, first)?;
     let mut run = 2;

@@ -2,10 +2,10 @@
 
 use super::coerce::concat;
 use super::value::check_length;
-use super::{Arguments, EvalError, MAX_STEPS, Outcome, Value};
+use super::{Arguments, EvalError, EvalResult, MAX_STEPS, Value};
 use crate::expr::JsString;
 
-pub(super) fn call(name: &str, text: &JsString, arguments: Arguments) -> Outcome {
+pub(super) fn call(name: &str, text: &JsString, arguments: Arguments) -> EvalResult {
     let clamped = |value: &Value| Ok((value.to_integer()? as usize).min(text.len()));
     Ok(match name {
         "charAt" | "charCodeAt" => {
@@ -18,7 +18,7 @@ pub(super) fn call(name: &str, text: &JsString, arguments: Arguments) -> Outcome
             }
         }
         "concat" => {
-            let added = arguments.0.iter().map(Value::to_text).collect::<Outcome<Vec<_>>>()?;
+            let added = arguments.0.iter().map(Value::to_text).collect::<EvalResult<Vec<_>>>()?;
             concat(&[text].into_iter().chain(&added).map(|part| &**part).collect::<Vec<_>>())?
         }
         "indexOf" => find(text, &needle(text, arguments)?, clamped(arguments.get(1))?).into(),
@@ -46,11 +46,15 @@ pub(super) fn call(name: &str, text: &JsString, arguments: Arguments) -> Outcome
 }
 
 /// The text to search for, unless the search could take too long.
-fn needle(text: &JsString, arguments: Arguments) -> Outcome<JsString> {
+fn needle(text: &JsString, arguments: Arguments) -> EvalResult<JsString> {
     const UNITS_PER_STEP: usize = 64;
     let needle = arguments.get(0).to_text()?;
     let worst = text.len().saturating_sub(needle.len()).saturating_mul(needle.len());
-    if worst / UNITS_PER_STEP > MAX_STEPS { Err(EvalError::TooSlow) } else { Ok(needle) }
+    if worst / UNITS_PER_STEP > MAX_STEPS {
+        Err(EvalError::TooSlow { limit: MAX_STEPS })
+    } else {
+        Ok(needle)
+    }
 }
 
 fn find(text: &[u16], needle: &[u16], from: usize) -> Option<usize> {
@@ -61,7 +65,7 @@ fn find(text: &[u16], needle: &[u16], from: usize) -> Option<usize> {
     found.map(|at| from + at)
 }
 
-fn replace(text: &JsString, needle: &[u16], template: &[u16]) -> Outcome {
+fn replace(text: &JsString, needle: &[u16], template: &[u16]) -> EvalResult {
     let Some(start) = find(text, needle, 0) else { return Ok(Value::String(text.clone())) };
     let (before, after) = (&text[..start], &text[start + needle.len()..]);
     let (mut parts, mut rest) = (vec![before], template);
@@ -84,7 +88,7 @@ fn replace(text: &JsString, needle: &[u16], template: &[u16]) -> Outcome {
     concat(&parts)
 }
 
-fn split(text: &JsString, arguments: Arguments) -> Outcome {
+fn split(text: &JsString, arguments: Arguments) -> EvalResult {
     let limit = match arguments.given(1).map(Value::to_integer).transpose()? {
         None => usize::MAX,
         Some(limit) => limit.rem_euclid(f64::from(u32::MAX) + 1.0) as usize,
@@ -107,7 +111,7 @@ fn split(text: &JsString, arguments: Arguments) -> Outcome {
     Value::array(pieces)
 }
 
-fn change_case(text: &[u16], change: fn(&str) -> String) -> Outcome {
+fn change_case(text: &[u16], change: fn(&str) -> String) -> EvalResult {
     let (mut units, mut run) = (Vec::with_capacity(text.len()), String::new());
     for decoded in char::decode_utf16(text.iter().copied()) {
         match decoded {

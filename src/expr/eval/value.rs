@@ -2,6 +2,7 @@
 
 use super::EvalError;
 use crate::expr::JsString;
+use crate::spec::documents::GLOBAL_VARIABLE;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
@@ -28,14 +29,14 @@ pub type Members = IndexMap<JsString, Value, FxBuildHasher>;
 #[derive(Debug)]
 pub struct Array {
     pub items: Vec<Value>,
-    extent: Extent,
+    bulk: Bulk,
 }
 
 #[derive(Debug)]
 pub struct Object {
     pub members: Members,
     pub origin: Origin,
-    extent: Extent,
+    bulk: Bulk,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,15 +51,15 @@ pub enum Origin {
 
 /// Kept with each container, so that runaway growth is refused as it happens.
 #[derive(Clone, Copy, Debug)]
-struct Extent {
+struct Bulk {
     weight: usize,
     depth: usize,
 }
 
-impl Extent {
+impl Bulk {
     fn around<'a>(values: impl Iterator<Item = &'a Value>) -> Result<Self, EvalError> {
         let mut total = Self { weight: 1, depth: 1 };
-        for inner in values.map(Value::extent) {
+        for inner in values.map(Value::bulk) {
             total.weight += inner.weight;
             total.depth = total.depth.max(inner.depth + 1);
             check_length(total.weight)?;
@@ -73,24 +74,24 @@ pub fn check_length(length: usize) -> Result<(), EvalError> {
 
 impl Value {
     pub fn array(items: Vec<Self>) -> Result<Self, EvalError> {
-        Ok(Self::Array(Rc::new(Array { extent: Extent::around(items.iter())?, items })))
+        Ok(Self::Array(Rc::new(Array { bulk: Bulk::around(items.iter())?, items })))
     }
 
     pub fn object(members: Members, origin: Origin) -> Result<Self, EvalError> {
         Ok(Self::Object(Object::new(members, origin)?))
     }
 
-    fn extent(&self) -> Extent {
+    fn bulk(&self) -> Bulk {
         match self {
-            Self::Array(array) => array.extent,
-            Self::Object(object) => object.extent,
-            Self::String(text) => Extent { weight: text.len().max(1), depth: 0 },
-            _ => Extent { weight: 1, depth: 0 },
+            Self::Array(array) => array.bulk,
+            Self::Object(object) => object.bulk,
+            Self::String(text) => Bulk { weight: text.len().max(1), depth: 0 },
+            _ => Bulk { weight: 1, depth: 0 },
         }
     }
 
     pub fn weight(&self) -> usize {
-        self.extent().weight
+        self.bulk().weight
     }
 
     pub fn is_truthy(&self) -> bool {
@@ -155,13 +156,13 @@ impl Value {
 
 impl Object {
     pub fn new(members: Members, origin: Origin) -> Result<Rc<Self>, EvalError> {
-        Ok(Rc::new(Self { extent: Extent::around(members.values())?, members, origin }))
+        Ok(Rc::new(Self { bulk: Bulk::around(members.values())?, members, origin }))
     }
 
     pub fn get(self: &Rc<Self>, key: &JsString) -> Value {
         match self.members.get(key) {
             Some(value) => value.clone(),
-            None if self.origin == Origin::Global && key.is("global") => {
+            None if self.origin == Origin::Global && key.is(GLOBAL_VARIABLE) => {
                 Value::Object(self.clone())
             }
             None => Value::Null,

@@ -1,26 +1,7 @@
 //! What is certain about an expression, whatever the state.
 
-use crate::expr::eval::{FUNCTIONS, NUMBER_METHODS};
 use crate::expr::{BinaryOp, Call, Expr, Kind, UnaryOp, Visible};
-
-const PRIMITIVE_FUNCTIONS: &[&str] =
-    &["abs", "ceil", "floor", "log", "max", "min", "pow", "random", "round", "sign", "sqrt"];
-const PRIMITIVE_METHODS: &[&str] = &[
-    "includes",
-    "some",
-    "indexOf",
-    "lastIndexOf",
-    "join",
-    "charAt",
-    "charCodeAt",
-    "replace",
-    "substr",
-    "substring",
-    "toLowerCase",
-    "toUpperCase",
-];
-/// These give a list, a string or null, so their `.length` is primitive.
-const LIST_METHODS: &[&str] = &["concat", "filter", "map", "slice", "sort", "splice", "split"];
+use crate::spec::builtins::{self, Builtin, Returns};
 
 #[derive(Clone, Copy)]
 pub struct Facts<'a>(pub Visible<'a>);
@@ -36,7 +17,7 @@ impl Facts<'_> {
 
     /// A call of what may be a macro from another file, which could read or do anything.
     pub fn is_unknown(self, expr: &Expr) -> bool {
-        matches!(&expr.kind, Kind::Call(call) if call.receiver.is_none() && !FUNCTIONS.contains(&&*call.name.text))
+        matches!(&expr.kind, Kind::Call(call) if call.receiver.is_none() && builtins::function(&call.name.text).is_none())
             && !self.is_macro(expr)
     }
 
@@ -57,8 +38,11 @@ impl Facts<'_> {
         match &expr.kind {
             Kind::Unary(..) | Kind::Binary(..) => true,
             Kind::Member(list, name) => {
+                // An object's `length` can be anything, but no method that returns arrays gives one.
                 let is_list = |call: &Call| {
-                    call.receiver.is_some() && LIST_METHODS.contains(&&*call.name.text)
+                    let mut methods = builtins::methods_named(&call.name.text);
+                    call.receiver.is_some()
+                        && methods.any(|method| method.returns == Returns::Array)
                 };
                 &*name.text == "length" && matches!(&list.kind, Kind::Call(call) if is_list(call))
             }
@@ -75,11 +59,11 @@ impl Facts<'_> {
                 && Facts(inner).is_primitive(&called.body);
         }
         match (&call.receiver, name, call.arguments.as_slice()) {
-            (None, ..) => PRIMITIVE_FUNCTIONS.contains(&name),
+            (None, ..) => is_math(name),
             (_, "reduce", [Expr { kind: Kind::Arrow(_, body), .. }, initial]) => {
                 self.is_primitive(body) && self.is_primitive(initial)
             }
-            _ => PRIMITIVE_METHODS.contains(&name) || NUMBER_METHODS.contains(&name),
+            _ => builtins::is_method(name) && builtins::methods_named(name).all(returns_primitive),
         }
     }
 
@@ -108,15 +92,16 @@ impl Facts<'_> {
             Kind::Binary(op, _) => !op.is_logical() && converts(),
             Kind::Object(entries) => entries.iter().any(|[key, _]| !self.is_primitive(key)),
             Kind::Call(call) => {
-                let is_math = call.receiver.is_none()
-                    && !self.is_macro(expr)
-                    && PRIMITIVE_FUNCTIONS.contains(&&*call.name.text);
-                !is_math || converts()
+                call.receiver.is_some()
+                    || self.is_macro(expr)
+                    || !is_math(&call.name.text)
+                    || converts()
             }
             _ => false,
         }
     }
 
+    /// Whether this node, apart from its children, can call `random()`.
     pub fn draws_itself(self, expr: &Expr) -> bool {
         matches!(&expr.kind, Kind::Call(call) if self.0.is_random(call)) || self.is_unknown(expr)
     }
@@ -129,6 +114,14 @@ impl Facts<'_> {
     pub fn is_inert(self, expr: &Expr) -> bool {
         !expr.nodes().any(|node| self.throws_itself(node) || self.draws_itself(node))
     }
+}
+
+fn returns_primitive(builtin: &Builtin) -> bool {
+    matches!(builtin.returns, Returns::Number | Returns::String | Returns::Boolean)
+}
+
+fn is_math(function: &str) -> bool {
+    builtins::function(function).is_some_and(|builtin| builtin.returns == Returns::Number)
 }
 
 /// The parts of which the value of `&&`, `||` or `?:` is one.

@@ -33,14 +33,14 @@ pub fn shrink(expr: &Expr, macros: Visible, goal: Goal) -> Expr {
     };
 
     let (plain, plain_saving) = simplified(expr);
-    // No new name is safe from a macro that we cannot see.
+    // A macro can read its caller's parameters, so one from another file might read a new name.
     let calls_unknown = || {
         macros.reachable(expr).into_iter().flat_map(Expr::nodes).any(|node| facts.is_unknown(node))
     };
     if excess(&plain) == 0 || calls_unknown() {
         return plain;
     }
-    // Name repeats in the author's own text first, so that small edits are only a top-up.
+    // Name repeats before simplifying, so that as little as possible of the text is changed.
     let named = |parts: Parts| {
         let (mut named, mut names) = (expr.clone(), 0);
         while share::best_repeat(&mut named, facts, goal, parts) {
@@ -63,7 +63,6 @@ pub fn shrink(expr: &Expr, macros: Visible, goal: Goal) -> Expr {
         return smallest;
     }
     // Simplifying first can make more parts alike.
-
     if plain_saving > 0 {
         let mut both = plain;
         while excess(&both) > 0 && share::best_repeat(&mut both, facts, goal, Parts::Any) {}

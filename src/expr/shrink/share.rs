@@ -22,7 +22,7 @@ struct Row<'e> {
     parent: usize,
     /// One past its last descendant.
     end: usize,
-    /// The nearest node at or above it that its parent might not evaluate.
+    /// The nearest node at or above it that is not always evaluated with its parent.
     guard: usize,
     size: usize,
     shape: u64,
@@ -34,7 +34,7 @@ struct Row<'e> {
     is_random: bool,
 }
 
-struct Table<'e, 'm> {
+struct Search<'e, 'm> {
     rows: Vec<Row<'e>>,
     arrows: Vec<(usize, &'e [Name])>,
     facts: Facts<'m>,
@@ -51,20 +51,20 @@ struct Repeat {
 
 /// Names the repeat that saves most. Returns whether there was one.
 pub fn best_repeat(expr: &mut Expr, facts: Facts, goal: Goal, parts: Parts) -> bool {
-    let mut table = Table { rows: Vec::with_capacity(256), arrows: Vec::new(), facts, goal };
-    if table.add(expr, 0, 0).is_none() {
+    let mut search = Search { rows: Vec::with_capacity(256), arrows: Vec::new(), facts, goal };
+    if search.add(expr, 0, 0).is_none() {
         return false;
     }
-    let repeat = table.best(parts);
+    let repeat = search.best(parts);
     let Some(&first) = repeat.uses.first() else { return false };
-    let part = table.rows[first].expr.clone();
+    let part = search.rows[first].expr.clone();
     let name = naming::unused_name(&part, expr, facts.0);
-    let ends: Vec<usize> = table.rows.iter().map(|row| row.end).collect();
+    let ends: Vec<usize> = search.rows.iter().map(|row| row.end).collect();
     Rewriter { repeat, ends, name, part }.visit(expr, 0);
     true
 }
 
-impl<'e> Table<'e, '_> {
+impl<'e> Search<'e, '_> {
     /// None if arrows nest too deep to track.
     fn add(&mut self, expr: &'e Expr, parent: usize, guard: usize) -> Option<()> {
         let index = self.rows.len();

@@ -3,7 +3,7 @@
 use super::Facts;
 use crate::expr::eval::{Evaluator, Members, Object, Origin, Value};
 use crate::expr::tree::StringLiteral;
-use crate::expr::{BinaryOp, Expr, JsString, Kind, UnaryOp, is_name};
+use crate::expr::{BinaryOp, Expr, Kind, UnaryOp, is_name};
 
 /// How the parent reads a value.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +32,7 @@ struct Pass<'a> {
     facts: Facts<'a>,
     wanted: usize,
     saved: usize,
+    /// A rewrite that saves less than this waits for a later pass.
     smallest_step: usize,
     largest_skipped: usize,
 }
@@ -59,7 +60,9 @@ impl Pass<'_> {
             && let saving @ 1.. = self.facts.size(expr).saturating_sub(self.facts.size(&simpler))
         {
             if saving >= self.smallest_step {
-                *expr = simpler;
+                // A new node takes the old one's place, so that `reprint` can keep its line breaks.
+                let span = if simpler.span.is_empty() { expr.span } else { simpler.span };
+                *expr = Expr { span, ..simpler };
                 self.saved += saving;
             } else {
                 self.largest_skipped = self.largest_skipped.max(saving);
@@ -81,9 +84,13 @@ fn rewrite(expr: &Expr, used: Use, facts: Facts) -> Option<Expr> {
     })
 }
 
+/// A string is never constant: it may hold a merge tag, in a syntax that ampgen does not know.
 fn is_constant(expr: &Expr) -> bool {
-    expr.is_literal()
-        || matches!(&expr.kind, Kind::Unary(UnaryOp::Minus, operand) if operand.is_literal())
+    match &expr.kind {
+        Kind::Null | Kind::Bool(_) | Kind::Number(_) => true,
+        Kind::Unary(UnaryOp::Minus, operand) => operand.is_literal() && is_constant(operand),
+        _ => false,
+    }
 }
 
 fn value_of(constant: &Expr, facts: Facts) -> Option<Value> {
@@ -100,22 +107,25 @@ fn folded(expr: &Expr, facts: Facts) -> Option<Expr> {
         Value::Null => Some(Kind::Null.into()),
         Value::Bool(value) => Some(Kind::Bool(value).into()),
         Value::Number(value) if value.is_finite() => Some(value.into()),
-        Value::String(text) => Some(spelt_like(text, expr)),
         _ => None,
     }
 }
 
-/// A literal in the quotes of `original`, with no escapes unless it needs some.
-fn spelt_like(value: JsString, original: &Expr) -> Expr {
-    let quote = original.nodes().find_map(|node| match &node.kind {
-        Kind::String(literal) => literal.source.as_ref()?.chars().next(),
-        _ => None,
-    });
-    let plain = String::from_utf16(&value)
-        .ok()
-        .filter(|text| !text.contains(|c: char| c.is_control() || "'\"\\{}%|<".contains(c)));
-    let source = quote.zip(plain).map(|(quote, text)| format!("{quote}{text}{quote}").into());
-    Kind::String(StringLiteral { value, source }).into()
+/// A string and what is added to it, as one literal. Only plain words are joined, since with other
+/// marks the join could lengthen a merge tag or make one, as in `'@Model.Name' + 's'`.
+fn joined(left: &Expr, right: &Expr, facts: Facts) -> Option<Expr> {
+    let Kind::String(literal) = &left.kind else { return None };
+    if !is_constant(right) && right.as_string().is_none() {
+        return None;
+    }
+    let value = value_of(&(left.clone() + right.clone()), facts)?.to_text().ok()?;
+    let is_plain = |c: char| {
+        c.is_alphanumeric() || " .,!?-/".contains(c) || (c > '\u{a0}' && !c.is_whitespace())
+    };
+    let text = String::from_utf16(&value).ok().filter(|text| text.chars().all(is_plain))?;
+    let quote = &literal.source.as_ref()?[..1];
+    let source = Some(format!("{quote}{text}{quote}").into());
+    Some(Kind::String(StringLiteral { value, source }).into())
 }
 
 fn unary(op: UnaryOp, operand: &Expr, used: Use, facts: Facts) -> Option<Expr> {
@@ -156,11 +166,10 @@ fn binary(op: BinaryOp, [left, right]: &[Expr; 2], facts: Facts) -> Option<Expr>
             }
         }
         // `+` is not associative, but after a string it only ever joins.
-        (BinaryOp::Add, Kind::Binary(BinaryOp::Add, inner), _)
-            if inner[1].as_string().is_some() && is_constant(right) =>
-        {
-            inner[0].clone() + folded(&(inner[1].clone() + right.clone()), facts)?
+        (BinaryOp::Add, Kind::Binary(BinaryOp::Add, inner), _) => {
+            inner[0].clone() + joined(&inner[1], right, facts)?
         }
+        (BinaryOp::Add, ..) => joined(left, right, facts)?,
         _ => return None,
     })
 }

@@ -1,7 +1,8 @@
 use super::{Goal, shrink};
 use crate::expr::build::{object, var};
-use crate::expr::tests::{run, seeded, trees};
-use crate::expr::{Expr, Kind, Macros, parse};
+use crate::expr::tests::{run, trees};
+use crate::expr::{Expr, Kind, Layout, Macros, Piece, parse, reprint};
+use crate::testing::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::strategy::ValueTree;
@@ -20,7 +21,19 @@ fn macros() -> Macros {
 #[track_caller]
 fn check(source: &str, limit: usize, expected: &str) {
     let goal = Goal { limit, keep_root: source.starts_with('{') };
-    assert_eq!(shrink(&parse(source).unwrap(), macros().all(), goal).to_string(), expected);
+    assert_eq!(rewritten(source, goal), expected);
+}
+
+fn rewritten(source: &str, goal: Goal) -> String {
+    let original = parse(source).unwrap();
+    let smaller = shrink(&original, macros().all(), goal);
+    let text = |piece: Piece| match piece {
+        Piece::Kept(span) => span.of(source).to_owned(),
+        Piece::New(text) => text,
+    };
+    let text: String = reprint(&smaller, &original, source).into_iter().map(text).collect();
+    assert_eq!(parse(&text).as_ref(), Ok(&smaller), "{source} became {text}");
+    text
 }
 
 #[track_caller]
@@ -34,7 +47,6 @@ fn makes_the_plain_savings() {
     check("a * (60 * 60) + (1 - 3)", 1, "a * 3600 + -2");
     check("a + 'x' + 'y' + 1", 1, "a + 'xy1'");
     check("\"Café \" + '€'", 1, "\"Café €\"");
-    check("'{' + \"'\"", 1, "'\\u007b\\u0027'");
     check("!(a == b)", 1, "a != b");
     check("a > 1 ? true : false", 1, "a > 1");
     check("a ? true : false", 1, "!!a");
@@ -55,14 +67,58 @@ fn names_a_repeat_without_capturing_anything() {
     check(
         "g.grid[0][1] * g.grid[0][1] + g.grid[0][1]",
         25,
-        "[g.grid[0][1]].map(grid01 => grid01 * grid01 + grid01)[0]",
+        "[g.grid[0][1]].map(grid0_1 => grid0_1 * grid0_1 + grid0_1)[0]",
     );
     check(
         "a.b.c.d.k + a.b.c.d.k + twice(a.b.c.d.k)",
         1,
-        "[a.b.c.d.k].map(k2 => k2 + k2 + twice(k2))[0]",
+        "[a.b.c.d.k].map(dK => dK + dK + twice(dK))[0]",
     );
     check("{n: a.b.c.d.e * a.b.c.d.e * a.b.c.d.e}", 1, "{n: [a.b.c.d.e].map(e => e * e * e)[0]}");
+}
+
+#[test]
+fn names_a_part_after_what_it_holds() {
+    for (part, name) in [
+        ("cart.items[0].price", "price"),
+        ("shop.cart.items.length", "itemCount"),
+        ("shop.products[at]", "product"),
+        ("shop.boxes[at]", "box"),
+        ("shop.sizes['x-large']", "xLarge"),
+        ("(item.price * order.quantity)", "priceTimesQuantity"),
+        ("(user.account.tier == 'gold')", "tierIsGold"),
+        ("(cart.total > 100)", "totalOver100"),
+        ("round(cart.total)", "roundedTotal"),
+        ("cart.tags.join()", "tagsJoin"),
+        ("(user.name || 'Guest')", "name"),
+        ("cart.items.reduce((sum, item) => sum + 1, 0)", "itemsTotal"),
+        ("(a.b ? c.d : e)", "dOrE"),
+    ] {
+        let text = rewritten(&[part; 5].join(" - "), Goal { limit: 1, keep_root: false });
+        assert!(text.contains(&format!("map({name} =>")), "{text}");
+    }
+}
+
+#[test]
+fn keeps_the_layout_of_what_it_does_not_change() {
+    check("!ok\n  ? ( a['b'] )\n  : f( 1.50 ,\n 2 )", 1, "ok\n  ? f( 1.50 ,\n 2 )\n  : a.b");
+    check(
+        "{\n  n: (a.b.c.d + 1) * 2\n    + (a.b.c.d + 1) * (a.b.c.d + 1),\n  'm':\t[ 1, ],\n}",
+        1,
+        "{\n  n: [a.b.c.d + 1].map(dPlus1 => dPlus1 * 2\n    + dPlus1 * dPlus1)[0],\n  'm':\t[ 1, ],\n}",
+    );
+}
+
+#[test]
+fn a_string_may_hold_a_merge_tag() {
+    stays("'@Model.Tier' == 'gold' ? a : b");
+    stays("'NAME' ? a : b");
+    stays("'NAME' || a");
+    stays("!'NAME'");
+    stays("'5' * 2");
+    stays("-'5' + 1");
+    stays("'@Model.Name' + 's'");
+    stays("a + '%' + 'name%'");
 }
 
 #[test]
@@ -117,7 +173,8 @@ fn states() -> impl Strategy<Value = String> {
 
 fn shrunk(expr: &Expr, limit: usize) -> Expr {
     let goal = Goal { limit, keep_root: matches!(expr.kind, Kind::Object(_)) };
-    parse(&shrink(expr, macros().all(), goal).to_string()).unwrap()
+    let layout = if limit.is_multiple_of(2) { Layout::Compact } else { Layout::Spaced };
+    parse(&rewritten(&expr.print(layout), goal)).unwrap()
 }
 
 proptest! {

@@ -1,6 +1,8 @@
-use super::{Context, Findings, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::page::action::Action;
-use crate::text::wording::{Advice, did_you_mean, quoted};
+use crate::spec::actions::{GLOBAL_ACTIONS, STATE_ACTIONS};
+use crate::text::InValue;
+use crate::text::wording::{did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
     name: "action-syntax",
@@ -8,61 +10,84 @@ pub static RULE: Rule = Rule {
     summary: "An `on` attribute does not parse, or calls AMP wrongly",
     explanation: "\
 `on` has a grammar of its own: `event:target.method(arguments)`, with `,` between the actions of
-one event and `;` between events. One slip disables the whole attribute. `AMP.setState` takes a
+one event and `;` between events. One mistake disables the whole attribute. `AMP.setState` takes a
 single object literal, whose end AMP finds by counting braces, even those inside strings.",
-    faulty: r#"<button on="tap:AMP.setState({n: 1}); menu.hide">Go</button>"#,
-    mended: r#"<button on="tap:AMP.setState({n: 1}), menu.hide">Go</button>"#,
-    check,
+    invalid: r#"<button on="tap:AMP.setState({n: 1}); menu.hide">Go</button>"#,
+    valid: r#"<button on="tap:AMP.setState({n: 1}), menu.hide">Go</button>"#,
+    check: Check::Page(check),
 };
-
-const AMP_METHODS: &[&str] = &[
-    "setState",
-    "pushState",
-    "navigateTo",
-    "closeOrNavigateTo",
-    "scrollTo",
-    "goBack",
-    "print",
-    "copy",
-    "optoutOfCid",
-    "toggleTheme",
-];
 
 fn check(context: &Context, findings: &mut Findings) {
     for handlers in &context.page.handlers {
-        let (code, text) = (&handlers.code, handlers.text());
-        if let Some(error) = &handlers.error {
-            findings.report(code.element, || code.place(error.advice(text)));
+        let code = &handlers.code;
+        let text = handlers.text();
+        if let Some(error) = handlers.error() {
+            findings.report(code.element, || code.place(error.message(text)));
         }
-        for advice in handlers
+        for message in handlers
             .actions()
             .filter(|action| !code.is_templated(action.span))
             .filter_map(|action| misuse(action, text))
         {
-            findings.report(code.element, || code.place(advice));
+            findings.report(code.element, || code.place(message));
         }
     }
 }
 
-fn misuse(action: &Action, text: &str) -> Option<Advice> {
-    let (target, method) = (action.target.of(text), action.method(text));
+fn misuse(action: &Action, text: &str) -> Option<Message<InValue>> {
+    let target = action.target.of(text);
+    let method = action.method(text);
     if !action.is_global(text) {
-        let means_amp =
-            matches!(method, "setState" | "pushState") && target.eq_ignore_ascii_case("amp");
+        let means_amp = STATE_ACTIONS.contains(&method) && target.eq_ignore_ascii_case("amp");
         return means_amp.then(|| {
-            Advice::new(action.target, format!("AMP looks for an element with the id `{target}`"))
+            Message::new(action.target, format!("AMP looks for an element with the id `{target}`"))
                 .help("write `AMP` in capitals")
         });
     }
-    if !AMP_METHODS.contains(&method) {
-        let advice = Advice::new(
+    if !GLOBAL_ACTIONS.contains(&method) {
+        let message = Message::new(
             action.method.unwrap_or(action.target),
             format!("`AMP` has no action {}", quoted(method)),
         );
-        return Some(advice.maybe_help(did_you_mean(method, AMP_METHODS.iter().copied())));
+        return Some(message.maybe_help(did_you_mean(method, GLOBAL_ACTIONS.iter().copied())));
     }
     (action.sets_state(text) && action.object.is_none()).then(|| {
-        Advice::new(action.span, format!("`AMP.{method}` needs an object literal"))
+        Message::new(action.span, format!("`AMP.{method}` needs an object literal"))
             .help(format!("write `AMP.{method}({{name: value}})`"))
     })
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::{Tester, on};
+    Tester::new(&RULE)
+        .valid(
+            [
+                "tap:AMP.setState({a: '{}'}),menu.hide;change:AMP.print",
+                "tap:carousel.goToSlide(index=event.index)",
+                "{{actions}}",
+                "tap:row-{{id}}.hide",
+                "tap:AMP.setState({{{json}}})",
+                "{{event}}:AMP.setState({a:{{id}}})",
+                "tap:a.hide{{#b}},b.show{{/b}}",
+            ]
+            .map(on),
+        )
+        .invalid(
+            [
+                "tap:AMP.setState({a: '«}»'})",
+                "tap:AMP.setState({a: 'x«{»'})",
+                "tap:AMP.setState({a: 1}«}»)",
+                "tap:AMP.setState(n «?» {a: 1} : {})",
+                "tap:AMP.«setstate»({a: 1})",
+                "tap:«amp».setState({a: 1})",
+                "tap:«AMP.setState()»",
+                "tap:a.hide, change«:»b.show",
+                "«menu».toggle",
+                "tap:AMP.setState(«{a: {{id}}}»",
+            ]
+            .map(on),
+        )
+        .snapshot();
 }

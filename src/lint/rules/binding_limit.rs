@@ -1,6 +1,6 @@
-use super::{Context, Findings, Rule, Severity};
-use crate::page::MAX_BINDINGS;
-use crate::text::wording::{Advice, grouped};
+use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::spec::limits::MAX_BINDINGS;
+use crate::text::wording::grouped;
 
 pub static RULE: Rule = Rule {
     name: "binding-limit",
@@ -9,9 +9,9 @@ pub static RULE: Rule = Rule {
     explanation: "\
 AMP ignores every binding past the 1,000th, without a message. Bindings in a template count once
 for each rendered row, which ampgen cannot know, so they are left out of its count.",
-    faulty: r#"<i [text]="n"></i> <!-- 1,001 times -->"#,
-    mended: r#"<i [text]="n"></i> <!-- 1,000 times -->"#,
-    check,
+    invalid: r#"<i [text]="n"></i> <!-- 1,001 times -->"#,
+    valid: r#"<i [text]="n"></i> <!-- 1,000 times -->"#,
+    check: Check::Page(check),
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -24,7 +24,20 @@ fn check(context: &Context, findings: &mut Findings) {
             grouped(page.scanned_bindings().count()),
             grouped(MAX_BINDINGS)
         );
-        Advice::new(expression.code.attribute.name_span, message)
+        Message::new(expression.code.attribute.name_span, message)
             .help("bind one `class` on a parent, and style its children by it")
     });
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::Tester;
+    let thousand = "<i [text]=n></i>\n".repeat(1000);
+    Tester::new(&RULE)
+        .valid([format!(
+            "<template>{thousand}</template><amp-list>{thousand}</amp-list>{thousand}"
+        )])
+        .invalid([format!("{thousand}<i «[class]»=n [hidden]=n></i>")])
+        .snapshot();
 }

@@ -1,30 +1,50 @@
-use super::{Context, Findings, Rule, Severity};
-use crate::text::wording::{Advice, quoted};
+use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::text::wording::quoted;
 
 pub static RULE: Rule = Rule {
     name: "duplicate-event",
     severity: Severity::Warning,
     summary: "An `on` attribute names an event twice",
     explanation: "The later handler replaces the earlier one, whose actions never run.",
-    faulty: r#"<button on="tap:menu.hide; tap:help.show">Help</button>"#,
-    mended: r#"<button on="tap:menu.hide, help.show">Help</button>"#,
-    check,
+    invalid: r#"<button on="tap:menu.hide; tap:help.show">Help</button>"#,
+    valid: r#"<button on="tap:menu.hide, help.show">Help</button>"#,
+    check: Check::Page(check),
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     for handlers in &context.page.handlers {
         let code = &handlers.code;
-        for later in handlers.replaced_by.iter().flatten().map(|&index| &handlers.list[index]) {
+        let replaced =
+            handlers.all().iter().filter_map(|handler| Some((handler.event, handler.replaced_by?)));
+        for (earlier, later) in replaced {
             findings.report(code.element, || {
-                let message = format!(
-                    "this {} replaces the earlier one, whose actions never run",
-                    quoted(code.written(later.event))
+                let event = quoted(code.written(later));
+                let message = Message::new(
+                    later,
+                    format!("this {event} replaces the earlier one, whose actions never run"),
                 );
                 code.place(
-                    Advice::new(later.event, message)
+                    message
+                        .label(earlier, "the earlier one")
                         .help("name the event once, and join its actions with `,`"),
                 )
             });
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::{Tester, on};
+    Tester::new(&RULE)
+        .valid(["tap:a.hide; change:a.hide", "{{a}}:a.hide; {{b}}:b.hide"].map(on))
+        .invalid(
+            [
+                "tap:a.hide; «tap»:b.hide",
+                "tap:a.hide;\n  change:b.hide;\n  «tap»:c.hide; «tap»:d.hide",
+            ]
+            .map(on),
+        )
+        .snapshot();
 }

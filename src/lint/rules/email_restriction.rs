@@ -1,6 +1,8 @@
-use super::{Context, Findings, Rule, Severity};
-use crate::spec::bindable::URL_PROPERTIES;
-use crate::text::wording::{Advice, grouped, quoted};
+use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::page::Page;
+use crate::spec::actions::EMAIL_ACTION;
+use crate::spec::limits::MAX_EMAIL_BYTES;
+use crate::text::wording::{grouped, quoted};
 
 pub static RULE: Rule = Rule {
     name: "email-restriction",
@@ -10,71 +12,97 @@ pub static RULE: Rule = Rule {
 In `<html ⚡4email>` or `<html amp4email>`, `src`, `srcset`, `href` and `xlink:href` cannot be
 bound, `<amp-state>` has no `src`, `AMP.setState` is the only `AMP` action, and the document is at
 most 200,000 bytes.",
-    faulty: r#"<html amp4email>
+    invalid: r#"<html amp4email>
 <button on="tap:AMP.pushState({n: 1})">Go</button>"#,
-    mended: r#"<html amp4email>
+    valid: r#"<html amp4email>
 <button on="tap:AMP.setState({n: 1})">Go</button>"#,
-    check,
+    check: Check::Page(check),
 };
 
-const MAX_BYTES: usize = 200_000;
-
 fn check(context: &Context, findings: &mut Findings) {
-    let (page, document) = (context.page, &context.page.document);
-    if !page.is_email {
-        return;
+    if context.page.is_email {
+        check_size(context.page, findings);
+        check_addresses(context.page, findings);
+        check_actions(context.page, findings);
     }
-    if document.source.len() > MAX_BYTES
-        && let Some(html) = document.elements().find(|element| element.is("html"))
+}
+
+fn check_size(page: &Page, findings: &mut Findings) {
+    let bytes = page.document.source.len();
+    if bytes > MAX_EMAIL_BYTES
+        && let Some(html) = page.document.first("html")
     {
-        let message = format!(
+        let text = format!(
             "the email is {} bytes, and AMP allows {}",
-            grouped(document.source.len()),
-            grouped(MAX_BYTES)
+            grouped(bytes),
+            grouped(MAX_EMAIL_BYTES)
         );
-        findings.report(html.index, || Advice::new(html.name_span(), message));
+        findings.report(html.id, || Message::new(html.name_span(), text));
     }
+}
+
+fn check_addresses(page: &Page, findings: &mut Findings) {
     for binding in page
         .bindings
         .iter()
-        .filter(|binding| binding.is_bindable && URL_PROPERTIES.contains(&&*binding.property))
+        .filter(|binding| binding.is_bindable && page.is_forbidden_in_email(binding))
     {
         let code = &page.expressions[binding.expression].code;
         findings.report(code.element, || {
-            Advice::new(
+            Message::new(
                 code.attribute.name_span,
-                format!("an email cannot bind `{}`", binding.property),
+                format!("an email cannot bind `{}`", page.property(binding)),
             )
             .help("write one element for each address, and bind `hidden`")
         });
     }
     for state in &page.states {
-        if let Some(src) = document.element(state.element).attribute("src") {
+        if let Some(src) = page.document.element(state.element).attribute("src") {
             findings.report(state.element, || {
-                Advice::new(src.name_span, "`<amp-state>` cannot have `src` in an email")
+                Message::new(src.name_span, "`<amp-state>` cannot have `src` in an email")
                     .help("put the JSON inline, or fetch with `<amp-list>`")
             });
         }
     }
+}
+
+fn check_actions(page: &Page, findings: &mut Findings) {
     for handlers in &page.handlers {
-        let (code, text) = (&handlers.code, handlers.text());
-        for action in handlers.actions().filter(|action| {
-            action.is_global(text) && !action.method(text).eq_ignore_ascii_case("setState")
-        }) {
-            if !action.method.is_some_and(|method| code.is_templated(method)) {
-                let message = || {
-                    format!(
-                        "an email cannot run {}",
-                        quoted(&format!("AMP.{}", action.method(text)))
-                    )
-                };
-                findings.report(code.element, || {
-                    code.place(
-                        Advice::new(action.span, message())
-                            .help("`AMP.setState` is its only `AMP` action"),
-                    )
-                });
+        let code = &handlers.code;
+        for action in handlers.actions().filter(|action| action.is_global(handlers.text())) {
+            let method = action.method(handlers.text());
+            if method.eq_ignore_ascii_case(EMAIL_ACTION)
+                || action.method.is_some_and(|span| code.is_templated(span))
+            {
+                continue;
             }
+            findings.report(code.element, || {
+                let text = format!("an email cannot run {}", quoted(&format!("AMP.{method}")));
+                code.place(
+                    Message::new(action.span, text).help("`AMP.setState` is its only `AMP` action"),
+                )
+            });
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::{SCRIPT, Tester};
+    let email = |mark: &str, body: &str| format!("<html {mark}>{SCRIPT}\n{body}");
+    Tester::new(&RULE)
+        .valid([
+            email("amp", "<a [href]=1 on=tap:AMP.print>"),
+            email("amp4email", "<a [class]=1 on=tap:AMP.{{action}}>"),
+            "<html amp4email>".to_owned() + &" ".repeat(200_000 - 16),
+        ])
+        .invalid([
+            email("amp4email", "<a «data-amp-bind-href»=1 on=tap:«AMP.print»>"),
+            email("⚡4email", "<amp-state id=s «src»=/s.json></amp-state>"),
+            email("⚡\u{fe0f}4email", "<amp-img «[src]»=1>"),
+            email("{{#if amp}}⚡4email{{/if}}", "<a «[href]»=1>"),
+            "<«html» amp4email>\n".to_owned() + &" ".repeat(200_000 - 16),
+        ])
+        .snapshot();
 }

@@ -1,5 +1,6 @@
-use super::{Context, Findings, Rule, Severity};
-use crate::expr::mend_slips;
+use super::{Check, Context, Findings, Remedy, Rule, Severity};
+use crate::expr::fix_syntax;
+use crate::lint::fix::in_document;
 
 pub static RULE: Rule = Rule {
     name: "expression-syntax",
@@ -9,22 +10,67 @@ pub static RULE: Rule = Rule {
 amp-bind looks like JavaScript but is a much smaller language. It has no `===`, `??`, `?.`,
 bitwise operators, template strings, regular expressions or comments, and a single arrow
 parameter takes no parentheses. AMP drops an expression that it cannot parse.",
-    faulty: r#"<p [text]="n === 1 ? 'one' : 'many'"></p>"#,
-    mended: r#"<p [text]="n == 1 ? 'one' : 'many'"></p>"#,
-    check,
+    invalid: r#"<p [text]="n === 1 ? 'one' : 'many'"></p>"#,
+    valid: r#"<p [text]="n == 1 ? 'one' : 'many'"></p>"#,
+    check: Check::Page(check),
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     for expression in &context.page.expressions {
         let Some(error) = expression.error().filter(|error| !error.is_too_long()) else { continue };
-        findings.report(expression.element(), || {
-            let is_fixable =
-                !expression.code.may_hold_tags && !mend_slips(expression.text()).is_empty();
-            expression.place(
-                error
-                    .advice(expression.text())
-                    .maybe_help(is_fixable.then(|| "`ampgen lint --fix` mends it".into())),
-            )
-        });
+        findings.report_with_remedy(
+            expression,
+            || expression.place(error.message(expression.text())),
+            || {
+                let edits =
+                    fix_syntax(expression.text()).and_then(|edits| in_document(expression, &edits));
+                edits.map_or(Remedy::None, Remedy::fix)
+            },
+        );
     }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::{Tester, on, text};
+    Tester::new(&RULE)
+        .valid(
+            ["", "n.map(x => ({a: x,}))", "n &amp;&amp; n &lt; 1", r"'it\'s'", "n {{op}} 1"]
+                .map(text),
+        )
+        .invalid(
+            [
+                "n «===» 1",
+                "n«!==»1",
+                "n«++»",
+                "n «**» 2",
+                "n«?.»a",
+                "n «??» 1",
+                "n «>>» 1",
+                "[«...»n]",
+                "n «=» 1",
+                "n.map(x => {return «x»})",
+                "'it«'»s'",
+                "«‘»a’",
+                "n «&amp;amp;»&amp;amp; n",
+                "n «&amp;lt;» 1",
+                "«typeof» n",
+                "n.«0»",
+                "«1e3»",
+                "n«\u{200b}»",
+                "(«n»",
+                "n + «&&» n",
+                "{{a}} + {{b}} «===» 1",
+                // These have one possible meaning, and so a fix.
+                "n.map(«( x ) =>» x * .5)",
+                "n ? «.5» : 1",
+                // A fix is offered only if the expression then parses, and holds no template tag.
+                "«.5» === n",
+                "«.5» * {{n}}",
+            ]
+            .map(text),
+        )
+        .invalid([on("tap:AMP.setState({«n»})"), "<p [text]=n.map(«(x)=&gt;»x)>".into()])
+        .snapshot();
 }

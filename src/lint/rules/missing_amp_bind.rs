@@ -1,5 +1,4 @@
-use super::{Context, Findings, Rule, Severity};
-use crate::text::wording::Advice;
+use super::{Check, Context, Findings, Message, Rule, Severity};
 
 pub static RULE: Rule = Rule {
     name: "missing-amp-bind",
@@ -8,12 +7,12 @@ pub static RULE: Rule = Rule {
     explanation: "\
 Bindings, `<amp-state>`, macros and `AMP.setState` do nothing without the amp-bind script. This is
 reported once, at the first use, and never for a fragment.",
-    faulty: r#"<html amp>
+    invalid: r#"<html amp>
 <button on="tap:AMP.setState({n: 1})">Go</button>"#,
-    mended: r#"<html amp>
+    valid: r#"<html amp>
 <script async custom-element="amp-bind" src="https://cdn.ampproject.org/v0/amp-bind-0.1.js"></script>
 <button on="tap:AMP.setState({n: 1})">Go</button>"#,
-    check,
+    check: Check::Page(check),
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -21,7 +20,7 @@ fn check(context: &Context, findings: &mut Findings) {
     if page.loads_amp_bind {
         return;
     }
-    let expressions = page.expressions.iter().filter(|expression| expression.parsed.is_some());
+    let expressions = page.expressions.iter().filter(|expression| !expression.is_unknown());
     let uses =
         expressions.map(|expression| (expression.code.attribute.name_span, expression.element()));
     let states = page
@@ -29,11 +28,35 @@ fn check(context: &Context, findings: &mut Findings) {
         .iter()
         .map(|state| (page.document.element(state.element).name_span(), state.element));
     if let Some((span, element)) = uses.chain(states).min()
-        && context.is_self_contained()
+        && page.is_self_contained()
     {
         findings.report(element, || {
-            Advice::new(span, "this needs amp-bind, which the page does not load")
+            Message::new(span, "this needs amp-bind, which the page does not load")
                 .help("add `<script async custom-element=\"amp-bind\" src=\"https://cdn.ampproject.org/v0/amp-bind-0.1.js\"></script>` to the head")
         });
     }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::Tester;
+    let email =
+        |head: &str, body: &str| format!("<html amp4email><head>{head}</head>\n<body>{body}");
+    Tester::new(&RULE)
+        .valid(["<html amp><a on=tap:menu.hide>"])
+        // A template tag in the head may load it, unless the tag can only be text.
+        .valid(
+            [
+                "%%=ContentBlockByKey('head')=%%",
+                "{{{scripts}}}",
+                "<script custom-element='{{c}}'></script>",
+            ]
+            .map(|head| email(head, "<p [text]=1>")),
+        )
+        .invalid([
+            email("<title>{{subject}}</title><meta name={{a}}>", "<p «[text]»=1><p [text]=2>"),
+            "<html amp>\n<«amp-state» id=s src=/></amp-state>".into(),
+        ])
+        .snapshot();
 }

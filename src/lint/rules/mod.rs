@@ -4,22 +4,26 @@ mod action_syntax;
 mod binding_limit;
 mod duplicate_event;
 mod email_restriction;
-pub mod expression_syntax;
+mod expression_syntax;
+mod invalid_email;
 mod invalid_state;
 mod missing_amp_bind;
 mod multiple_state_actions;
 mod not_bindable;
-pub mod operand_limit;
+mod operand_limit;
 mod svg_binding;
 mod undefined_variable;
 mod unknown_event;
-pub mod unknown_function;
+mod unknown_function;
 mod unknown_rule;
 mod unmarked_binding;
 
-use super::context::{Context, Findings};
-use super::{Rule, Severity};
-use crate::text::wording::{did_you_mean, quoted};
+use super::Rule;
+use super::context::Context;
+use super::findings::{Findings, Remedy};
+use super::rule::Check;
+use crate::diagnostic::{Message, Severity};
+use crate::text::wording::{UnknownName, did_you_mean};
 
 /// Errors first: when a document has too many findings to list, the last rules lose theirs.
 pub static RULES: &[&Rule] = &[
@@ -34,6 +38,7 @@ pub static RULES: &[&Rule] = &[
     &invalid_state::RULE,
     &unmarked_binding::RULE,
     &email_restriction::RULE,
+    &invalid_email::RULE,
     &undefined_variable::RULE,
     &duplicate_event::RULE,
     &unknown_event::RULE,
@@ -41,13 +46,18 @@ pub static RULES: &[&Rule] = &[
     &unknown_rule::RULE,
 ];
 
-pub fn find_rule(name: &str) -> Result<&'static Rule, String> {
+/// The rules that find code which AMP refuses to run at all. `explore` reports these too.
+pub static RULES_OF_REFUSAL: &[&Rule] = &[
+    &missing_amp_bind::RULE,
+    &operand_limit::RULE,
+    &expression_syntax::RULE,
+    &action_syntax::RULE,
+    &invalid_state::RULE,
+];
+
+pub fn find_rule(name: &str) -> Result<&'static Rule, UnknownName> {
     RULES.iter().copied().find(|rule| rule.name == name).ok_or_else(|| {
-        let hint = did_you_mean(name, RULES.iter().map(|rule| rule.name));
-        format!(
-            "there is no rule {}; {}",
-            quoted(name),
-            hint.as_deref().unwrap_or("`ampgen explain` lists them")
-        )
+        let help = did_you_mean(name, RULES.iter().map(|rule| rule.name));
+        UnknownName::new("rule", name, help.unwrap_or_else(|| "`ampgen explain` lists them".into()))
     })
 }

@@ -1,32 +1,48 @@
-use super::{Context, Findings, Rule, Severity};
-use crate::text::wording::Advice;
+use super::{Check, Context, Findings, Message, Rule, Severity};
 
 pub static RULE: Rule = Rule {
     name: "multiple-state-actions",
     severity: Severity::Error,
     summary: "An event changes state more than once",
     explanation: "AMP runs only the first `AMP.setState` or `AMP.pushState` of an event.",
-    faulty: r#"<button on="tap:AMP.setState({a: 1}), AMP.setState({b: 2})">Go</button>"#,
-    mended: r#"<button on="tap:AMP.setState({a: 1, b: 2})">Go</button>"#,
-    check,
+    invalid: r#"<button on="tap:AMP.setState({a: 1}), AMP.setState({b: 2})">Go</button>"#,
+    valid: r#"<button on="tap:AMP.setState({a: 1, b: 2})">Go</button>"#,
+    check: Check::Page(check),
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     for handlers in &context.page.handlers {
-        let (code, text) = (&handlers.code, handlers.text());
+        let text = handlers.text();
         for handler in handlers.in_force() {
-            for action in handler.actions.iter().filter(|action| action.sets_state(text)).skip(1) {
-                findings.report(code.element, || {
-                    let message = format!(
+            let mut state_actions = handler.actions.iter().filter(|action| action.sets_state(text));
+            let Some(first) = state_actions.next() else { continue };
+            for action in state_actions {
+                findings.report(handlers.code.element, || {
+                    let text = format!(
                         "this `AMP.{}` never runs: an event can change state only once",
                         action.method(text)
                     );
-                    code.place(
-                        Advice::new(action.span, message)
-                            .help("merge the objects into the first one"),
-                    )
+                    let message =
+                        Message::new(action.span, text).label(first.span, "the first one");
+                    handlers.code.place(message.help("merge the objects into the first one"))
                 });
             }
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::{Tester, on};
+    Tester::new(&RULE)
+        .valid([on("tap:AMP.setState({a: 1}),a.hide; change:AMP.setState({b: 1})")])
+        .invalid(
+            [
+                "tap:AMP.setState({a: 1}), «AMP.pushState({b: 1})»",
+                "tap:AMP.pushState({a: 1}),\n  a.hide,\n  «AMP.setState({b: 1})»",
+            ]
+            .map(on),
+        )
+        .snapshot();
 }

@@ -1,6 +1,6 @@
-use super::{Context, Findings, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::spec::bindable::properties;
-use crate::text::wording::{Advice, abridged, did_you_mean};
+use crate::text::wording::{abridged, did_you_mean};
 
 pub static RULE: Rule = Rule {
     name: "not-bindable",
@@ -9,21 +9,22 @@ pub static RULE: Rule = Rule {
     explanation: "\
 Every element can bind `text`, `class`, `hidden` and `aria-*`. Anything else is allowed tag by
 tag, and `style` never is. AMP ignores other bindings, in either spelling.",
-    faulty: r#"<p [style]="n ? 'color: red' : ''"></p>"#,
-    mended: r#"<p [class]="n ? 'red' : ''"></p>"#,
-    check,
+    invalid: r#"<p [style]="n ? 'color: red' : ''"></p>"#,
+    valid: r#"<p [class]="n ? 'red' : ''"></p>"#,
+    check: Check::Page(check),
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
     for binding in page.bindings.iter().filter(|binding| !binding.is_bindable) {
-        let (expression, property) = (&page.expressions[binding.expression], &*binding.property);
+        let expression = &page.expressions[binding.expression];
+        let property = &*page.property(binding);
         if property.contains(['{', '%', '|']) {
             // A template tag supplies the name.
             continue;
         }
         findings.report(expression.element(), || {
-            let tag = page.element_of(expression).name().to_ascii_lowercase();
+            let tag = page.element_of(expression).name();
             let help = match property {
                 "style" => "bind `class`, and style that class".into(),
                 "classname" => "write `class`, not `className`".into(),
@@ -35,11 +36,29 @@ fn check(context: &Context, findings: &mut Findings) {
                     )
                 }),
             };
-            Advice::new(
+            Message::new(
                 expression.code.attribute.name_span,
                 format!("`<{}>` cannot bind `{}`", abridged(&tag, 48), abridged(property, 48)),
             )
             .help(help)
         });
     }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::Tester;
+    Tester::new(&RULE)
+        .valid([
+            "<p [aria-label]=n data-amp-bind-hidden=n>",
+            "<amp-img [width]=n [SRC]=n>",
+            "<p [{{name}}]=n>",
+        ])
+        .invalid([
+            "<INPUT «[VALU]»=n>",
+            "<p «[style]»=n «[className]»=n «[innerHTML]»=n>",
+            "<a «data-amp-bind-title»=n>",
+        ])
+        .snapshot();
 }

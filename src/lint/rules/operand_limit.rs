@@ -1,10 +1,11 @@
-use super::{Context, Findings, Rule, Severity};
+use super::{Check, Context, Findings, Message, Remedy, Rule, Severity};
 use crate::expr::shrink::{Goal, LARGEST_SHRINKABLE, shrink};
-use crate::expr::{Expr, Kind, RUNTIME_LIMIT};
-use crate::page::{Expression, ExpressionKind};
-use crate::text::wording::{Advice, abridged, grouped};
-
-use std::sync::PoisonError;
+use crate::expr::{Expr, Kind, Piece, Visible, reprint};
+use crate::markup::html::{Escaper, Unescaped};
+use crate::page::{Expression, ExpressionKind, action};
+use crate::spec::limits::MAX_OPERANDS;
+use crate::text::Edit;
+use crate::text::wording::{abridged, grouped};
 
 pub static RULE: Rule = Rule {
     name: "operand-limit",
@@ -15,141 +16,166 @@ AMP refuses an expression whole when its syntax tree has too many nodes, which i
 The limit was 50 at first and is 250 in today's runtime. ampgen checks against 50 unless
 `--max-operands` or `max_operands` says otherwise. `ampgen count --tree` shows where the size
 goes, and `ampgen lint --fix` rewrites an expression that can be made to fit.",
-    faulty: r#"<p [text]="n.grid[0][1] * n.grid[0][1] + n.grid[0][1] * n.grid[0][1] + n.grid[0][1] + 1"></p>"#,
-    mended: r#"<p [text]="[n.grid[0][1]].map(c => c * c + c * c + c + 1)[0]"></p>"#,
-    check,
+    invalid: r#"<p [text]="n.grid[0][1] * n.grid[0][1] + n.grid[0][1] * n.grid[0][1] + n.grid[0][1] + 1"></p>"#,
+    valid: r#"<p [text]="[n.grid[0][1]].map(c => c * c + c * c + c + 1)[0]"></p>"#,
+    check: Check::Page(check),
 };
 
-/// How many operands of one document are searched for a fix before it is only suggested.
-const SEARCH_BUDGET: usize = 10_000;
-
 fn check(context: &Context, findings: &mut Findings) {
-    let limit = context.options.max_operands;
-    let mut searched = 0;
+    let limit = context.max_operands;
     for expression in &context.page.expressions {
         if let Some(error) = expression.error().filter(|error| error.is_too_long()) {
-            findings
-                .report(expression.element(), || expression.place(error.advice(expression.text())));
-        }
-        let (Some(tree), Some(size)) =
-            (expression.tree(), expression.size.filter(|&size| size > limit))
-        else {
-            continue;
-        };
-        findings.report(expression.element(), || {
-            searched += size.min(LARGEST_SHRINKABLE);
-            let at_least = if expression.is_templated() { "at least " } else { "" };
-            let message = format!(
-                "expression has {at_least}{} operands, {} over the limit of {limit}",
-                grouped(size),
-                grouped(size - limit)
+            findings.report(expression.element(), || {
+                expression.place(error.message(expression.text()))
+            });
+        } else if let Some(size) = expression.size().filter(|&size| size > limit) {
+            let oversized = || Oversized {
+                expression,
+                tree: expression.tree().expect("it has a size"),
+                macros: context.page.macros_for(expression),
+                size,
+                limit,
+            };
+            findings.report_with_remedy(
+                expression,
+                || oversized().message(),
+                || oversized().remedy(),
             );
-            let advice = Advice::new(tree.span, message)
-                .maybe_help(costliest_parts(expression, tree, context))
-                .help(verdict_today(size, expression.is_templated()))
-                .help(if searched > SEARCH_BUDGET {
-                    "try `ampgen lint --fix`".into()
-                } else {
-                    way_out(expression, tree, size, context)
-                });
-            expression.place(advice)
+        }
+    }
+}
+
+struct Oversized<'a> {
+    expression: &'a Expression<'a>,
+    tree: std::rc::Rc<Expr>,
+    macros: Visible<'a>,
+    size: usize,
+    limit: usize,
+}
+
+impl Oversized<'_> {
+    fn message(&self) -> Message {
+        let Self { expression, size, limit, .. } = *self;
+        let at_least = if expression.is_templated() { "at least " } else { "" };
+        let text = format!(
+            "expression has {at_least}{} operands, {} over the limit of {limit}",
+            grouped(size),
+            grouped(size - limit)
+        );
+        let verdict = match (size > MAX_OPERANDS, expression.is_templated()) {
+            (true, _) => "refuses it",
+            (false, true) => "may still take it",
+            (false, false) => "would still take it",
+        };
+        let message = Message::new(self.tree.span, text).maybe_help(self.costliest_parts());
+        expression
+            .place(message.help(format!("today's AMP runtime (limit {MAX_OPERANDS}) {verdict}")))
+    }
+
+    fn costliest_parts(&self) -> Option<String> {
+        let cost = self.tree.cost(self.macros);
+        let parts = cost.costliest(3).into_iter().map(|part| {
+            format!("`{}` ({})", abridged(self.expression.written(part.span), 36), part.size)
         });
+        let parts: Vec<String> = parts.collect();
+        (!parts.is_empty()).then(|| format!("costliest parts: {}", parts.join(", ")))
     }
-}
 
-/// The expression made as small as it needs to be or can be, and its size.
-pub fn shrunk(expression: &Expression, context: &Context) -> Option<(Expr, usize)> {
-    let tree = expression.tree().filter(|_| {
-        !expression.code.may_hold_tags && expression.size <= Some(LARGEST_SHRINKABLE)
-    })?;
-    let macros = context.page.macros_for(expression);
-    let smaller = shrink(
-        tree,
-        macros,
-        Goal {
-            limit: context.options.max_operands,
-            keep_root: expression.kind == ExpressionKind::Action,
-        },
-    );
-    let size = smaller.size(macros);
-    Some((smaller, size))
-}
-
-fn reachable_size(expression: &Expression, context: &Context) -> Option<usize> {
-    const MOST_REMEMBERED: usize = 1000;
-    let search = || shrunk(expression, context).map(|(_, size)| size);
-    // With macros or tags about, the same text can mean something else.
-    if expression.visible_macros > 0 || expression.code.may_hold_tags {
-        return search();
+    fn remedy(&self) -> Remedy {
+        let by_hand = self.how_to_restructure();
+        if self.expression.code.may_hold_tags || self.size > LARGEST_SHRINKABLE {
+            return Remedy::Help(by_hand.into());
+        }
+        let goal =
+            Goal { limit: self.limit, keep_root: self.expression.kind == ExpressionKind::Action };
+        let smaller = shrink(&self.tree, self.macros, goal);
+        match smaller.size(self.macros) {
+            reached if reached <= self.limit => match self.edit(&smaller) {
+                Some(edit) => {
+                    Remedy::Fix { edits: vec![edit], outcome: format!("can bring it to {reached}") }
+                }
+                None => Remedy::Help(by_hand.into()),
+            },
+            reached if reached < self.size => {
+                Remedy::Help(format!("safe rewrites only reach {reached}: {by_hand}"))
+            }
+            _ => Remedy::Help(format!("no safe rewrite goes below {}: {by_hand}", self.size)),
+        }
     }
-    let key = format!("{:?}{}", expression.kind, expression.text());
-    let known = || context.options.reachable_sizes.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(&size) = known().get(&key) {
-        return Some(size);
+
+    /// Text that the rewrite keeps is copied from the file, with its references and line ends.
+    fn edit(&self, smaller: &Expr) -> Option<Edit> {
+        let Self { expression, tree, .. } = self;
+        let escaper = Escaper::like(expression.code.attribute);
+        let mut decoded = String::new();
+        let mut written = String::new();
+        for piece in reprint(smaller, tree, expression.text()) {
+            match piece {
+                Piece::Kept(span) => {
+                    decoded += span.of(expression.text());
+                    written += expression.in_document(span).of(expression.code.attribute.source);
+                }
+                Piece::New(text) => {
+                    written += &escaper.escape(&text);
+                    decoded += &text;
+                }
+            }
+        }
+        // Moving or dropping a string can unbalance the braces that `on` counts.
+        let is_balanced = expression.kind != ExpressionKind::Action
+            || action::object_length(&decoded) == Some(decoded.len());
+        // In `a&&lt`, a kept `&&` and a new name would make a character reference.
+        let reads_back =
+            Unescaped::new(&written).as_ref().map_or(&written, |unescaped| &unescaped.text)
+                == &decoded;
+        (is_balanced && reads_back).then(|| Edit::new(expression.in_document(tree.span), written))
     }
-    let size = search()?;
-    let mut known = known();
-    if known.len() == MOST_REMEMBERED {
-        known.clear();
-    }
-    known.insert(key, size);
-    Some(size)
-}
 
-fn costliest_parts(expression: &Expression, tree: &Expr, context: &Context) -> Option<String> {
-    let cost = tree.cost(context.page.macros_for(expression));
-    let parts = cost
-        .costliest(3)
-        .into_iter()
-        .map(|part| format!("`{}` ({})", abridged(expression.written(part.span), 36), part.size));
-    let parts: Vec<String> = parts.collect();
-    (!parts.is_empty()).then(|| format!("costliest parts: {}", parts.join(", ")))
-}
-
-fn verdict_today(size: usize, is_templated: bool) -> String {
-    let verdict = match (size > RUNTIME_LIMIT, is_templated) {
-        (true, _) => "refuses it",
-        (false, true) => "may still take it",
-        (false, false) => "would still take it",
-    };
-    format!("today's AMP runtime (limit {RUNTIME_LIMIT}) {verdict}")
-}
-
-fn way_out(expression: &Expression, tree: &Expr, size: usize, context: &Context) -> String {
-    let is_constant = |node: &Expr| {
-        node.nodes()
-            .all(|part| part.is_literal() || matches!(part.kind, Kind::Array(_) | Kind::Object(_)))
-    };
-    let is_table = |node: &Expr| {
-        matches!(node.kind, Kind::Array(_) | Kind::Object(_))
-            && node.children().count() >= 4
-            && is_constant(node)
-    };
-    let macros = context.page.macros_for(expression);
-    let in_macros = tree
-        .calls()
-        .filter_map(|call| macros.resolve(call))
-        .fold(0, |sum: usize, (called, _)| sum.saturating_add(called.size));
-    let restructure = || match expression.kind {
-        _ if tree.nodes().skip(1).any(is_table) => "move its constant table into `<amp-state>`",
-        _ if in_macros > size / 2 => {
+    fn how_to_restructure(&self) -> &'static str {
+        let is_container = |node: &Expr| matches!(node.kind, Kind::Array(_) | Kind::Object(_));
+        let is_table = |node: &Expr| {
+            is_container(node)
+                && node.children().count() >= 4
+                && node.nodes().all(|part| part.is_literal() || is_container(part))
+        };
+        let called = self.tree.calls().filter_map(|call| self.macros.resolve(call));
+        let in_macros = called.fold(0, |sum: usize, (called, _)| sum.saturating_add(called.size));
+        if self.tree.nodes().skip(1).any(is_table) {
+            "move its constant table into `<amp-state>`"
+        } else if in_macros > self.size / 2 {
             "most of it is in macros, which count in full at each call; make those smaller"
-        }
-        ExpressionKind::Action => {
+        } else if self.expression.kind == ExpressionKind::Action {
             "store less here and derive the rest in bindings, or move constants into `<amp-state>`"
-        }
-        _ => {
+        } else {
             "keep the items in an `<amp-state>` array and `reduce` it, or store a part when the state changes"
         }
-    };
-    match reachable_size(expression, context) {
-        Some(reached) if reached <= context.options.max_operands => {
-            format!("`ampgen lint --fix` can bring it to {reached}")
-        }
-        Some(reached) if reached < size => {
-            format!("safe rewrites only reach {reached}: {}", restructure())
-        }
-        Some(_) => format!("no safe rewrite goes below {size}: {}", restructure()),
-        None => restructure().into(),
     }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::{Tester, define, on, text};
+    let sum = |term: &str, count: usize| vec![term; count].join(" + ");
+    let repeats = sum("n.a.b.c.d.e.f", 4);
+    Tester::new(&RULE)
+        .valid([text(&format!("-{}", sum("n", 25)))])
+        .invalid(
+            [
+                repeats.clone(),
+                sum("n", 126),
+                format!("[{}][n]", ["1"; 50].join(",")),
+                sum("{{x}}", 26),
+                format!("'@Model.Tier' == 'gold' ? {repeats} : 0"),
+                format!("n &amp;&amp; n > 1\n    ? {repeats}\n    : &quot;none&quot;"),
+            ]
+            .map(|expression| text(&format!("«{expression}»"))),
+        )
+        .invalid([
+            on(&format!("tap:AMP.setState(«{{\n  v: {repeats},\n  w: 1\n}}»)")),
+            on(&format!("tap:AMP.setState(«{{a: true ? '{{' : '}}' + {}}}»)", sum("n", 30))),
+            // The caller has no rewrite of its own, and fits once the macro is smaller.
+            define("f", &format!("«{repeats}»")) + &text("«f() + n»"),
+        ])
+        .snapshot();
 }

@@ -1,6 +1,5 @@
-use super::{Context, Findings, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::spec::bindable::can_bind;
-use crate::text::wording::Advice;
 
 pub static RULE: Rule = Rule {
     name: "svg-binding",
@@ -9,25 +8,42 @@ pub static RULE: Rule = Rule {
     explanation: "\
 AMP lists `xlink:href` on `<image>` and `href` on `<a>` as bindable, and its validator accepts
 them. Its runtime looks tags up in capitals, though, and those of SVG are in lower case, so it
-refuses the binding. This is a warning because it is AMP's slip, which a later runtime may mend.",
-    faulty: r#"<svg><image xlink:href="/a.png" [xlink:href]="n ? '/b.png' : '/a.png'"/></svg>"#,
-    mended: r#"<svg [hidden]="!!n"><image xlink:href="/a.png"/></svg>
+refuses the binding. This is a warning because it is AMP's own fault, which a later runtime may fix.",
+    invalid: r#"<svg><image xlink:href="/a.png" [xlink:href]="n ? '/b.png' : '/a.png'"/></svg>"#,
+    valid: r#"<svg [hidden]="!!n"><image xlink:href="/a.png"/></svg>
 <svg hidden [hidden]="!n"><image xlink:href="/b.png"/></svg>"#,
-    check,
+    check: Check::Page(check),
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
     for binding in page.bindings.iter().filter(|binding| binding.is_bindable) {
         let expression = &page.expressions[binding.expression];
-        if page.element_of(expression).is_svg() && !can_bind("", &binding.property) {
+        if page.element_of(expression).is_svg() && !can_bind("", &page.property(binding)) {
             findings.report(expression.element(), || {
-                Advice::new(
+                Message::new(
                     expression.code.attribute.name_span,
-                    format!("AMP's runtime refuses to bind `{}` inside SVG", binding.property),
+                    format!(
+                        "AMP's runtime refuses to bind `{}` inside SVG",
+                        page.property(binding)
+                    ),
                 )
                 .help("write one element for each value, and bind `hidden` or `class`")
             });
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::Tester;
+    Tester::new(&RULE)
+        .valid([
+            "<svg [class]=n><text [text]=n></text></svg><a [href]=n>",
+            "<svg viewBox='0 0 1 1'/><a [href]=n>",
+            "<svg><foreignObject><a [href]=n>",
+        ])
+        .invalid(["<svg><svg/><a «[href]»=n>"])
+        .snapshot();
 }

@@ -1,11 +1,14 @@
 use super::unknown_function::JAVASCRIPT_GLOBALS;
-use super::{Context, Findings, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::expr::Name;
-use crate::page::{Expression, ExpressionKind, Page};
-use crate::text::wording::{Advice, did_you_mean, quoted};
+use crate::page::{Expression, ExpressionKind, Page, PageKind};
+use crate::spec::documents::{GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT};
+use crate::text::InExpression;
+use crate::text::wording::{did_you_mean, quoted};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 pub static RULE: Rule = Rule {
     name: "undefined-variable",
@@ -16,41 +19,45 @@ A missing variable is null, so a misspelt name shows \"null\" or wipes an elemen
 is known if it is the id of an `<amp-state>`, a key that any action sets, a parameter, `global`,
 or `event` in an action. The rule is silent where state can come from elsewhere: in a fragment,
 beside `<amp-script>`, or when an action computes its keys.",
-    faulty: r#"<button on="tap:AMP.setState({count: 1})" [text]="cuont">Go</button>"#,
-    mended: r#"<button on="tap:AMP.setState({count: 1})" [text]="count">Go</button>"#,
-    check,
+    invalid: r#"<button on="tap:AMP.setState({count: 1})" [text]="cuont">Go</button>"#,
+    valid: r#"<button on="tap:AMP.setState({count: 1})" [text]="count">Go</button>"#,
+    check: Check::Page(check),
 };
 
 type Names<'a> = IndexSet<Cow<'a, str>, FxBuildHasher>;
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
+    if page.kind != PageKind::Whole {
+        return;
+    }
     let Some(state) = state_names(page) else { return };
     let parameters = parameter_names(page);
     for expression in &page.expressions {
         let Some(tree) = expression.tree() else { continue };
         let mut seen = FxHashSet::default();
+        let receivers = LazyCell::new(|| {
+            tree.calls()
+                .filter_map(|call| Some(call.receiver.as_ref()?.span))
+                .collect::<FxHashSet<_>>()
+        });
         for name in tree.free_variables() {
             let text = &*name.text;
             // `undefined` is a missing variable too, which is just what its author wants.
             let is_known = state.contains(text)
-                || matches!(text, "global" | "undefined")
+                || matches!(text, GLOBAL_VARIABLE | "undefined")
                 || (text == "event" && expression.kind != ExpressionKind::Binding)
                 || parameters.get(text).is_some_and(|kinds| kinds.contains(&expression.kind));
-            let is_called_global = || {
-                JAVASCRIPT_GLOBALS.contains(&text)
-                    && tree
-                        .calls()
-                        .any(|call| call.receiver.as_ref().is_some_and(|on| on.span == name.span))
-            };
-            if is_known || expression.is_unknown(name.span) {
+            // `unknown-function` reports `Math.round(…)`.
+            let is_called_global =
+                || JAVASCRIPT_GLOBALS.contains(&text) && receivers.contains(&name.span);
+            if is_known || expression.is_templated_at(name.span) {
                 continue;
             }
             let id = hyphenated_id(name, expression, &state);
-            if seen.insert(id.unwrap_or(text)) && !is_called_global() && context.is_self_contained()
-            {
+            if seen.insert(id.unwrap_or(text)) && !is_called_global() && page.is_self_contained() {
                 findings
-                    .report(expression.element(), || expression.place(advice(name, id, &state)));
+                    .report(expression.element(), || expression.place(message(name, id, &state)));
             }
         }
     }
@@ -64,16 +71,16 @@ fn state_names<'a>(page: &'a Page) -> Option<Names<'a>> {
         return None;
     }
     for element in page.document.elements() {
-        if element.is("amp-script") {
+        if element.is(SCRIPT_COMPONENT) {
             return None;
-        } else if element.is("amp-geo") {
-            names.insert("ampGeo".into());
+        } else if element.is(GEO_COMPONENT) {
+            names.insert(GEO_VARIABLE.into());
         }
     }
     for expression in
         page.expressions.iter().filter(|expression| expression.kind == ExpressionKind::Action)
     {
-        if expression.tree().is_none() {
+        if expression.size().is_none() {
             // A broken action has its own report; do not also blame the readers of what it sets.
             let words = expression
                 .code
@@ -98,18 +105,11 @@ fn parameter_names(page: &Page) -> FxHashMap<String, Vec<ExpressionKind>> {
         }
     };
     if !page.definitions.is_empty() {
-        let of_arrows = page
-            .expressions
-            .iter()
-            .filter_map(Expression::tree)
-            .flat_map(|tree| tree.parameters())
-            .map(|name| &*name.text);
-        let of_macros = page
-            .definitions
-            .iter()
-            .flat_map(|definition| &definition.parameters)
-            .map(String::as_str);
-        of_arrows.chain(of_macros).for_each(|name| add(name, ExpressionKind::Macro));
+        for tree in page.expressions.iter().filter_map(Expression::tree) {
+            tree.parameters().for_each(|name| add(&name.text, ExpressionKind::Macro));
+        }
+        let of_macros = page.definitions.iter().flat_map(|definition| &definition.parameters);
+        of_macros.for_each(|name| add(name, ExpressionKind::Macro));
     }
     for handlers in page.handlers.iter().filter(|handlers| !handlers.code.attribute.is("on")) {
         let arguments =
@@ -123,13 +123,13 @@ fn parameter_names(page: &Page) -> FxHashMap<String, Vec<ExpressionKind>> {
 fn hyphenated_id<'a>(name: &Name, expression: &'a Expression, state: &Names) -> Option<&'a str> {
     const LONGEST_ID: usize = 100;
     let is_id_part = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
-    let (before, after) = expression.text().split_at(name.span.start);
+    let (before, after) = expression.text().split_at(name.span.start());
     let start = before.len() - before.bytes().rev().take(LONGEST_ID).take_while(is_id_part).count();
     let end = before.len() + after.bytes().take(LONGEST_ID).take_while(is_id_part).count();
     Some(&expression.text()[start..end]).filter(|id| state.contains(*id))
 }
 
-fn advice(name: &Name, id: Option<&str>, state: &Names) -> Advice {
+fn message(name: &Name, id: Option<&str>, state: &Names) -> Message<InExpression> {
     let help = match (id, &*name.text) {
         (Some(id), _) => Some(format!("`{id}` reads as a subtraction: write `global['{id}']`")),
         (_, "event") => {
@@ -137,6 +137,28 @@ fn advice(name: &Name, id: Option<&str>, state: &Names) -> Advice {
         }
         (_, text) => did_you_mean(text, state.iter().map(|name| &**name)),
     };
-    Advice::new(name.span, format!("nothing sets {}, so it is always null", quoted(&name.text)))
+    Message::new(name.span, format!("nothing sets {}, so it is always null", quoted(&name.text)))
         .maybe_help(help)
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::{Tester, define, on, text};
+    Tester::new(&RULE)
+    .valid([
+        text("global.a + undefined + [1].map(x => x)"),
+        on("change:AMP.setState({'v': event.value})") + &text("v"),
+        format!("<template>{}</template>{}", on("tap:AMP.pushState({v: {{id}}})"), text("v")),
+        format!("<amp-state id=v src=/v.json></amp-state>{}", text("v.a")),
+        define("f", "item") + &text("[1].map(item => f())"),
+        format!("<amp-action-macro id=m arguments=to execute='AMP.setState({{v: to}})'></amp-action-macro>{}", text("v")),
+    ])
+    .valid(["<amp-script>", &on("tap:AMP.setState({[n]: 1})"), &on("tap:AMP.setState({v{{id}}: 1})"), "{% include 'x' %}"].map(|setter| setter.to_owned() + &text("anything")))
+    .invalid([
+        text("«event».value"),
+        text("[1].map(x => x) + «x» + x"),
+        format!("<amp-state id=my-cart src=/></amp-state>\n{}", text("«my»-cart.a")),
+    ])
+    .snapshot();
 }

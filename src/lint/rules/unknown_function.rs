@@ -1,10 +1,12 @@
-use super::{Context, Findings, Rule, Severity};
-use crate::expr::eval::{ARRAY_METHODS, FUNCTIONS, NUMBER_METHODS, STRING_METHODS};
-use crate::expr::{Call, RUNTIME_LIMIT};
-use crate::page::{Expression, ExpressionKind, Page};
-use crate::text::Span;
-use crate::text::wording::{Advice, did_you_mean, quoted};
-use rustc_hash::FxHashMap;
+use super::{Check, Context, Findings, Message, Remedy, Rule, Severity};
+use crate::expr::{Call, Span};
+use crate::lint::fix::in_document;
+use crate::page::{ExpressionId, ExpressionKind, Page};
+use crate::spec::builtins::{self, Receiver};
+use crate::spec::limits::MAX_OPERANDS;
+use crate::text::wording::{did_you_mean, quoted};
+use crate::text::{Edit, InExpression};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub static RULE: Rule = Rule {
     name: "unknown-function",
@@ -14,9 +16,9 @@ pub static RULE: Rule = Rule {
 amp-bind has a short list of functions and methods, and no `Math`, `JSON` or `Date`. A macro can
 call only the macros above it, and one that does not parse or is over the runtime's limit is not
 defined. In a fragment, an unknown name may be a macro from another file and is let pass.",
-    faulty: r#"<p [text]="Math.round(n)"></p>"#,
-    mended: r#"<p [text]="round(n)"></p>"#,
-    check,
+    invalid: r#"<p [text]="Math.round(n)"></p>"#,
+    valid: r#"<p [text]="round(n)"></p>"#,
+    check: Check::Page(check),
 };
 
 pub const JAVASCRIPT_GLOBALS: &[&str] =
@@ -49,156 +51,157 @@ fn replacement(function: &str) -> Option<&'static str> {
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    let definitions: FxHashMap<&str, usize> = page
-        .definitions
-        .iter()
-        .map(|definition| (&*definition.name, definition.expression))
-        .collect();
-    for (index, expression) in page.expressions.iter().enumerate() {
-        for call in expression
-            .tree()
-            .into_iter()
-            .flat_map(|tree| tree.calls())
-            .filter(|call| !expression.is_unknown(call.name.span))
-        {
+    let macros: FxHashMap<&str, ExpressionId> =
+        page.definitions.iter().map(|found| (&*found.name, found.expression)).collect();
+    let state_ids: FxHashSet<&str> =
+        page.states.iter().filter_map(|state| state.id.as_deref()).collect();
+    for (id, expression) in page.expressions.iter_enumerated() {
+        let Some(tree) = expression.tree() else { continue };
+        let element = expression.element();
+        for call in tree.calls().filter(|call| !expression.is_templated_at(call.name.span)) {
             let name = &*call.name.text;
-            let mut report = |advice: &dyn Fn() -> Advice| {
-                findings.report(expression.element(), || expression.place(advice()))
-            };
-            if let Some(global) = javascript_global(call, page) {
-                report(&|| global_advice(global, call));
-            } else if call.receiver.is_some() {
-                if !is_method(call) {
-                    report(&|| method_advice(call));
-                }
-            } else if !FUNCTIONS.contains(&name)
-                && page.macros_for(expression).resolve(call).is_none()
-            {
-                match definitions.get(name) {
-                    Some(&defined) if page.expressions[defined].parsed.is_none() => {}
-                    Some(&defined) => report(&|| {
-                        macro_advice(
-                            call,
-                            defined >= index && expression.kind == ExpressionKind::Macro,
-                            &page.expressions[defined],
-                        )
-                    }),
-                    None if replacement(name).is_some() || context.is_self_contained() => {
-                        report(&|| function_advice(call, page))
+            let is_function = || builtins::function(name).is_some();
+            match &call.receiver {
+                Some(_) if is_method(call) => {}
+                Some(receiver) => match JAVASCRIPT_GLOBALS
+                    .iter()
+                    .find(|global| receiver.is_variable(global))
+                {
+                    Some(&global) if !state_ids.contains(global) => findings.report_with_remedy(
+                        expression,
+                        || expression.place(global_message(global, receiver.span, call)),
+                        || {
+                            let prefix = Edit::new(
+                                Span::new(receiver.span.start(), call.name.span.start()),
+                                "",
+                            );
+                            let is_certain =
+                                global == "Math" && is_function() && !macros.contains_key(name);
+                            in_document(expression, &[prefix])
+                                .filter(|_| is_certain)
+                                .map_or(Remedy::None, Remedy::fix)
+                        },
+                    ),
+                    _ => findings.report(element, || expression.place(method_message(call))),
+                },
+                None if is_function() || page.macros_for(expression).resolve(call).is_some() => {}
+                None => match macros.get(name) {
+                    Some(&definition) if page.expressions[definition].is_unknown() => {}
+                    Some(&definition) => {
+                        findings.report(element, || macro_message(call, id, definition, page))
+                    }
+                    None if replacement(name).is_some() || page.is_self_contained() => {
+                        findings.report(element, || expression.place(function_message(call, page)));
                     }
                     None => {}
-                }
+                },
             }
         }
     }
 }
 
-fn methods() -> impl Iterator<Item = &'static str> {
-    [ARRAY_METHODS, STRING_METHODS, NUMBER_METHODS].into_iter().flatten().copied()
-}
-
 fn is_method(call: &Call) -> bool {
     match call.receiver.as_ref().and_then(|receiver| receiver.as_string()) {
-        Some(_) => STRING_METHODS.contains(&&*call.name.text),
-        None => methods().any(|method| method == &*call.name.text),
+        Some(_) => builtins::find(Receiver::String, &call.name.text).is_some(),
+        None => builtins::is_method(&call.name.text),
     }
 }
 
-/// `Math` in `Math.round(…)`, where that cannot be a method of the page's own state.
-fn javascript_global(call: &Call, page: &Page) -> Option<&'static str> {
-    let receiver = call.receiver.as_ref()?;
-    let global = JAVASCRIPT_GLOBALS.iter().find(|global| receiver.is_variable(global))?;
-    (!is_method(call) && !page.states.iter().any(|state| state.id.as_deref() == Some(global)))
-        .then_some(*global)
-}
-
-fn global_advice(global: &str, call: &Call) -> Advice {
+fn global_message(global: &str, receiver: Span, call: &Call) -> Message<InExpression> {
     let name = &*call.name.text;
-    let span = Span::new(
-        call.receiver.as_ref().map_or(0, |receiver| receiver.span.start),
-        call.name.span.end,
-    );
-    let help = if FUNCTIONS.contains(&name) {
-        Some(format!("write `{name}` alone"))
-    } else {
-        replacement(name).map(Into::into)
+    let help = match builtins::function(name) {
+        Some(_) => Some(format!("write `{name}` alone")),
+        None => replacement(name).map(Into::into),
     };
-    Advice::new(
-        span,
-        format!(
-            "amp-bind has no `{global}`, so {} gives null",
-            quoted(&format!("{global}.{name}"))
-        ),
-    )
-    .maybe_help(help)
+    let text = format!(
+        "amp-bind has no `{global}`, so {} gives null",
+        quoted(&format!("{global}.{name}"))
+    );
+    Message::new(receiver.to(call.name.span), text).maybe_help(help)
 }
 
-fn method_advice(call: &Call) -> Advice {
+fn method_message(call: &Call) -> Message<InExpression> {
     let name = &*call.name.text;
     let help = match replacement(name) {
         Some(help) => Some(help.into()),
         None if name == "includes" => {
             Some("only arrays have it: write `.indexOf(part) >= 0`".into())
         }
-        None if FUNCTIONS.contains(&name) => Some(format!("it is a function: write `{name}(x)`")),
-        None => did_you_mean(name, methods()),
+        None if builtins::function(name).is_some() => {
+            Some(format!("it is a function: write `{name}(x)`"))
+        }
+        None => did_you_mean(name, builtins::methods().map(|method| method.name)),
     };
-    let on = if methods().any(|method| method == name) { " for strings" } else { "" };
-    Advice::new(call.name.span, format!("amp-bind has no method {}{on}", quoted(name)))
+    let on = if builtins::is_method(name) { " for strings" } else { "" };
+    Message::new(call.name.span, format!("amp-bind has no method {}{on}", quoted(name)))
         .maybe_help(help)
 }
 
-fn function_advice(call: &Call, page: &Page) -> Advice {
+fn function_message(call: &Call, page: &Page) -> Message<InExpression> {
     let name = &*call.name.text;
+    let macros = page.definitions.iter().map(|definition| &*definition.name);
     let help = match replacement(name) {
         Some(help) => Some(help.into()),
-        None if methods().any(|method| method == name) => {
-            Some(format!("it is a method: write `x.{name}(…)`"))
+        None if builtins::is_method(name) => Some(format!("it is a method: write `x.{name}(…)`")),
+        None => {
+            did_you_mean(name, builtins::functions().map(|function| function.name).chain(macros))
         }
-        None => did_you_mean(
-            name,
-            FUNCTIONS
-                .iter()
-                .copied()
-                .chain(page.definitions.iter().map(|definition| &*definition.name)),
-        ),
     };
-    Advice::new(
+    Message::new(
         call.name.span,
         format!("{} is neither a function of amp-bind nor a macro", quoted(name)),
     )
     .maybe_help(help)
 }
 
-fn macro_advice(call: &Call, is_later: bool, definition: &Expression) -> Advice {
-    let (cause, help) = match definition.size {
+/// For a call of a macro that the page has, but that AMP has not defined at that point.
+fn macro_message(
+    call: &Call,
+    caller: ExpressionId,
+    definition: ExpressionId,
+    page: &Page,
+) -> Message {
+    let is_later = definition >= caller && page.expressions[caller].kind == ExpressionKind::Macro;
+    let definition = &page.expressions[definition];
+    let (cause, help) = match definition.size() {
         _ if is_later => (
             "is defined too late: a macro sees only earlier ones, and never itself".into(),
             "move its definition above this one",
         ),
         Some(size) => (
-            format!(
-                "was dropped for its size: {size} operands, and AMP's limit is {RUNTIME_LIMIT}"
-            ),
+            format!("was dropped for its size: {size} operands, and AMP's limit is {MAX_OPERANDS}"),
             "make the macro smaller",
         ),
-        None => ("is not defined, because it does not parse".into(), "mend the macro"),
+        None => ("is not defined, because it does not parse".into(), "fix the macro"),
     };
-    Advice::new(call.name.span, format!("the macro {} {cause}", quoted(&call.name.text))).help(help)
+    let message =
+        Message::new(call.name.span, format!("the macro {} {cause}", quoted(&call.name.text)));
+    page.expressions[caller]
+        .place(message.help(help))
+        .label(definition.code.attribute.name_span, "the macro")
 }
 
-/// Each `Math.` that can be deleted to leave the function that was meant, in order.
-pub fn needless_math_prefixes(expression: &Expression, page: &Page) -> Vec<Span> {
-    let calls = expression.tree().into_iter().flat_map(|tree| tree.calls()).filter(|call| {
-        let name = &*call.name.text;
-        let is_shadowed = || page.definitions.iter().any(|definition| definition.name == name);
-        javascript_global(call, page) == Some("Math") && FUNCTIONS.contains(&name) && !is_shadowed()
-    });
-    let mut prefixes: Vec<Span> = calls
-        .filter_map(|call| {
-            Some(Span::new(call.receiver.as_ref()?.span.start, call.name.span.start))
-        })
-        .collect();
-    prefixes.sort();
-    prefixes
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::{Tester, define, text};
+    Tester::new(&RULE)
+        .valid([
+            text("f(1)") + &define("f", "x + y"),
+            text("round(n).toFixed(2).slice(1)"),
+            text("{{helper}}(n)"),
+        ])
+        .invalid([
+            text("'a'.«includes»(n)"),
+            text("«JSON.stringify»(n)"),
+            text("«parseInt»(n) + «slice»(n) + n.«abs»()"),
+            text("{{a}}.«trim»()"),
+            text("«Math.round»(«Math . max»(n, 1)) + «Math.trunc»(n)"),
+            define("round", "x") + &text("«Math.round»(n)"),
+            define("total", "x") + &text("«totl»(1)"),
+            define("f", "«f»(x)"),
+            define("f", "x «expression-syntax→+»") + &text("«f»(1)"),
+            define("f", "x * «expression-syntax→.5»") + &text("«f»(1)"),
+        ])
+        .snapshot();
 }

@@ -1,5 +1,5 @@
-use super::{Context, Findings, Rule, Severity, find_rule};
-use crate::text::wording::Advice;
+use super::{Check, Context, Findings, Message, Rule, Severity, find_rule};
+use crate::lint::context::{Suppression, suppressions};
 
 pub static RULE: Rule = Rule {
     name: "unknown-rule",
@@ -8,17 +8,33 @@ pub static RULE: Rule = Rule {
     explanation: "\
 `<!-- ampgen-allow RULE… -->` switches rules off for the element that follows it. A reason may
 follow the names, after `--`. A misspelt name switches nothing off.",
-    faulty: r#"<!-- ampgen-allow undefined-variabel -->
+    invalid: r#"<!-- ampgen-allow undefined-variabel -->
 <p [text]="n"></p>"#,
-    mended: r#"<!-- ampgen-allow undefined-variable -- the viewer sets it -->
+    valid: r#"<!-- ampgen-allow undefined-variable -- the viewer sets it -->
 <p [text]="visitor"></p>"#,
-    check,
+    check: Check::Page(check),
 };
 
 fn check(context: &Context, findings: &mut Findings) {
-    for &(name, element) in &context.directives {
-        if let Err(message) = find_rule(name.of(context.page.document.source)) {
-            findings.report(element, || Advice::new(name, message));
+    let document = &context.page.document;
+    for Suppression { name, element } in suppressions(document) {
+        if let Err(unknown) = find_rule(name.of(document.source)) {
+            findings.report(element, || Message::new(name, unknown.complaint()).help(unknown.help));
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::Tester;
+    Tester::new(&RULE)
+        .valid([
+            "<!-- ampgen-allow not-bindable, undefined-variable -- no-such-rule -->\n<p [style]=x>",
+        ])
+        .invalid([
+            "<!-- ampgen-allow «everything» -->",
+            "<!-- ampgen-allow: «not-bindabel» --><p «not-bindable→[style]»=n>",
+        ])
+        .snapshot();
 }

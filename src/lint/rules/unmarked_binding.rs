@@ -1,5 +1,4 @@
-use super::{Context, Findings, Rule, Severity};
-use crate::text::wording::Advice;
+use super::{Check, Context, Findings, Message, Rule, Severity};
 
 pub static RULE: Rule = Rule {
     name: "unmarked-binding",
@@ -8,19 +7,30 @@ pub static RULE: Rule = Rule {
     explanation: "\
 AMP Optimizer puts `i-amphtml-binding` on `<html>` and on each bound element. AMP then scans only
 marked elements, so a binding that was added afterwards does nothing.",
-    faulty: r#"<html amp i-amphtml-binding>
+    invalid: r#"<html amp i-amphtml-binding>
 <p [text]="n"></p>"#,
-    mended: r#"<html amp i-amphtml-binding>
+    valid: r#"<html amp i-amphtml-binding>
 <p i-amphtml-binding [text]="n"></p>"#,
-    check,
+    check: Check::Page(check),
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     for binding in context.page.bindings.iter().filter(|binding| binding.is_unmarked) {
         let code = &context.page.expressions[binding.expression].code;
         findings.report(code.element, || {
-            Advice::new(code.attribute.name_span, "AMP skips this binding: `<html>` has `i-amphtml-binding` and this element does not")
+            Message::new(code.attribute.name_span, "AMP skips this binding: `<html>` has `i-amphtml-binding` and this element does not")
                 .help("add the attribute here, or run the optimizer last")
         });
     }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    use crate::lint::tester::{SCRIPT, Tester};
+    let optimized = |body: &str| format!("<html amp i-amphtml-binding>{SCRIPT}\n{body}");
+    Tester::new(&RULE)
+        .valid([optimized("<template><p [text]=1></template>"), "<p [text]=1>".into()])
+        .invalid([optimized("<div i-amphtml-binding [class]=1><p «[text]»=1>")])
+        .snapshot();
 }

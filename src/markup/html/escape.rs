@@ -20,24 +20,37 @@ fn push_reference(c: char, html: &mut String) {
     write!(html, "&#{};", u32::from(c)).expect("strings accept writes");
 }
 
-/// `text` for the value of `attribute`, in its quotes and with the escaping it already uses.
-pub fn escape_like(text: &str, attribute: Attribute) -> String {
-    let written = attribute.value_span.of(attribute.source);
-    let quote = attribute.source[..attribute.value_span.start]
-        .chars()
-        .next_back()
-        .filter(|c| matches!(c, '"' | '\''));
-    let habits: Vec<char> = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;")]
-        .into_iter()
-        .filter(|(_, name)| written.contains(name))
-        .map(|(c, _)| c)
-        .collect();
-    let is_ascii = written.is_ascii();
-    escape_where(text, |c| {
-        let ends_value =
-            quote.map_or(c.is_ascii_whitespace() || "\"'<=>`".contains(c), |quote| c == quote);
-        ends_value || habits.contains(&c) || (is_ascii && !c.is_ascii())
-    })
+/// Escapes text for the value of one attribute: for its quotes, and as its author already does.
+pub struct Escaper {
+    quote: Option<char>,
+    always_escaped: Vec<char>,
+    is_ascii: bool,
+}
+
+impl Escaper {
+    pub fn like(attribute: Attribute) -> Self {
+        let written = attribute.written_value();
+        let before = attribute.source[..attribute.value_span.start()].chars().next_back();
+        let references = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;")].into_iter();
+        Self {
+            quote: before.filter(|c| matches!(c, '"' | '\'')),
+            always_escaped: references
+                .filter(|(_, name)| written.contains(name))
+                .map(|(c, _)| c)
+                .collect(),
+            is_ascii: written.is_ascii(),
+        }
+    }
+
+    pub fn escape(&self, text: &str) -> String {
+        escape_where(text, |c| {
+            let ends_value = match self.quote {
+                Some(quote) => c == quote,
+                None => c.is_ascii_whitespace() || "\"'<=>`".contains(c),
+            };
+            ends_value || self.always_escaped.contains(&c) || (self.is_ascii && !c.is_ascii())
+        })
+    }
 }
 
 fn escape_where(text: &str, needs_escape: impl Fn(char) -> bool) -> String {

@@ -1,87 +1,107 @@
-//! Tags and attributes with their places in the source, from a spec-following tokenizer.
+//! Elements and attributes, with their places in the source.
 
 mod escape;
-mod tokenize;
+mod tags;
+mod tokenizer;
+mod tree;
 mod value;
 
-pub use escape::{escape, escape_like, to_ascii};
-pub use value::Decoded;
+#[cfg(test)]
+mod tests;
+
+pub use escape::{Escaper, escape, to_ascii};
+pub use tokenizer::{Token, Tokenizer};
+pub use value::Unescaped;
 
 use crate::text::Span;
-use std::ops::Range;
+use index_vec::IndexVec;
+use std::borrow::Cow;
+use tokenizer::RawAttribute;
+
+/// As deep as Chromium nests elements. No search for an ancestor goes further.
+const MAX_DEPTH: usize = 512;
+
+index_vec::define_index_type! {
+    /// Elements are numbered in source order.
+    pub struct ElementId = u32;
+}
 
 pub struct Document<'s> {
     pub source: &'s str,
-    nodes: Vec<Node>,
+    nodes: IndexVec<ElementId, Node>,
     attributes: Vec<RawAttribute>,
     pub comments: Vec<Comment>,
 }
 
-/// Following an element to its end tag costs time, so a reader says which it needs.
-#[derive(Clone, Copy)]
-pub enum Nesting {
-    All,
-    /// Only these have content and are anyone's parent.
-    Only(&'static [&'static str]),
-}
-
 struct Node {
     tag: Span,
-    name: Span,
-    attributes: Range<usize>,
-    parent: Option<usize>,
-    content_end: usize,
-    is_svg: bool,
+    name_end: u32,
+    first_attribute: u32,
+    /// An element without a parent has its own id here.
+    parent: ElementId,
+    content_end: u32,
+    namespace: Namespace,
+    is_in_template: bool,
 }
 
-#[derive(Clone, Copy)]
-struct RawAttribute {
-    name: Span,
-    value: Span,
+#[derive(Clone, Copy, PartialEq)]
+enum Namespace {
+    Html,
+    Svg,
+    MathMl,
 }
 
 pub struct Comment {
     /// Without its delimiters.
     pub text: Span,
-    pub next_element: usize,
+    /// After the last element, this is an id that no element has.
+    pub next_element: ElementId,
 }
 
 #[derive(Clone, Copy)]
 pub struct Element<'d, 's> {
     document: &'d Document<'s>,
-    pub index: usize,
+    pub id: ElementId,
 }
 
 #[derive(Clone, Copy)]
 pub struct Attribute<'s> {
-    source: &'s str,
+    pub source: &'s str,
     pub name_span: Span,
     /// Without its quotes.
     pub value_span: Span,
 }
 
 impl<'s> Document<'s> {
-    pub fn element(&self, index: usize) -> Element<'_, 's> {
-        Element { document: self, index }
+    pub fn element(&self, id: ElementId) -> Element<'_, 's> {
+        Element { document: self, id }
     }
 
     pub fn elements(&self) -> impl ExactSizeIterator<Item = Element<'_, 's>> {
-        (0..self.nodes.len()).map(|index| self.element(index))
+        self.nodes.indices().map(|id| self.element(id))
+    }
+
+    pub fn first(&self, name: &str) -> Option<Element<'_, 's>> {
+        self.elements().find(|element| element.is(name))
+    }
+
+    pub fn attribute_count(&self) -> usize {
+        self.attributes.len()
     }
 }
 
 impl<'d, 's> Element<'d, 's> {
     fn node(self) -> &'d Node {
-        &self.document.nodes[self.index]
+        &self.document.nodes[self.id]
     }
 
-    /// As written, in either case.
-    pub fn name(self) -> &'s str {
-        self.name_span().of(self.document.source)
+    /// In lower case.
+    pub fn name(self) -> Cow<'s, str> {
+        lowercase(self.name_span().of(self.document.source))
     }
 
     pub fn name_span(self) -> Span {
-        self.node().name
+        Span::new(self.node().tag.start() + 1, self.node().name_end as usize)
     }
 
     pub fn start_tag(self) -> Span {
@@ -93,19 +113,27 @@ impl<'d, 's> Element<'d, 's> {
         spells(self.document.source, self.name_span(), name)
     }
 
+    #[inline]
     pub fn is_any(self, names: &[&str]) -> bool {
         names.iter().any(|name| self.is(name))
     }
 
     pub fn is_svg(self) -> bool {
-        self.node().is_svg
+        self.node().namespace == Namespace::Svg
+    }
+
+    /// Whether it is inside a `<template>`, or a script that serves as one.
+    pub fn is_in_template(self) -> bool {
+        self.node().is_in_template
     }
 
     /// Repeated names are left out: the first wins, as in a browser.
     pub fn attributes(self) -> impl Iterator<Item = Attribute<'s>> + use<'d, 's> {
-        let source = self.document.source;
-        let raw = &self.document.attributes[self.node().attributes.clone()];
-        raw.iter().map(move |raw| Attribute { source, name_span: raw.name, value_span: raw.value })
+        let Document { source, nodes, attributes, .. } = self.document;
+        let end =
+            nodes.get(self.id + 1).map_or(attributes.len(), |next| next.first_attribute as usize);
+        let own = &attributes[self.node().first_attribute as usize..end];
+        own.iter().map(move |raw| Attribute { source, name_span: raw.name, value_span: raw.value })
     }
 
     pub fn attribute(self, name: &str) -> Option<Attribute<'s>> {
@@ -116,96 +144,62 @@ impl<'d, 's> Element<'d, 's> {
         self.attribute(name).is_some()
     }
 
-    pub fn value(self, name: &str) -> Option<std::borrow::Cow<'s, str>> {
-        Some(self.attribute(name)?.decode().text)
+    pub fn value(self, name: &str) -> Option<Cow<'s, str>> {
+        let written = self.attribute(name)?.written_value();
+        Some(Unescaped::new(written).map_or(written.into(), |unescaped| unescaped.text.into()))
     }
 
     pub fn parent(self) -> Option<Self> {
-        Some(self.document.element(self.node().parent?))
+        Some(self.document.element(self.node().parent)).filter(|parent| parent.id != self.id)
     }
 
     /// This element, then each one around it.
     pub fn lineage(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(Some(self), |element| element.parent())
+        std::iter::successors(Some(self), |element| element.parent()).take(MAX_DEPTH)
     }
 
     pub fn content(self) -> Span {
-        Span::new(self.node().tag.end, self.node().content_end)
+        Span::new(self.node().tag.end(), self.node().content_end as usize)
     }
 
     pub fn descendants(self) -> impl Iterator<Item = Self> {
-        let later = (self.index + 1..self.document.nodes.len())
-            .map(move |index| self.document.element(index));
-        later.take_while(move |element| element.start_tag().start < self.content().end)
+        let later = (self.id.index() + 1..self.document.nodes.len())
+            .map(move |id| self.document.element(id.into()));
+        later.take_while(move |element| element.start_tag().start() < self.content().end())
     }
 }
 
 impl<'s> Attribute<'s> {
-    /// As written, in either case.
-    pub fn name(self) -> &'s str {
+    /// In lower case.
+    pub fn name(self) -> Cow<'s, str> {
+        lowercase(self.written_name())
+    }
+
+    pub fn written_name(self) -> &'s str {
         self.name_span.of(self.source)
+    }
+
+    /// With its character references as they are.
+    pub fn written_value(self) -> &'s str {
+        self.value_span.of(self.source)
     }
 
     #[inline]
     pub fn is(self, name: &str) -> bool {
         spells(self.source, self.name_span, name)
     }
+}
 
-    pub fn decode(self) -> Decoded<'s> {
-        Decoded::new(self.source, self.value_span)
+pub fn lowercase(name: &str) -> Cow<'_, str> {
+    if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        name.to_ascii_lowercase().into()
+    } else {
+        name.into()
     }
 }
 
 #[inline]
 fn spells(source: &str, span: Span, name: &str) -> bool {
-    span.end - span.start == name.len()
+    span.len() == name.len()
         && source.as_bytes()[span.range()].eq_ignore_ascii_case(name.as_bytes())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn outline(source: &str) -> String {
-        let document = Document::parse(source, source, Nesting::All).unwrap();
-        let describe = |element: Element| {
-            let mut path: Vec<&str> = element.lineage().map(Element::name).collect();
-            path.reverse();
-            path.join(">")
-        };
-        document.elements().map(describe).collect::<Vec<_>>().join(" ")
-    }
-
-    #[test]
-    fn omitted_end_tags_are_implied() {
-        assert_eq!(
-            outline("<ul><li><b></b><li><p>a<p>b<div></div></ul><br><i>"),
-            "ul ul>li ul>li>b ul>li ul>li>p ul>li>p ul>li>div br i"
-        );
-        assert_eq!(
-            outline("<table><tr><td>a<td>b<tr><td></table>"),
-            "table table>tr table>tr>td table>tr>td table>tr table>tr>td"
-        );
-    }
-
-    #[test]
-    fn raw_text_hides_tags_but_svg_and_script_templates_do_not() {
-        assert_eq!(
-            outline("<title><a></title><!-- <b> --><svg><title/><g></g></svg>"),
-            "title svg svg>title svg>g"
-        );
-        assert_eq!(
-            outline("<script type=text/plain template=amp-mustache><p></script><b>"),
-            "script script>p b"
-        );
-    }
-
-    #[test]
-    fn the_first_of_two_attributes_wins() {
-        let source = "<a ID=1 id=2 hidden>";
-        let document = Document::parse(source, source, Nesting::All).unwrap();
-        let found: Vec<_> =
-            document.element(0).attributes().map(|a| (a.name(), a.decode().text)).collect();
-        assert_eq!(found, [("ID", "1".into()), ("hidden", "".into())]);
-    }
 }

@@ -1,21 +1,21 @@
 //! An attribute's value as a browser reads it, with the way back to the source.
 
-use crate::text::Span;
-use std::borrow::Cow;
+use crate::text::OffsetMap;
 
-pub struct Decoded<'s> {
-    pub text: Cow<'s, str>,
-    pub raw: Span,
-    /// After each replacement, the offsets in `text` and in the source that stand together.
-    anchors: Vec<(usize, usize)>,
+/// A value in which character references and line ends are decoded.
+pub struct Unescaped {
+    pub text: String,
+    pub to_written: OffsetMap,
 }
 
-impl<'s> Decoded<'s> {
-    pub fn new(source: &'s str, span: Span) -> Self {
-        let raw = span.of(source);
-        let (mut text, mut anchors, mut copied) = (String::new(), Vec::new(), 0);
-        for at in memchr::memchr3_iter(b'&', b'\r', 0, raw.as_bytes()) {
-            let rest = &raw[at..];
+impl Unescaped {
+    /// None if a browser reads `written` just as it is.
+    pub fn new(written: &str) -> Option<Self> {
+        let mut text = String::new();
+        let mut to_written = OffsetMap::default();
+        let mut copied = 0;
+        for at in memchr::memchr3_iter(b'&', b'\r', 0, written.as_bytes()) {
+            let rest = &written[at..];
             let (length, replacement) = match rest.as_bytes() {
                 [b'\r', b'\n', ..] => (2, "\n".into()),
                 [b'\r', ..] => (1, "\n".into()),
@@ -26,25 +26,17 @@ impl<'s> Decoded<'s> {
                 }
             };
             if replacement != rest[..length] {
-                text.push_str(&raw[copied..at]);
+                // In `&lt1`, the `1` is read only to decide what the reference means.
+                let same_end = replacement.bytes().rev().zip(rest[..length].bytes().rev());
+                let same_end =
+                    same_end.take_while(|(a, b)| a == b).count().min(replacement.len() - 1);
+                text.push_str(&written[copied..at]);
                 text.push_str(&replacement);
                 copied = at + length;
-                anchors.push((text.len(), span.start + copied));
+                to_written.anchor(text.len() - same_end, copied - same_end);
             }
         }
-        let text = if anchors.is_empty() { raw.into() } else { (text + &raw[copied..]).into() };
-        Self { text, raw: span, anchors }
-    }
-
-    /// Where a part of the decoded text is written.
-    pub fn in_source(&self, span: Span) -> Span {
-        let offset = |decoded: usize| {
-            let passed = self.anchors.partition_point(|anchor| anchor.0 <= decoded);
-            let (from, to) =
-                passed.checked_sub(1).map_or((0, self.raw.start), |last| self.anchors[last]);
-            (to + decoded - from).min(self.anchors.get(passed).map_or(self.raw.end, |next| next.1))
-        };
-        Span::new(offset(span.start), offset(span.end))
+        (copied > 0).then(|| Self { text: text + &written[copied..], to_written })
     }
 }
 
@@ -63,14 +55,14 @@ mod tests {
 
     #[test]
     fn decoded_offsets_lead_back_to_the_source() {
-        let source = "<a &amp;&&lt;\r\nb&copy=1&#x26A1;z>";
-        let decoded = Decoded::new(source, Span::new(1, source.len() - 1));
-        assert_eq!(decoded.text, "a &&<\nb&copy=1⚡z");
-        let written = |part: &str| {
-            decoded
-                .in_source(Span::new(0, part.len()).shifted(decoded.text.find(part).unwrap()))
-                .of(source)
+        let written = "a &amp;&&lt;\r\nb&copy=1&#x26A1;&#60y";
+        let unescaped = Unescaped::new(written).unwrap();
+        assert_eq!(unescaped.text, "a &&<\nb&copy=1⚡<y");
+        let as_written = |part: &str| {
+            let start = unescaped.text.find(part).unwrap();
+            &written[unescaped.to_written.original(start)
+                ..unescaped.to_written.original(start + part.len())]
         };
-        assert_eq!(["&&<", "b", "⚡", "z"].map(written), ["&amp;&&lt;", "b", "&#x26A1;", "z"]);
+        assert_eq!(["&&<", "b", "⚡", "y"].map(as_written), ["&amp;&&lt;", "b", "&#x26A1;", "y"]);
     }
 }

@@ -1,2 +1,9 @@
+//! Template tags: mustache, and the merge tags of mail services and site generators.
+
+mod includes;
+mod mask;
 pub mod placeholders;
-pub mod tags;
+mod tags;
+
+pub use includes::has_includes;
+pub use mask::Masked;

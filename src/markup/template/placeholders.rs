@@ -1,13 +1,12 @@
-//! Stand-ins for template tags.
+//! Placeholders: the places in some code where a template will put text that we cannot know.
 //!
-//! A tag stands for text we cannot know. It is replaced by stand-ins of the same length, so
-//! that offsets hold, until the text around it parses.
+//! Each is replaced by fillings of the same length, so that offsets hold, until the code parses.
 
-use super::tags::{Role, role, tags};
-use crate::text::Span;
+use super::tags::{Role, role, template_tags};
+use crate::text::{Edit, Span, apply_edits};
 
 /// What a tag may turn into, besides one number or one name. None opens a bracket or a string.
-const STAND_INS: &[&str] = &[
+const FILLINGS: &[&str] = &[
     "", "{}", "\"\"", "+", "1+", ",", "1,", ",1", ":", "\"\":1", "\"\":1,", ",\"\":1", "a=1",
     "a:a", "a:a;", "a:", ";", "?1", "=>",
 ];
@@ -17,51 +16,55 @@ const MOST_ATTEMPTS: usize = 2000;
 
 /// A tag, or a block such as `{{#a}}…{{/a}}` with all that is in it.
 #[derive(Clone)]
-pub struct Hole {
+pub struct Placeholder {
     pub span: Span,
     /// For a block, the text of each branch.
     branches: Vec<Span>,
     may_be_empty: bool,
 }
 
-pub fn find(text: &str) -> Vec<Hole> {
-    let mut holes: Vec<Hole> = Vec::new();
-    // Each open block: the index of its hole, and the tags that divide it.
+pub fn find(text: &str) -> Vec<Placeholder> {
+    let mut placeholders: Vec<Placeholder> = Vec::new();
+    // Each open block: the index of its placeholder, and the tags that divide it.
     let mut blocks: Vec<(usize, Vec<Span>)> = Vec::new();
-    for span in tags(text) {
+    for span in template_tags(text) {
         let role = role(span.of(text));
         if role == Role::Close
             && let Some((first, mut dividers)) = blocks.pop()
         {
             dividers.push(span);
-            holes.truncate(first);
+            placeholders.truncate(first);
             let branches =
-                dividers.windows(2).map(|pair| Span::new(pair[0].end, pair[1].start)).collect();
-            holes.push(Hole {
-                span: Span::new(dividers[0].start, span.end),
+                dividers.windows(2).map(|pair| Span::new(pair[0].end(), pair[1].start())).collect();
+            placeholders.push(Placeholder {
+                span: Span::new(dividers[0].start(), span.end()),
                 branches,
                 may_be_empty: true,
             });
             continue;
         }
         match (&role, blocks.last_mut()) {
-            (Role::Open, _) => blocks.push((holes.len(), vec![span])),
+            (Role::Open, _) => blocks.push((placeholders.len(), vec![span])),
             (Role::Else, Some((_, dividers))) => dividers.push(span),
             _ => {}
         }
-        holes.push(Hole { span, branches: Vec::new(), may_be_empty: role != Role::Value });
+        placeholders.push(Placeholder {
+            span,
+            branches: Vec::new(),
+            may_be_empty: role != Role::Value,
+        });
     }
-    holes
+    placeholders
 }
 
-impl Hole {
+impl Placeholder {
     /// Its fillings, smallest first.
     fn fillings(&self, text: &str) -> Vec<String> {
-        let length = self.span.range().len();
+        let length = self.span.len();
         let padded = |filling: &str| format!("{filling}{}", " ".repeat(length - filling.len()));
         let mut fillings = vec!["1".repeat(length), "_".repeat(length)];
         fillings.extend(
-            STAND_INS
+            FILLINGS
                 .iter()
                 .filter(|filling| filling.len() <= length)
                 .map(|filling| padded(filling)),
@@ -78,44 +81,52 @@ impl Hole {
     }
 }
 
-fn with_first_fillings(text: &str, holes: &[Hole]) -> String {
-    let first =
-        |hole: &Hole| if hole.may_be_empty { " " } else { "1" }.repeat(hole.span.range().len());
-    crate::text::splice_text(
+fn with_first_fillings(text: &str, placeholders: &[Placeholder]) -> String {
+    let first = |placeholder: &Placeholder| {
+        if placeholder.may_be_empty { " " } else { "1" }.repeat(placeholder.span.len())
+    };
+    apply_edits(
         text,
-        &holes.iter().map(|hole| (hole.span, first(hole))).collect::<Vec<_>>(),
+        &placeholders
+            .iter()
+            .map(|placeholder| Edit::new(placeholder.span, first(placeholder)))
+            .collect::<Vec<_>>(),
     )
 }
 
-/// Fills the holes so that `check` passes, or else so that it gets furthest. `check` fails with
+/// Fills the placeholders so that `check` passes, or else so that it gets furthest. `check` fails with
 /// the offset it reached. None means that the search was too large to finish.
 pub fn fill(
     text: &str,
-    holes: &[Hole],
+    placeholders: &[Placeholder],
     check: impl Fn(&str) -> Result<(), usize>,
 ) -> Option<String> {
-    let mut best = with_first_fillings(text, holes);
+    let mut best = with_first_fillings(text, placeholders);
     let mut attempts = 0..(PARSING_BUDGET / text.len().max(1)).min(MOST_ATTEMPTS);
     let mut outcome = check(&best);
     'progress: while let Err(reached) = outcome {
-        // An error can only be the doing of the holes just before it: try the last, then two.
-        let before = &holes[..holes.partition_point(|hole| hole.span.start <= reached)];
+        // An error can only be the doing of the placeholders just before it: try the last, then two.
+        let before = &placeholders
+            [..placeholders.partition_point(|placeholder| placeholder.span.start() <= reached)];
         let Some((last, earlier)) = before.split_last() else { break };
         let last_fillings = last.fillings(text);
-        let earlier_changes = earlier.last().into_iter().flat_map(|hole| {
-            hole.fillings(text).into_iter().map(|filling| Some((hole.span, filling)))
+        let earlier_changes = earlier.last().into_iter().flat_map(|placeholder| {
+            placeholder
+                .fillings(text)
+                .into_iter()
+                .map(|filling| Some(Edit::new(placeholder.span, filling)))
         });
         for earlier_change in [None].into_iter().chain(earlier_changes) {
             let mut furthest: Option<(usize, String)> = None;
             for filling in &last_fillings {
                 attempts.next()?;
                 let changes: Vec<_> =
-                    earlier_change.iter().cloned().chain([(last.span, filling.clone())]).collect();
-                let candidate = crate::text::splice_text(&best, &changes);
+                    earlier_change.iter().cloned().chain([Edit::new(last.span, filling)]).collect();
+                let candidate = apply_edits(&best, &changes);
                 match check(&candidate) {
                     Ok(()) => return Some(candidate),
                     Err(at)
-                        if at >= last.span.end
+                        if at >= last.span.end()
                             && at > furthest.as_ref().map_or(reached, |found| found.0) =>
                     {
                         furthest = Some((at, candidate))

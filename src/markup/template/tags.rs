@@ -1,8 +1,7 @@
 //! Finds template tags: mustache, and the merge tags of mail services and site generators.
 
-use crate::text::{Span, splice_text};
+use crate::text::Span;
 use memchr::memmem;
-use std::borrow::Cow;
 
 const DELIMITERS: &[(&str, &str)] = &[
     ("{%", "%}"),
@@ -13,7 +12,7 @@ const DELIMITERS: &[(&str, &str)] = &[
     ("<%", "%>"),
     ("<?", "?>"),
 ];
-const LONGEST_TAG: usize = 400;
+pub const LONGEST_TAG: usize = 400;
 
 /// Comments that can hold whole elements, and so may be of any length.
 const COMMENTS: &[(&str, &str)] = &[
@@ -35,11 +34,12 @@ pub enum Role {
     Close,
 }
 
-pub fn tags(text: &str) -> impl Iterator<Item = Span> {
+pub fn template_tags(text: &str) -> impl Iterator<Item = Span> {
     // Every opener but `<?` has one of three bytes that are rare in HTML, first or second.
     let mut marks = memchr::memchr3_iter(b'{', b'%', b'|', text.as_bytes()).peekable();
     let mut questions = memmem::find_iter(text.as_bytes(), "<?").peekable();
-    let (mut end, mut has_closer) = (0, [true; COMMENTS.len()]);
+    let mut end = 0;
+    let mut has_closer = [true; COMMENTS.len()];
     std::iter::from_fn(move || {
         loop {
             let mark = questions
@@ -51,7 +51,7 @@ pub fn tags(text: &str) -> impl Iterator<Item = Span> {
             if let Some(tag) = starts.into_iter().find_map(|start| {
                 Some(Span::new(start, start + tag_length(&text[start..], &mut has_closer)?))
             }) {
-                end = tag.end;
+                end = tag.end();
                 return Some(tag);
             }
         }
@@ -88,7 +88,8 @@ fn tag_length(rest: &str, has_closer: &mut [bool]) -> Option<usize> {
 
 /// Up to the `}}` that pairs with the opener, as in `{{{x}}}`, `{{${x}}}` and `{{ '}}' }}`.
 fn mustache_body(inside: &str, skips_strings: bool) -> Option<usize> {
-    let (mut at, mut depth) = (0, 0);
+    let mut at = 0;
+    let mut depth = 0;
     loop {
         match &inside.as_bytes()[at..] {
             [b'}', b'}', ..] if depth == 0 => return Some(at).filter(|&length| length > 0),
@@ -104,14 +105,14 @@ fn mustache_body(inside: &str, skips_strings: bool) -> Option<usize> {
     }
 }
 
-/// What follows the opener, less its marks.
-fn body(tag: &str) -> &str {
+/// What follows the opening delimiter, without white space and the marks that trim it.
+pub fn body(tag: &str) -> &str {
     tag.trim_start_matches('\\')[2..]
         .trim_start_matches("php")
         .trim_start_matches([' ', '\t', '\r', '\n', '-', '~', '['])
 }
 
-fn first_word(body: &str) -> String {
+pub fn first_word(body: &str) -> String {
     body.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .next()
         .unwrap_or_default()
@@ -140,72 +141,5 @@ pub fn role(tag: &str) -> Role {
         (_, "next") if is_statement => Role::Close,
         _ if is_statement => Role::Silent,
         _ => Role::Value,
-    }
-}
-
-/// `source` as the tokenizer should see it: comments and statements are blank, and no tag has
-/// anything in it that could end an attribute. Offsets stay the same.
-pub fn masked(source: &str) -> Cow<'_, str> {
-    let ends_attribute = |c: char| c.is_ascii_whitespace() || "\"'>".contains(c);
-    let (mut edits, mut comment_start) = (Vec::new(), None);
-    for span in tags(source) {
-        let tag = span.of(source);
-        let blank = |span: Span| (span, " ".repeat(span.range().len()));
-        match (role(tag), comment_start) {
-            (Role::Open, None) if first_word(body(tag)) == "comment" => {
-                comment_start = Some(span.start)
-            }
-            (Role::Close, Some(start)) if first_word(body(tag)) == "endcomment" => {
-                edits.push(blank(Span::new(start, span.end)));
-                comment_start = None;
-            }
-            (_, Some(_)) => {}
-            // Stray delimiters can enclose real markup, which a true value tag does not.
-            (Role::Value, _) if !tag.contains(ends_attribute) || tag[2..].contains(['\n', '<']) => {
-            }
-            (Role::Value, _) => edits.push((span, tag.replace(ends_attribute, "_"))),
-            _ => edits.push(blank(span)),
-        }
-    }
-    if edits.is_empty() { source.into() } else { splice_text(source, &edits).into() }
-}
-
-/// Whether a whole page takes parts of itself from elsewhere.
-pub fn has_includes(source: &str) -> bool {
-    const WORDS: &[&str] = &[
-        "include",
-        "include_once",
-        "partial",
-        "template",
-        "block",
-        "render",
-        "extends",
-        "yield",
-        "require",
-        "require_once",
-        "section",
-    ];
-    let head_end = source.find("<body").or_else(|| source.find("<BODY")).unwrap_or(0);
-    tags(source).any(|span| {
-        let (tag, body) = (span.of(source), body(span.of(source)).trim_start_matches(['=', ' ']));
-        let word = first_word(body);
-        let is_call = WORDS.contains(&&*word) && !body[word.len()..].starts_with(['.', '}']);
-        let names_a_part =
-            body.starts_with('>') || is_call || word.replace('_', "").starts_with("contentblock");
-        names_a_part
-            || (span.start < head_end
-                && role(tag) == Role::Value
-                && can_add_script(&source[..span.start]))
-    })
-}
-
-/// Whether a value that follows `before` in the head stands between elements or in a script's tag.
-fn can_add_script(before: &str) -> bool {
-    let near = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_TAG))..];
-    let Some((_, markup)) = near.rsplit_once('<') else { return false };
-    if markup.contains('>') {
-        !["title", "style"].contains(&&*first_word(markup))
-    } else {
-        first_word(markup) == "script"
     }
 }

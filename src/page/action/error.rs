@@ -1,8 +1,10 @@
 //! Why an `on` attribute does not parse, worded as the mistake its author made.
 
-use super::Token;
-use crate::text::Span;
-use crate::text::wording::{Advice, quoted};
+use super::{Span, Token};
+use crate::diagnostic::Message;
+use crate::spec::actions::STATE_ACTIONS;
+use crate::text::InValue;
+use crate::text::wording::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Expected {
@@ -30,44 +32,46 @@ pub struct ActionError {
 impl ActionError {
     /// How far into the attribute the parser had to read to find the error.
     pub fn reached(&self, source: &str) -> usize {
-        if self.token == Token::Unclosed { source.len() } else { self.span.start }
+        if self.token == Token::Unclosed { source.len() } else { self.span.start() }
     }
 
-    pub fn advice(&self, source: &str) -> Advice {
+    pub fn message(&self, source: &str) -> Message<InValue> {
         let action = &source[self.action_start..];
-        let (found, previous) = (self.span.of(source), self.previous.of(source));
+        let [found, previous] = [self.span, self.previous].map(|span| span.of(source));
         let object_start = match (self.expected, found) {
-            (Expected::ObjectEnd, _) => Some(self.previous.start),
-            (Expected::Argument, "{") => Some(self.span.start),
+            (Expected::ObjectEnd, _) => Some(self.previous.start()),
+            (Expected::Argument, "{") => Some(self.span.start()),
             _ => None,
         };
         if let Some(at) = object_start.and_then(|start| brace_in_string(source, start)) {
-            let (brace, code) = (&source[at..=at], source.as_bytes()[at]);
-            return Advice::new(
+            let brace = &source[at..=at];
+            let code = source.as_bytes()[at];
+            return Message::new(
                 Span::new(at, at + 1),
                 format!("AMP counts this `{brace}` as a brace, though it is inside a string"),
             )
             .help(format!("write it as `\\u{code:04x}`"));
         }
         let at = if self.token == Token::End { self.previous } else { self.span };
-        let advice = |message: &str, help: &str| Advice::new(at, message).help(help);
-        let sets_state =
-            ["AMP.setState", "AMP.pushState"].iter().any(|name| action.starts_with(name));
+        let error = |message: &str, help: &str| Message::new(at, message).help(help);
+        let sets_state = action
+            .strip_prefix("AMP.")
+            .is_some_and(|rest| STATE_ACTIONS.iter().any(|name| rest.starts_with(name)));
         match (self.expected, found) {
-            (_, "{") => advice("this `{` is never closed", "add the missing `}`"),
-            _ if self.token == Token::Unclosed => advice("this string is never closed", "an `on` attribute has no escapes outside `{…}`: use the other kind of quote"),
-            (Expected::Colon, ".") => Advice::new(self.previous, format!("the action on {} has no event", quoted(previous)))
+            (_, "{") => error("this `{` is never closed", "add the missing `}`"),
+            _ if self.token == Token::Unclosed => error("this string is never closed", "an `on` attribute has no escapes outside `{…}`: use the other kind of quote"),
+            (Expected::Colon, ".") => Message::new(self.previous, format!("the action on {} has no event", quoted(previous)))
                 .help("begin with one, as in `tap:menu.toggle`; join its actions with `,`, since `;` starts a new event"),
-            (Expected::Event, ":") => advice("a second event follows a `,`", "separate events with `;`"),
-            (Expected::Event, "(") => advice("arguments need a method", "write `target.method(name=value)`"),
-            (Expected::ObjectEnd, "}") => advice("there is one `}` too many", "remove it"),
-            (Expected::ObjectEnd, ",") => advice("an object must be the only argument", "merge the objects into one"),
+            (Expected::Event, ":") => error("a second event follows a `,`", "separate events with `;`"),
+            (Expected::Event, "(") => error("arguments need a method", "write `target.method(name=value)`"),
+            (Expected::ObjectEnd, "}") => error("there is one `}` too many", "remove it"),
+            (Expected::ObjectEnd, ",") => error("an object must be the only argument", "merge the objects into one"),
             (Expected::Argument | Expected::Equals, _) if sets_state && self.token != Token::End => {
-                advice("the argument must be an object literal", "keep the logic inside the braces, as in `AMP.setState({n: a ? 1 : 2})`")
+                error("the argument must be an object literal", "keep the logic inside the braces, as in `AMP.setState({n: a ? 1 : 2})`")
             }
-            (Expected::Value, _) if previous == "." => advice("AMP cannot read this value", "put it in quotes"),
-            _ if self.token == Token::End => Advice::new(at, format!("expected {}, but the attribute ends here", self.wanted())),
-            _ => Advice::new(at, format!("expected {}, found {}", self.wanted(), quoted(found))),
+            (Expected::Value, _) if previous == "." => error("AMP cannot read this value", "put it in quotes"),
+            _ if self.token == Token::End => Message::new(at, format!("expected {}, but the attribute ends here", self.wanted())),
+            _ => Message::new(at, format!("expected {}, found {}", self.wanted(), quoted(found))),
         }
     }
 
@@ -89,9 +93,9 @@ impl ActionError {
 /// The first brace in a string whose braces do not pair up, in the object that starts at `start`.
 fn brace_in_string(source: &str, start: usize) -> Option<usize> {
     crate::expr::strings(&source[start..]).find_map(|span| {
-        let text = span.shifted(start).of(source);
+        let text = span.of(&source[start..]);
         let unpaired = text.matches('{').count() != text.matches('}').count()
             || text.find('}') < text.find('{');
-        text.find(['{', '}']).filter(|_| unpaired).map(|at| start + span.start + at)
+        text.find(['{', '}']).filter(|_| unpaired).map(|at| start + span.start() + at)
     })
 }

@@ -4,13 +4,18 @@ mod error;
 
 pub use error::ActionError;
 
-use crate::text::Span;
+use super::ExpressionId;
+use crate::spec::actions::{DEFAULT_ACTION, STATE_ACTIONS};
 use error::Expected;
+
+type Span = crate::text::Span<crate::text::InValue>;
 
 /// `event: action, action`. Spans of quoted words leave the quotes out.
 pub struct Handler {
     pub event: Span,
-    pub actions: Vec<Action>,
+    pub actions: Box<[Action]>,
+    /// The event of the next handler for the same event, which AMP runs in place of this one.
+    pub replaced_by: Option<Span>,
 }
 
 pub struct Action {
@@ -18,6 +23,8 @@ pub struct Action {
     pub method: Option<Span>,
     /// The `{…}` that is its only argument.
     pub object: Option<Span>,
+    /// That object as an expression of the page, if the action sets state and is in force.
+    pub expression: Option<ExpressionId>,
     pub span: Span,
 }
 
@@ -26,7 +33,7 @@ impl Action {
         self.method
             .map(|span| span.of(source))
             .filter(|name| !name.is_empty())
-            .unwrap_or("activate")
+            .unwrap_or(DEFAULT_ACTION)
     }
 
     pub fn is_global(&self, source: &str) -> bool {
@@ -34,7 +41,7 @@ impl Action {
     }
 
     pub fn sets_state(&self, source: &str) -> bool {
-        self.is_global(source) && matches!(self.method(source), "setState" | "pushState")
+        self.is_global(source) && STATE_ACTIONS.contains(&self.method(source))
     }
 }
 
@@ -51,22 +58,23 @@ enum Token {
 
 type Parsed<T> = Result<T, ActionError>;
 
-pub fn parse(source: &str) -> Parsed<Vec<Handler>> {
+pub fn parse(source: &str) -> Parsed<Box<[Handler]>> {
     let mut parser = Parser::new(source);
     let mut handlers = Vec::new();
     while parser.token != Token::End {
         if !parser.take(b';') {
             let event = parser.word(Expected::Event)?;
             parser.expect(b':', Expected::Colon)?;
-            handlers.push(Handler { event, actions: parser.actions()? });
+            handlers.push(Handler { event, actions: parser.actions()?, replaced_by: None });
         }
     }
-    Ok(handlers)
+    Ok(handlers.into())
 }
 
 /// The `execute` attribute of `amp-action-macro`: actions without an event.
-pub fn parse_unnamed(source: &str) -> Parsed<Vec<Handler>> {
-    Ok(vec![Handler { event: Span::default(), actions: Parser::new(source).actions()? }])
+pub fn parse_without_event(source: &str) -> Parsed<Box<[Handler]>> {
+    let actions = Parser::new(source).actions()?;
+    Ok([Handler { event: Span::default(), actions, replaced_by: None }].into())
 }
 
 fn is_space(c: char) -> bool {
@@ -104,7 +112,7 @@ fn token_at(source: &str, offset: usize, as_value: bool) -> (Token, Span) {
             (if is_literal { Token::Literal } else { Token::Word }, length)
         }
     };
-    (token, Span::new(0, length).shifted(source.len() - rest.len()))
+    (token, Span::sized(source.len() - rest.len(), length))
 }
 
 /// AMP finds the end of an object by counting braces, even those inside strings.
@@ -134,7 +142,7 @@ impl<'s> Parser<'s> {
     fn advance(&mut self) -> Span {
         self.previous = self.span;
         (self.token, self.span) =
-            token_at(self.source, self.span.end, self.token == Token::Mark(b'='));
+            token_at(self.source, self.span.end(), self.token == Token::Mark(b'='));
         self.previous
     }
 
@@ -162,19 +170,19 @@ impl<'s> Parser<'s> {
         }
         let span = self.advance();
         let quote = usize::from(span.of(self.source).starts_with(['\'', '"']));
-        Ok(Span::new(span.start + quote, span.end - quote))
+        Ok(Span::new(span.start() + quote, span.end() - quote))
     }
 
-    fn actions(&mut self) -> Parsed<Vec<Action>> {
+    fn actions(&mut self) -> Parsed<Box<[Action]>> {
         let mut actions = vec![self.action()?];
         while self.take(b',') {
             actions.push(self.action()?);
         }
-        Ok(actions)
+        Ok(actions.into())
     }
 
     fn action(&mut self) -> Parsed<Action> {
-        self.action_start = self.span.start;
+        self.action_start = self.span.start();
         let target = self.word(Expected::Target)?;
         let method = if self.take(b'.') { Some(self.word(Expected::Method)?) } else { None };
         let mut object = None;
@@ -186,7 +194,13 @@ impl<'s> Parser<'s> {
                 self.named_arguments()?;
             }
         }
-        Ok(Action { target, method, object, span: Span::new(self.action_start, self.previous.end) })
+        Ok(Action {
+            target,
+            method,
+            object,
+            expression: None,
+            span: Span::new(self.action_start, self.previous.end()),
+        })
     }
 
     fn named_arguments(&mut self) -> Parsed<()> {
@@ -249,13 +263,13 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::expr::tests::seeded(4000))]
+        #![proptest_config(crate::testing::seeded(4000))]
 
         #[test]
         fn any_text_parses_or_is_explained(on in r#"(tap:|AMP\.setState\(|[a1é ;:.()=,{}'"\\]){0,14}"#) {
             match parse(&on) {
                 Ok(handlers) => prop_assert!(handlers.iter().all(|handler| !handler.actions.is_empty())),
-                Err(error) => prop_assert!(on.get(error.advice(&on).span.range()).is_some()),
+                Err(error) => prop_assert!(on.get(error.message(&on).span.range()).is_some()),
             }
         }
     }

@@ -1,8 +1,10 @@
 //! What a page does that taps alone do not show.
 
 use crate::expr::JsString;
+use crate::markup::html::ElementId;
 use crate::page::{Expression, Page};
-use crate::runtime::graph::{Wiring, visibility};
+use crate::runtime::graph::{Graph, Visibility, reads_global};
+use crate::spec::documents::{GEO_COMPONENT, GEO_VARIABLE, SCRIPT_COMPONENT};
 use crate::text::wording::quoted;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
@@ -17,13 +19,13 @@ pub struct BlindSpots {
     anything_is_set_elsewhere: bool,
     has_script: bool,
     /// Elements that other events or actions may show.
-    pub shown_elsewhere: FxHashSet<usize>,
+    pub shown_elsewhere: FxHashSet<ElementId>,
 }
 
 impl BlindSpots {
-    pub fn new(page: &Page, wiring: &Wiring) -> Self {
+    pub fn new(page: &Page, graph: &Graph) -> Self {
         let mut spots = Self::default();
-        spots.add_handlers(page, wiring);
+        spots.add_handlers(page, graph);
         let ids = |chosen: fn(&crate::page::State) -> bool| {
             page.states
                 .iter()
@@ -35,8 +37,8 @@ impl BlindSpots {
             .unknown
             .extend(ids(|state| state.is_fetched || state.json.is_none()).map(JsString::from));
         let has = |name: &str| page.document.elements().any(|element| element.is(name));
-        spots.has_script = has("amp-script");
-        spots.unknown.extend(has("amp-geo").then(|| "ampGeo".into()));
+        spots.has_script = has(SCRIPT_COMPONENT);
+        spots.unknown.extend(has(GEO_COMPONENT).then(|| GEO_VARIABLE.into()));
 
         let is_template = |expression: &Expression| {
             expression.is_templated() || page.element_of(expression).is_in_template()
@@ -44,7 +46,7 @@ impl BlindSpots {
         let has_templates = has("template")
             || page.expressions.iter().any(is_template)
             || page.states.iter().any(|state| state.is_templated);
-        let binds_class = page.bindings.iter().any(|binding| binding.property == "class");
+        let binds_class = page.bindings.iter().any(|binding| page.property(binding) == "class");
         let general = [
             (has_templates, "templates and template tags"),
             (spots.has_script, "state set by `amp-script`"),
@@ -56,23 +58,23 @@ impl BlindSpots {
         spots
     }
 
-    fn add_handlers(&mut self, page: &Page, wiring: &Wiring) {
-        let (mut events, mut methods) = (Vec::new(), Vec::new());
+    fn add_handlers(&mut self, page: &Page, graph: &Graph) {
+        let mut events = Vec::new();
+        let mut methods = Vec::new();
         for handlers in &page.handlers {
-            let (text, in_template) =
-                (handlers.text(), page.document.element(handlers.code.element).is_in_template());
+            let text = handlers.text();
+            let in_template = page.document.element(handlers.code.element).is_in_template();
             for handler in handlers.in_force() {
                 let event = handlers.code.written(handler.event);
                 events.extend(Some(event).filter(|event| !matches!(*event, "tap" | "")));
                 for action in &handler.actions {
                     let is_run =
                         event == "tap" && !in_template && !handlers.code.is_templated(action.span);
-                    let expression =
-                        handlers.expression_of(action).map(|index| &page.expressions[index]);
-                    match (expression, visibility(action.method(text))) {
+                    let expression = action.expression.map(|index| &page.expressions[index]);
+                    match (expression, Visibility::of_action(action.method(text))) {
                         (None, None) if is_run => {
                             methods.push(action.method(text));
-                            self.shown_elsewhere.extend(wiring.ids.get(action.target.of(text)));
+                            self.shown_elsewhere.extend(graph.ids.get(action.target.of(text)));
                         }
                         _ if is_run => {}
                         (Some(expression), _) => match expression.keys() {
@@ -80,7 +82,7 @@ impl BlindSpots {
                             None => self.anything_is_set_elsewhere = true,
                         },
                         (None, _) => {
-                            self.shown_elsewhere.extend(wiring.ids.get(action.target.of(text)))
+                            self.shown_elsewhere.extend(graph.ids.get(action.target.of(text)))
                         }
                     }
                 }
@@ -100,20 +102,19 @@ impl BlindSpots {
 
     /// Whether a result that reads these variables may be wrong for want of data.
     pub fn lacks(&self, reads: &[JsString]) -> bool {
-        reads.iter().any(|name| {
-            self.unknown.contains(name) || (name.is("global") && !self.unknown.is_empty())
-        })
+        may_read(reads, &self.unknown)
     }
 
     /// Whether something other than a tap can change a result that reads these variables.
     pub fn can_change(&self, reads: &[JsString]) -> bool {
-        let is_set = |name: &JsString| {
-            self.set_elsewhere.contains(name)
-                || (name.is("global") && !self.set_elsewhere.is_empty())
-        };
         self.has_script
             || self.anything_is_set_elsewhere
             || self.lacks(reads)
-            || reads.iter().any(is_set)
+            || may_read(reads, &self.set_elsewhere)
     }
+}
+
+fn may_read(reads: &[JsString], variables: &FxHashSet<JsString>) -> bool {
+    reads.iter().any(|name| variables.contains(name))
+        || (reads_global(reads) && !variables.is_empty())
 }

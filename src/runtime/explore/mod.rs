@@ -3,12 +3,17 @@
 mod blind_spots;
 mod problems;
 
-use super::machine::{Machine, Snapshot};
-use crate::expr::eval::EvalError;
-use crate::page::Page;
-use blind_spots::BlindSpots;
 pub use problems::Problem;
-use problems::Problems;
+
+use super::machine::{Machine, Snapshot};
+use crate::diagnostic::Diagnostic;
+use crate::expr::eval::{EvalError, EvalResult};
+use crate::markup::html::ElementId;
+use crate::page::Page;
+use crate::text::Source;
+use blind_spots::BlindSpots;
+use index_vec::{IndexVec, index_vec};
+use problems::{MOST_PROBLEMS, Problems};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 
@@ -17,6 +22,7 @@ const SAMPLES: usize = 8;
 /// The work allowed for each state that may be visited, so that ever larger states also end.
 const WORK_PER_STATE: usize = 2000;
 const LEAST_WORK: usize = 20_000_000;
+pub const MAX_MEMORY_BYTES: usize = 192 << 20;
 
 pub struct Exploration {
     pub states: usize,
@@ -32,27 +38,34 @@ pub enum Ending {
     Exhausted,
     StateLimit,
     WorkLimit,
+    MemoryLimit,
     Refused(EvalError),
 }
 
 impl Exploration {
+    /// Adds faults that show without any tap.
+    pub fn add_first(&mut self, diagnostics: Vec<Diagnostic>) {
+        self.problems.splice(
+            ..0,
+            diagnostics.into_iter().map(|diagnostic| Problem { diagnostic, taps: Vec::new() }),
+        );
+        self.problems.truncate(MOST_PROBLEMS);
+    }
+
     pub fn is_complete(&self) -> bool {
         self.ending == Ending::Exhausted && !self.sampled_random
     }
 }
 
-/// For each state after the first, the state it was first reached from and the element tapped.
-#[derive(Default)]
-struct Trail(Vec<(usize, usize)>);
+index_vec::define_index_type! { struct StateId = u32; }
+
+/// For each state, the one that it was first reached from and the element tapped.
+struct Trail(IndexVec<StateId, Option<(StateId, ElementId)>>);
 
 impl Trail {
-    fn taps(&self, mut state: usize, last: usize) -> Vec<usize> {
-        let mut taps = vec![last];
-        while state > 0 {
-            let (from, element) = self.0[state - 1];
-            taps.push(element);
-            state = from;
-        }
+    fn taps(&self, state: StateId, last: ElementId) -> Vec<ElementId> {
+        let steps = std::iter::successors(Some((state, last)), |(state, _)| self.0[*state]);
+        let mut taps: Vec<ElementId> = steps.map(|(_, element)| element).collect();
         taps.reverse();
         taps
     }
@@ -61,64 +74,70 @@ impl Trail {
 /// `progress` is told the number of states found, as each one is left.
 pub fn explore(
     page: &Page,
+    source: &Source,
     max_states: usize,
     mut progress: impl FnMut(usize),
-) -> Result<Exploration, EvalError> {
+) -> EvalResult<Exploration> {
     let mut machine = Machine::new(page);
-    let wiring = machine.wiring.clone();
-    let blind_spots = BlindSpots::new(page, &wiring);
-    let mut problems = Problems::new(&machine, &blind_spots);
-    let key = |machine: &mut Machine, snapshot: &Snapshot| {
-        (machine.state_key(snapshot), snapshot.gates().to_vec())
-    };
+    let graph = machine.graph.clone();
+    let blind_spots = BlindSpots::new(page, &graph);
+    let mut problems = Problems::new(&machine, source, &blind_spots);
+    let max_work = max_states.saturating_mul(WORK_PER_STATE).max(LEAST_WORK);
 
     let start = machine.start()?;
     let mut seen = FxHashSet::from_iter([key(&mut machine, &start)]);
-    let (mut queue, mut trail) = (VecDeque::from([(0, start)]), Trail::default());
-    let (mut ending, mut usable, mut thrown) =
-        (Ending::Exhausted, vec![false; wiring.controls.len()], Vec::new());
-    let mut sampled_random = wiring
-        .formulas
+    let mut trail = Trail(index_vec![None]);
+    let mut memory = start.bytes();
+    let mut queue = VecDeque::from([(StateId::new(0), start)]);
+    let mut ending = Ending::Exhausted;
+    let mut was_usable = index_vec![false; graph.controls.len()];
+    let mut sampled_random = graph
+        .shared
         .iter()
-        .any(|formula| page.can_call(&page.expressions[formula.expression], "random"));
+        .any(|shared| page.can_call(&page.expressions[shared.expression], "random"));
     'search: while let Some((state, snapshot)) = queue.pop_front() {
-        for (index, control) in wiring.controls.iter().enumerate() {
-            if !machine.can_tap(&snapshot, index) {
+        memory -= snapshot.bytes();
+        machine.work += graph.controls.len();
+        for (id, control) in graph.controls.iter_enumerated() {
+            if !machine.can_tap(&snapshot, id) {
                 continue;
             }
-            usable[index] = true;
+            was_usable[id] = true;
             sampled_random |= control.is_random;
             for _ in 0..if control.is_random { SAMPLES } else { 1 } {
-                let mut next = machine.tap(&snapshot, index, &mut thrown);
+                let mut thrown = Vec::new();
+                machine.stored_bytes = 0;
+                let mut next = machine.tap(&snapshot, id, &mut thrown);
                 machine.render(&mut next, &mut thrown);
-                if let Some((_, refusal)) =
-                    thrown.iter().find(|(_, error)| !matches!(error, EvalError::Thrown(_)))
+                if let Some(refusal) =
+                    thrown.iter().find(|thrown| !matches!(thrown.error, EvalError::Thrown(_)))
                 {
-                    ending = Ending::Refused(refusal.clone());
+                    ending = Ending::Refused(refusal.error.clone());
                 }
-                problems.inspect(&machine, &next, thrown.drain(..), || {
-                    trail.taps(state, control.element)
-                });
+                problems.inspect(&machine, &next, thrown, || trail.taps(state, control.element));
                 let key = key(&mut machine, &next);
-                if machine.work > max_states.saturating_mul(WORK_PER_STATE).max(LEAST_WORK) {
-                    ending = Ending::WorkLimit;
-                    break 'search;
-                } else if seen.contains(&key) {
-                    continue;
-                } else if seen.len() == max_states {
-                    ending = Ending::StateLimit;
-                    break 'search;
+                let is_new = !seen.contains(&key);
+                if is_new {
+                    memory += key.len() + next.bytes() + machine.stored_bytes;
                 }
-                queue.push_back((seen.len(), next));
-                seen.insert(key);
-                trail.0.push((state, control.element));
+                let limits = [
+                    (machine.work > max_work, Ending::WorkLimit),
+                    (is_new && seen.len() == max_states, Ending::StateLimit),
+                    (memory > MAX_MEMORY_BYTES, Ending::MemoryLimit),
+                ];
+                if let Some((_, limit)) = limits.into_iter().find(|(is_reached, _)| *is_reached) {
+                    ending = limit;
+                    break 'search;
+                } else if is_new {
+                    seen.insert(key);
+                    queue.push_back((trail.0.push(Some((state, control.element))), next));
+                }
             }
         }
         progress(seen.len());
     }
     if ending == Ending::Exhausted && !sampled_random {
-        let unusable = wiring.controls.iter().zip(usable).filter(|(_, usable)| !usable);
-        unusable.for_each(|(control, _)| problems.never_usable(&machine, control));
+        problems.never_usable(&machine, graph.controls.indices().filter(|&id| !was_usable[id]));
     }
     Ok(Exploration {
         states: seen.len(),
@@ -127,4 +146,14 @@ pub fn explore(
         problems: problems.found,
         not_modelled: blind_spots.notes,
     })
+}
+
+/// Bytes that are equal for two snapshots from which the same things can happen.
+fn key(machine: &mut Machine, snapshot: &Snapshot) -> Box<[u8]> {
+    let mut key = machine.state_key(snapshot);
+    let bits =
+        |eight: &[bool]| eight.iter().fold(0, |byte, &is_blocked| byte << 1 | u8::from(is_blocked));
+    key.extend(snapshot.blocked().chunks(8).map(bits));
+    machine.work += snapshot.blocked().len() / 8;
+    key.into()
 }

@@ -1,171 +1,185 @@
 //! What counts as going wrong. Each problem is kept once, with the taps that first showed it.
 
 use super::BlindSpots;
+use crate::diagnostic::{Diagnostic, Message, Severity};
+use crate::expr::Expr;
 use crate::expr::eval::{EvalError, Value};
-use crate::expr::{Expr, RUNTIME_LIMIT};
-use crate::page::{Expression, ExpressionKind};
-use crate::runtime::graph::{Control, Step};
+use crate::markup::html::{Element, ElementId};
+use crate::page::{Expression, ExpressionId, ExpressionKind, Page};
+use crate::runtime::graph::{ControlId, SharedBindingId, Step};
 use crate::runtime::machine::{Machine, Snapshot, Thrown};
-use crate::text::Span;
-use crate::text::wording::quoted;
+use crate::text::wording::{abridged, counted, quoted};
+use crate::text::{LineColumn, Source, Span};
 use rustc_hash::FxHashSet;
 
-const MOST_PROBLEMS: usize = 1000;
+pub const MOST_PROBLEMS: usize = 1000;
+/// How many taps of a path are spelt out for a reader.
+const MOST_TAPS: usize = 30;
 const SUSPECT_WORDS: [&str; 3] = ["null", "NaN", "undefined"];
 
-/// A word, and how to look for it: anywhere, as in `nullpx`, or only where it stands alone.
-type Search = (&'static str, fn(&str, &str) -> bool);
-
 pub struct Problem {
-    pub is_error: bool,
-    pub message: String,
-    pub span: Span,
+    pub diagnostic: Diagnostic,
     /// The elements to tap, in order.
-    pub taps: Vec<usize>,
+    pub taps: Vec<LineColumn>,
 }
 
-pub struct Problems<'b> {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    Throws,
+    InvalidClass,
+    SuspectText,
+    UnusableControl,
+}
+
+impl Kind {
+    fn rule(self) -> (&'static str, Severity) {
+        match self {
+            Self::Throws => ("expression-throws", Severity::Error),
+            Self::InvalidClass => ("invalid-class", Severity::Error),
+            Self::SuspectText => ("suspect-text", Severity::Warning),
+            Self::UnusableControl => ("unusable-control", Severity::Warning),
+        }
+    }
+}
+
+pub struct Problems<'a> {
     pub found: Vec<Problem>,
-    blind_spots: &'b BlindSpots,
-    reported: FxHashSet<(usize, bool)>,
+    page: &'a Page<'a>,
+    source: &'a Source<'a>,
+    blind_spots: &'a BlindSpots,
+    reported: FxHashSet<(Span, Kind)>,
     watched: Vec<Watched>,
 }
 
 /// A `[text]` or `[class]` binding whose result is checked in each state.
 struct Watched {
-    formula: usize,
-    expression: usize,
+    shared: SharedBindingId,
+    expression: ExpressionId,
     is_class: bool,
-    /// Each way to spot a suspect word that does not also match what its author wrote.
+    /// The searches that do not also match text which the page's author wrote.
     searches: Vec<Search>,
     /// The last result that was found to be fine.
     fine: Value,
 }
 
-impl<'b> Problems<'b> {
-    pub fn new(machine: &Machine, blind_spots: &'b BlindSpots) -> Self {
-        let page = machine.page;
-        let mut problems = Self {
-            found: Vec::new(),
-            blind_spots,
-            reported: FxHashSet::default(),
-            watched: Vec::new(),
-        };
-        for expression in page
-            .expressions
-            .iter()
-            .filter(|expression| !expression.is_templated() && !expression.can_run())
-        {
-            problems.add(
-                true,
-                format!("AMP refuses this: {}", refusal(expression)),
-                expression.code.attribute.name_span,
-                Vec::new(),
-            );
-        }
-        for fault in page.states.iter().filter_map(|state| state.fault.as_ref()) {
-            problems.add(true, fault.message.clone(), fault.span, Vec::new());
-        }
-        if !page.loads_amp_bind && !machine.wiring.formulas.is_empty() && page.is_self_contained() {
-            let first = &page.expressions[machine.wiring.formulas[0].expression];
-            problems.add(
-                true,
-                "the page does not load amp-bind, so in a browser no binding runs".into(),
-                first.code.attribute.name_span,
-                Vec::new(),
-            );
-        }
+#[derive(Clone, Copy)]
+struct Search {
+    word: &'static str,
+    /// Otherwise it is also found within a longer word, as in `nullpx`.
+    stands_alone: bool,
+}
 
-        let strings = |tree: &Expr| {
-            tree.nodes().filter_map(Expr::as_string).map(ToString::to_string).collect::<Vec<_>>()
-        };
-        let stored = page
-            .expressions
-            .iter()
-            .filter(|expression| expression.kind != ExpressionKind::Binding)
-            .filter_map(Expression::tree);
-        let in_json = page.states.iter().filter_map(|state| state.json).flat_map(|json| {
-            let json = json.of(page.document.source);
-            crate::expr::strings(json).map(|span| span.of(json).to_owned())
-        });
-        let stored: String =
-            stored.flat_map(|tree| strings(tree)).chain(in_json).collect::<Vec<_>>().join(" ");
-        let tests: [fn(&str, &str) -> bool; 2] = [|text, word| text.contains(word), has_word];
-        let all = SUSPECT_WORDS.into_iter().flat_map(|word| tests.map(|test| (word, test)));
-        let unwritten: Vec<Search> = all.filter(|(word, test)| !test(&stored, word)).collect();
-        for (index, formula) in machine.wiring.formulas.iter().enumerate() {
-            let source = &page.expressions[formula.expression];
-            if blind_spots.lacks(&page.reads(source)) {
+impl Search {
+    fn finds(self, text: &str) -> bool {
+        text.contains(self.word)
+            && (!self.stands_alone
+                || text.split(|c: char| !c.is_alphabetic()).any(|found| found == self.word))
+    }
+}
+
+impl<'a> Problems<'a> {
+    pub fn new(machine: &Machine<'a>, source: &'a Source<'a>, blind_spots: &'a BlindSpots) -> Self {
+        let page = machine.page;
+        let stored = stored_strings(page);
+        let all = SUSPECT_WORDS
+            .into_iter()
+            .flat_map(|word| [false, true].map(|stands_alone| Search { word, stands_alone }));
+        let unwritten: Vec<Search> = all.filter(|search| !search.finds(&stored)).collect();
+        let mut watched = Vec::new();
+        for (id, shared) in machine.graph.shared.iter_enumerated() {
+            let first = &page.expressions[shared.expression];
+            if blind_spots.lacks(&page.reads(first)) {
                 continue;
             }
-            let own = source.tree().map(|tree| strings(tree).join(" ")).unwrap_or_default();
-            for (expression, property) in formula
+            let own = strings(first);
+            let shown = shared
                 .bindings
                 .iter()
-                .filter(|(_, property)| matches!(&**property, "text" | "class"))
-            {
-                let searches =
-                    unwritten.iter().copied().filter(|(word, test)| !test(&own, word)).collect();
-                problems.watched.push(Watched {
-                    formula: index,
-                    expression: *expression,
-                    is_class: property == "class",
-                    searches,
-                    fine: Value::Undefined,
-                });
-            }
+                .filter(|(_, property)| matches!(&**property, "text" | "class"));
+            watched.extend(shown.map(|(expression, property)| Watched {
+                shared: id,
+                expression: *expression,
+                is_class: property == "class",
+                searches: unwritten.iter().copied().filter(|search| !search.finds(&own)).collect(),
+                fine: Value::Undefined,
+            }));
         }
-        problems
+        Self {
+            found: Vec::new(),
+            page,
+            source,
+            blind_spots,
+            reported: FxHashSet::default(),
+            watched,
+        }
     }
 
-    fn add(&mut self, is_error: bool, message: String, span: Span, taps: Vec<usize>) {
-        if self.reported.insert((span.start, is_error)) && self.found.len() < MOST_PROBLEMS {
-            self.found.push(Problem { is_error, message, span, taps });
+    fn add(&mut self, kind: Kind, mut message: Message, taps: Vec<ElementId>) {
+        if !self.reported.insert((message.span, kind)) || self.found.len() == MOST_PROBLEMS {
+            return;
         }
+        let elements = taps.iter().map(|&id| self.page.document.element(id));
+        let places: Vec<LineColumn> = elements
+            .clone()
+            .map(|element| self.source.locate(element.start_tag().start()))
+            .collect();
+        for (index, (element, place)) in elements.zip(&places).take(MOST_TAPS).enumerate() {
+            let control = describe(element, self.source.text);
+            message.help.push(format!(
+                "tap {}: {control} at {}:{}",
+                index + 1,
+                place.line,
+                place.column
+            ));
+        }
+        message.help.extend(
+            (taps.len() > MOST_TAPS)
+                .then(|| format!("and {}", counted(taps.len() - MOST_TAPS, "more tap"))),
+        );
+        let (rule, severity) = kind.rule();
+        self.found.push(Problem {
+            diagnostic: Diagnostic::new(rule, severity, message, self.source),
+            taps: places,
+        });
     }
 
     pub fn inspect(
         &mut self,
         machine: &Machine,
         snapshot: &Snapshot,
-        thrown: impl Iterator<Item = Thrown>,
-        taps: impl Fn() -> Vec<usize>,
+        thrown: Vec<Thrown>,
+        taps: impl Fn() -> Vec<ElementId>,
     ) {
-        let page = machine.page;
-        for (index, error) in thrown.filter(|(_, error)| matches!(error, EvalError::Thrown(_))) {
-            let (expression, span) =
-                (&page.expressions[index], page.expressions[index].code.attribute.name_span);
-            if !self.reported.contains(&(span.start, true))
+        let page = self.page;
+        let about = |expression: &Expression, what: String| {
+            Message::new(
+                expression.code.attribute.name_span,
+                format!("{} {what}", quoted(expression.text())),
+            )
+        };
+        for Thrown { expression, error } in thrown {
+            let expression = &page.expressions[expression];
+            if matches!(error, EvalError::Thrown(_))
+                && !self.reported.contains(&(expression.code.attribute.name_span, Kind::Throws))
                 && !self.blind_spots.lacks(&page.reads(expression))
             {
-                self.add(
-                    true,
-                    format!("{} throws: {error}", quoted(expression.text())),
-                    span,
-                    taps(),
-                );
+                self.add(Kind::Throws, about(expression, format!("throws: {error}")), taps());
             }
         }
         let mut watched = std::mem::take(&mut self.watched);
         watched.retain_mut(|binding| {
             let Some(value) =
-                snapshot.result(binding.formula).filter(|value| !value.is(&binding.fine))
+                snapshot.result(binding.shared).filter(|value| !value.is(&binding.fine))
             else {
                 return true;
             };
             let expression = &page.expressions[binding.expression];
             match binding.complaint(value) {
                 None => binding.fine = value.clone(),
-                Some(_)
-                    if !binding.is_class
-                        && machine.is_hidden(snapshot, page.element_of(expression)) => {}
-                Some(complaint) => {
-                    self.add(
-                        binding.is_class,
-                        format!("{} {complaint}", quoted(expression.text())),
-                        expression.code.attribute.name_span,
-                        taps(),
-                    );
+                Some((Kind::SuspectText, _))
+                    if machine.is_hidden(snapshot, page.element_of(expression)) => {}
+                Some((kind, complaint)) => {
+                    self.add(kind, about(expression, complaint), taps());
                     return false;
                 }
             }
@@ -174,63 +188,88 @@ impl<'b> Problems<'b> {
         self.watched = watched;
     }
 
-    pub fn never_usable(&mut self, machine: &Machine, control: &Control) {
-        let (page, wiring, blind_spots) = (machine.page, &machine.wiring, self.blind_spots);
-        let can_change =
-            |expression: usize| blind_spots.can_change(&page.reads(&page.expressions[expression]));
-        let mut formulas = wiring
-            .formulas
-            .iter()
-            .filter(|formula| formula.gates.iter().any(|(_, gate)| control.gates.contains(gate)));
-        let is_shown = |&gate: &usize| {
-            wiring
-                .gates
-                .get_index(gate)
-                .is_some_and(|((_, element), _)| blind_spots.shown_elsewhere.contains(element))
+    /// Reports controls that no state lets a visitor tap, unless something that was not modelled might.
+    pub fn never_usable(&mut self, machine: &Machine, controls: impl Iterator<Item = ControlId>) {
+        let Self { page, blind_spots, .. } = *self;
+        let graph = &machine.graph;
+        let can_change = |expression: ExpressionId| {
+            blind_spots.can_change(&page.reads(&page.expressions[expression]))
         };
-        // What an input sets can also reach a gate by way of a tap that copies it.
-        let mut steps = wiring.controls.iter().flat_map(|control| &control.steps);
+        // What an input sets can also reach a binding by way of a tap that copies it.
+        let mut steps = graph.controls.iter().flat_map(|control| &control.steps);
         let taps_can_differ =
             steps.any(|step| matches!(step, Step::SetState(expression) if can_change(*expression)));
-        if !control.gates.iter().any(is_shown)
-            && !formulas.any(|formula| taps_can_differ || can_change(formula.expression))
-        {
-            let element = page.document.element(control.element);
-            let message = format!(
-                "this `<{}>` can never be used: it is hidden or disabled in every state",
-                element.name().to_ascii_lowercase()
-            );
-            self.add(false, message, element.name_span(), Vec::new());
+        let changeable =
+            graph.shared.iter().filter(|shared| taps_can_differ || can_change(shared.expression));
+        let may_lift: FxHashSet<_> = changeable.flat_map(|shared| &shared.blockers).collect();
+        for control in controls.map(|id| &graph.controls[id]) {
+            let may_be_freed = control.blockers.iter().any(|blocker| {
+                may_lift.contains(blocker)
+                    || blind_spots.shown_elsewhere.contains(&graph.blockers[*blocker].element)
+            });
+            if !may_be_freed {
+                let element = page.document.element(control.element);
+                let text = format!(
+                    "this `<{}>` can never be used: it is hidden or disabled in every state",
+                    element.name()
+                );
+                self.add(
+                    Kind::UnusableControl,
+                    Message::new(element.name_span(), text),
+                    Vec::new(),
+                );
+            }
         }
     }
 }
 
 impl Watched {
-    fn complaint(&self, value: &Value) -> Option<String> {
+    fn complaint(&self, value: &Value) -> Option<(Kind, String)> {
         if self.is_class {
             let is_valid = matches!(value, Value::String(_) | Value::Array(_) | Value::Null);
-            return (!is_valid).then(|| {
+            let complaint = || {
                 format!(
                     "gives {}, and `[class]` takes only a string, an array or null",
                     value.kind()
                 )
-            });
+            };
+            return (!is_valid).then(|| (Kind::InvalidClass, complaint()));
         }
         let text = value.to_text().ok()?.to_string();
         let is_bare = !matches!(value, Value::String(_)) && SUSPECT_WORDS.contains(&&*text);
-        (is_bare || self.searches.iter().any(|(word, test)| test(&text, word)))
-            .then(|| format!("shows the text {}", quoted(&text)))
+        let is_suspect = is_bare || self.searches.iter().any(|search| search.finds(&text));
+        is_suspect.then(|| (Kind::SuspectText, format!("shows the text {}", quoted(&text))))
     }
 }
 
-fn has_word(text: &str, word: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).any(|found| found == word)
+/// The string literals of an expression, with a space after each.
+fn strings(expression: &Expression) -> String {
+    let of_tree = |tree: &Expr| {
+        tree.nodes().filter_map(Expr::as_string).map(|text| format!("{text} ")).collect()
+    };
+    expression.tree().map(|tree| of_tree(&tree)).unwrap_or_default()
 }
 
-fn refusal(expression: &Expression) -> String {
-    match (expression.error(), expression.size) {
-        (Some(error), _) => error.advice(expression.text()).message,
-        (_, Some(size)) => format!("it has {size} operands, and the limit is {RUNTIME_LIMIT}"),
-        _ => "the `on` attribute does not parse".into(),
+/// Every string that the page can put in its state.
+fn stored_strings(page: &Page) -> String {
+    let setters =
+        page.expressions.iter().filter(|expression| expression.kind != ExpressionKind::Binding);
+    let mut stored: String = setters.map(strings).collect();
+    for json in
+        page.states.iter().filter_map(|state| state.json).map(|json| json.of(page.document.source))
+    {
+        stored.extend(crate::expr::strings(json).map(|span| span.of(json)));
     }
+    stored
+}
+
+fn describe(control: Element, source: &str) -> String {
+    let first_child = control.descendants().next();
+    let first_text = first_child.map_or(control.content(), |child| {
+        Span::new(control.content().start(), child.start_tag().start())
+    });
+    let text =
+        control.value("aria-label").unwrap_or_else(|| htmlize::unescape(first_text.of(source)));
+    let tag = format!("<{}>", control.name());
+    if text.trim().is_empty() { tag } else { format!("{tag} \"{}\"", abridged(&text, 32)) }
 }

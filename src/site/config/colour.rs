@@ -1,10 +1,10 @@
 //! Colours, with the contrast that WCAG defines.
 
+use crate::config::{ConfigResult, Value};
 use crate::text::wording::quoted;
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
@@ -20,7 +20,7 @@ impl Colour {
     }
 
     pub fn contrast(self, other: Self) -> f64 {
-        let (a, b) = (self.luminance() + 0.05, other.luminance() + 0.05);
+        let [a, b] = [self, other].map(|colour| colour.luminance() + 0.05);
         a.max(b) / a.min(b)
     }
 
@@ -42,12 +42,9 @@ impl Colour {
                 / 100) as u8
         }))
     }
-}
 
-impl TryFrom<String> for Colour {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
+    pub fn read(value: Value) -> ConfigResult<Self> {
+        let text = value.string()?;
         let digits: Option<Vec<u8>> = text
             .strip_prefix('#')
             .and_then(|hex| hex.chars().map(|c| Some(c.to_digit(16)? as u8)).collect());
@@ -56,10 +53,9 @@ impl TryFrom<String> for Colour {
             Some(six @ [_, _, _, _, _, _]) => {
                 Ok(Self([0, 2, 4].map(|at| six[at] * 16 + six[at + 1])))
             }
-            _ => Err(format!(
-                "{} is not a hex colour; write one such as \"#0b6e4f\" or \"#c33\"",
-                quoted(&text)
-            )),
+            _ => Err(value
+                .error(format!("{} is not a hex colour", quoted(text)))
+                .help("write one such as \"#0b6e4f\" or \"#c33\"")),
         }
     }
 }

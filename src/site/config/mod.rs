@@ -1,75 +1,71 @@
-//! `ampgen.toml`. Every key is optional, and an unknown one is an error.
+//! The generator's settings in `ampgen.toml`. Every key is optional, and an unknown one is an error.
 
 mod colour;
-mod error;
 mod text;
 mod values;
 
 pub use colour::Colour;
-pub use error::ConfigError;
 pub use text::{Texts, fill};
-pub use values::{Address, BasePath, Phrase};
+pub use values::{BasePath, Language};
 
-use crate::lint::{DEFAULT_MAX_OPERANDS, Options};
+use crate::config::{self, ConfigResult, Section, Table, Value};
+use crate::diagnostic::Diagnostic;
+use crate::lint::settings::{self, Settings};
 use crate::site::game::{Board, Player, Status};
-use crate::text::wording::Advice;
-use serde::Deserialize;
-use toml::Spanned;
-use values::{Bounded, Language, Marks, RuleName};
-
-pub const FILE_NAME: &str = "ampgen.toml";
+use values::{address, marks, phrase};
 
 /// What `ampgen init` writes.
 pub const STARTER: &str = include_str!("../../../templates/ampgen.toml");
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+const SITE: Section = (
+    "site",
+    &[
+        "title",
+        "base_path",
+        "lang",
+        "dir",
+        "home",
+        "links",
+        "accent",
+        "background",
+        "dark_background",
+    ],
+);
+const NOT_FOUND: Section = ("not_found", &["game", "message"]);
+const TICTACTOE: Section = ("tictactoe", &["width", "height", "in_a_row", "marks"]);
+const TEXT: Section = ("text", Texts::KEYS);
+
 pub struct Config {
-    max_operands: Option<Bounded<1, { u32::MAX as usize }>>,
+    pub lint: Settings,
     pub site: Site,
     pub not_found: NotFound,
     pub tictactoe: TicTacToe,
-    pub lint: Lint,
     pub text: Texts,
 }
 
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct Site {
-    pub title: Phrase,
+    pub title: String,
     pub base_path: BasePath,
     pub lang: Language,
-    dir: Option<Direction>,
-    home: Option<Address>,
+    pub is_right_to_left: bool,
+    pub home: String,
     pub links: Vec<Link>,
     pub accent: Option<Colour>,
     pub background: Option<Colour>,
     pub dark_background: Option<Colour>,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Direction {
-    Ltr,
-    Rtl,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with `text` and `url`")]
 pub struct Link {
-    pub text: Phrase,
-    pub url: Address,
+    pub text: String,
+    pub url: String,
 }
 
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct NotFound {
     pub game: Game,
-    pub message: Phrase,
+    pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Game {
     TictactoeSolo,
     Tictactoe,
@@ -77,110 +73,119 @@ pub enum Game {
     Memory,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct TicTacToe {
-    width: Option<Bounded<3, 10>>,
-    height: Option<Bounded<3, 10>>,
-    in_a_row: Option<Spanned<Bounded<3, 5>>>,
-    pub marks: Marks,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub struct Lint {
-    allow: Vec<RuleName>,
-    pub deny_warnings: bool,
-}
-
-impl Default for Site {
-    fn default() -> Self {
-        Self {
-            title: "Small games".into(),
-            base_path: BasePath::default(),
-            lang: Language::default(),
-            dir: None,
-            home: None,
-            links: Vec::new(),
-            accent: None,
-            background: None,
-            dark_background: None,
-        }
-    }
-}
-
-impl Default for NotFound {
-    fn default() -> Self {
-        Self { game: Game::TictactoeSolo, message: "That page does not exist.".into() }
-    }
+    pub board: Board,
+    pub marks: [String; 2],
 }
 
 impl Config {
-    pub fn parse(toml: &str) -> Result<Self, ConfigError> {
-        let toml = toml.strip_prefix('\u{feff}').unwrap_or(toml);
-        let config: Self =
-            toml::from_str(toml).map_err(|error| ConfigError::from_toml(&error, toml))?;
-        let problem = config.tictactoe.problem().or_else(|| config.text.problem());
-        problem.map_or(Ok(config), |advice| Err(ConfigError::new(advice, toml)))
+    pub fn parse(toml: &str) -> Result<Self, Box<Diagnostic>> {
+        config::read(
+            toml,
+            &[settings::TOP, SITE, NOT_FOUND, TICTACTOE, settings::LINT, TEXT],
+            |root| {
+                Ok(Self {
+                    lint: Settings::read(root)?,
+                    site: Site::read(root.section(SITE)?)?,
+                    not_found: NotFound::read(root.section(NOT_FOUND)?)?,
+                    tictactoe: TicTacToe::read(root.section(TICTACTOE)?)?,
+                    text: Texts::read(root.section(TEXT)?)?,
+                })
+            },
+        )
     }
 
     /// What tic-tac-toe's status line says.
     pub fn status_text(&self, status: Status) -> String {
-        let with_mark = |text, player: Player| {
-            fill(text, &[("mark", &self.tictactoe.marks.0[player as usize])])
-        };
+        let with_mark =
+            |text, player: Player| fill(text, &[("mark", &self.tictactoe.marks[player as usize])]);
         match status {
             Status::Turn(player) => with_mark(self.text.turn(), player),
             Status::Won(player) => with_mark(self.text.win(), player),
             Status::Drawn => self.text.draw().into(),
         }
     }
-
-    /// `max_operands` from a flag wins over the file's.
-    pub fn max_operands(&self, flag: Option<usize>) -> usize {
-        flag.or(self.max_operands.map(usize::from)).unwrap_or(DEFAULT_MAX_OPERANDS)
-    }
-
-    pub fn lint_options(&self, max_operands: Option<usize>) -> Options {
-        Options::new(
-            self.max_operands(max_operands),
-            self.lint.allow.iter().map(|name| name.0).collect(),
-        )
-    }
 }
 
 impl Site {
-    pub fn home(&self) -> String {
-        self.home.as_ref().map_or_else(|| self.base_path.url(), ToString::to_string)
+    fn read(table: Table) -> ConfigResult<Self> {
+        let base_path = table.get("base_path", BasePath::read)?.unwrap_or_default();
+        let lang = table.get("lang", Language::read)?.unwrap_or_default();
+        let dir = table.get("dir", |value| value.choice(&[("ltr", false), ("rtl", true)]))?;
+        Ok(Self {
+            title: table.get("title", phrase)?.unwrap_or_else(|| "Small games".into()),
+            is_right_to_left: dir.unwrap_or_else(|| lang.is_right_to_left()),
+            home: table.get("home", address)?.unwrap_or_else(|| base_path.url()),
+            links: table.get("links", |links| links.list(Link::read))?.unwrap_or_default(),
+            accent: table.get("accent", Colour::read)?,
+            background: table.get("background", Colour::read)?,
+            dark_background: table.get("dark_background", Colour::read)?,
+            base_path,
+            lang,
+        })
     }
+}
 
-    pub fn is_right_to_left(&self) -> bool {
-        self.dir.map_or_else(|| self.lang.is_right_to_left(), |dir| dir == Direction::Rtl)
+impl Link {
+    /// `{ text = "Blog", url = "/blog/" }`, or `["Blog", "/blog/"]`.
+    fn read(value: Value) -> ConfigResult<Self> {
+        let pair = match value.list(Ok) {
+            Ok(items) => items,
+            Err(_) => {
+                let table = value.table()?.allowing(&["text", "url"])?;
+                ["text", "url"].into_iter().filter_map(|key| table.value(key)).collect()
+            }
+        };
+        let [text, url] = pair[..] else {
+            return Err(value
+                .error("a link needs `text` and `url`")
+                .help("write `{ text = \"Blog\", url = \"/blog/\" }`"));
+        };
+        Ok(Self { text: phrase(text)?, url: address(url)? })
+    }
+}
+
+impl NotFound {
+    fn read(table: Table) -> ConfigResult<Self> {
+        let games = Game::ALL.map(|game| (game.name(), game));
+        Ok(Self {
+            game: table.get("game", |value| value.choice(&games))?.unwrap_or(Game::TictactoeSolo),
+            message: table
+                .get("message", phrase)?
+                .unwrap_or_else(|| "That page does not exist.".into()),
+        })
+    }
+}
+
+impl Game {
+    pub const ALL: [Self; 4] = [Self::TictactoeSolo, Self::Tictactoe, Self::Tron, Self::Memory];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TictactoeSolo => "tictactoe-solo",
+            Self::Tictactoe => "tictactoe",
+            Self::Tron => "tron",
+            Self::Memory => "memory",
+        }
     }
 }
 
 impl TicTacToe {
-    pub fn board(&self) -> Board {
-        Board {
-            width: self.width.map_or(Board::CLASSIC.width, usize::from),
-            height: self.height.map_or(Board::CLASSIC.height, usize::from),
-            in_a_row: self
-                .in_a_row
-                .as_ref()
-                .map_or(Board::CLASSIC.in_a_row, |length| (*length.get_ref()).into()),
-        }
-    }
-
-    fn problem(&self) -> Option<Advice> {
-        let Board { width, height, in_a_row } = self.board();
-        let written = self.in_a_row.as_ref().filter(|_| in_a_row > width.max(height))?;
-        let advice = Advice::new(
-            written.span().into(),
-            format!("{in_a_row} in a row cannot be made on a {width}×{height} board"),
-        );
-        Some(advice.help(format!(
-            "set `in_a_row` to at most {}, or `width` or `height` to at least {in_a_row}",
-            width.max(height)
-        )))
+    fn read(table: Table) -> ConfigResult<Self> {
+        let width =
+            table.get("width", |value| value.number(3..=10))?.unwrap_or(Board::CLASSIC.width);
+        let height =
+            table.get("height", |value| value.number(3..=10))?.unwrap_or(Board::CLASSIC.height);
+        let longest = width.max(height);
+        let in_a_row = table.get("in_a_row", |value| match value.number(3..=5)? {
+            length if length <= longest => Ok(length),
+            length => Err(value
+                .error(format!("{length} in a row cannot be made on a {width}×{height} board"))
+                .help(format!("set `in_a_row` to at most {longest}, or `width` or `height` to at least {length}"))),
+        })?;
+        Ok(Self {
+            board: Board { width, height, in_a_row: in_a_row.unwrap_or(Board::CLASSIC.in_a_row) },
+            marks: table.get("marks", marks)?.unwrap_or_else(|| ["⚡", "O"].map(Into::into)),
+        })
     }
 }

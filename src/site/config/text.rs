@@ -1,29 +1,22 @@
 //! The `[text]` table: every string that a page shows or speaks.
 
-use super::Phrase;
-use crate::text::wording::Advice;
-use serde::Deserialize;
-use toml::Spanned;
+use super::values::phrase;
+use crate::config::{ConfigResult, Table, Value};
+use rustc_hash::FxHashMap;
+
+/// The owner's texts, by key.
+pub struct Texts(FxHashMap<&'static str, String>);
 
 macro_rules! texts {
     ($($key:ident = $default:literal,)*) => {
-        #[derive(Default, Deserialize)]
-        #[serde(default, deny_unknown_fields, expecting = "a table")]
-        pub struct Texts {
-            $($key: Option<Spanned<Phrase>>,)*
-        }
-
         impl Texts {
-            /// Each key and its English text.
-            pub const KEYS: &[(&str, &str)] = &[$((stringify!($key), $default),)*];
+            pub const KEYS: &[&str] = &[$(stringify!($key),)*];
+            /// The English text for each of the keys.
+            pub const DEFAULTS: &[&str] = &[$($default,)*];
 
             $(pub fn $key(&self) -> &str {
-                self.$key.as_ref().map_or($default, |text| text.get_ref())
+                self.0.get(stringify!($key)).map_or($default, |text| text)
             })*
-
-            fn overrides(&self) -> impl Iterator<Item = (&Spanned<Phrase>, &'static str)> {
-                [$((&self.$key, $default),)*].into_iter().filter_map(|(text, default)| Some((text.as_ref()?, default)))
-            }
         }
     };
 }
@@ -102,37 +95,41 @@ fn placeholders(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Texts {
-    pub fn animal_names(&self) -> Vec<&str> {
-        self.animals()
-            .split([',', '،', '、', '，'])
-            .map(str::trim)
-            .filter(|name| !name.is_empty())
-            .collect()
+    pub(super) fn read(table: Table) -> ConfigResult<Self> {
+        let mut texts = FxHashMap::default();
+        for (&key, default) in Self::KEYS.iter().zip(Self::DEFAULTS) {
+            let Some(value) = table.value(key) else { continue };
+            let text = phrase(value)?;
+            check_placeholders(value, &text, default)?;
+            let [found, wanted] = [&*text, default].map(|names| list_items(names).len());
+            if key == "animals" && found != wanted {
+                let message = value.error(format!("there must be {wanted} animals, not {found}"));
+                return Err(message.help(format!("translate these, in order: {default}")));
+            }
+            texts.insert(key, text);
+        }
+        Ok(Self(texts))
     }
 
-    pub(super) fn problem(&self) -> Option<Advice> {
-        let (found, wanted) = (self.animal_names().len(), Self::default().animal_names().len());
-        if let Some(animals) = self.animals.as_ref().filter(|_| found != wanted) {
-            let advice = Advice::new(
-                animals.span().into(),
-                format!("there must be {wanted} animals, not {found}"),
-            );
-            return Some(
-                advice.help(format!("translate these, in order: {}", Self::default().animals())),
-            );
-        }
-        // Braces are plain text too, so a name is only suspect where it seems to replace a real one.
-        self.overrides().find_map(|(text, default)| {
-            let has = |text: &str, name: &str| placeholders(text).any(|other| other == name);
-            let slip = placeholders(text.get_ref()).find(|name| {
-                !has(default, name) && !text.get_ref().contains(&format!("{{{{{name}}}}}"))
-            })?;
-            let meant = placeholders(default).find(|name| !has(text.get_ref(), name))?;
-            let advice =
-                Advice::new(text.span().into(), format!("unknown placeholder `{{{slip}}}`"));
-            Some(
-                advice.help(format!("did you mean `{{{meant}}}`? Placeholders are not translated")),
-            )
-        })
+    pub fn animal_names(&self) -> Vec<&str> {
+        list_items(self.animals())
+    }
+}
+
+fn list_items(list: &str) -> Vec<&str> {
+    list.split([',', '،', '、', '，']).map(str::trim).filter(|name| !name.is_empty()).collect()
+}
+
+/// Braces are plain text too, so a name is only suspect where it seems to replace a real one.
+fn check_placeholders(value: Value, text: &str, default: &str) -> ConfigResult<()> {
+    let has = |text: &str, name: &str| placeholders(text).any(|other| other == name);
+    let Some(meant) = placeholders(default).find(|name| !has(text, name)) else { return Ok(()) };
+    match placeholders(text)
+        .find(|name| !has(default, name) && !text.contains(&format!("{{{{{name}}}}}")))
+    {
+        Some(unknown) => Err(value
+            .error(format!("unknown placeholder `{{{unknown}}}`"))
+            .help(format!("did you mean `{{{meant}}}`? Placeholders are not translated"))),
+        None => Ok(()),
     }
 }

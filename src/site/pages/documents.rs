@@ -2,7 +2,7 @@
 
 use super::{PageId, Widget, palette, render, squeeze};
 use crate::markup::html::to_ascii;
-use crate::site::config::{Config, Game, Phrase, Site, Texts, fill};
+use crate::site::config::{Config, Game, Site, Texts, fill};
 use askama::Template;
 
 const BASE_STYLE: &str = include_str!("../../../templates/styles/base.css");
@@ -40,7 +40,7 @@ impl<'a> Card<'a> {
             Game::Memory => (text.memory_title(), text.memory_description()),
         };
         let description =
-            fill(description, &[("count", &config.tictactoe.board().in_a_row.to_string())]);
+            fill(description, &[("count", &config.tictactoe.board.in_a_row.to_string())]);
         Self { game, path: PageId::Game(game).path(), title, description }
     }
 }
@@ -51,7 +51,7 @@ struct Index<'a> {
     shell: Shell<'a>,
     text: &'a Texts,
     cards: [Card<'a>; 4],
-    marks: &'a [Phrase; 2],
+    marks: &'a [String; 2],
 }
 
 impl Index<'_> {
@@ -103,10 +103,9 @@ pub fn index(config: &Config) -> String {
         false,
         &[include_str!("../../../templates/styles/index.css")],
     );
-    let cards = [Game::TictactoeSolo, Game::Tictactoe, Game::Tron, Game::Memory]
-        .map(|game| Card::new(game, config));
+    let cards = Game::ALL.map(|game| Card::new(game, config));
 
-    finish(&Index { shell, text: &config.text, cards, marks: &config.tictactoe.marks.0 })
+    finish(&Index { shell, text: &config.text, cards, marks: &config.tictactoe.marks })
 }
 
 pub fn not_found(config: &Config) -> String {

@@ -2,18 +2,30 @@
 
 mod canvas;
 mod documents;
-pub mod hosting;
 mod pack;
 mod palette;
 mod squeeze;
 mod tictactoe;
 mod tiny;
 
+use crate::markup::html::Document;
 use crate::site::config::{Config, Game};
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::{UnknownName, did_you_mean};
 
-/// Marks a page as ours to replace.
-pub const SIGNATURE: &str = r#"<meta name="generator" content="ampgen">"#;
+/// Whether ampgen wrote this page, and so may replace it: its head has our generator tag.
+pub fn is_generated(html: &str) -> bool {
+    let document = Document::parse(html);
+    let mut head = document.elements().take_while(|element| {
+        element.is_any(&[
+            "html", "head", "meta", "title", "link", "base", "script", "style", "noscript",
+        ])
+    });
+    head.any(|element| {
+        let has =
+            |name: &str, wanted: &str| element.value(name).is_some_and(|value| value == wanted);
+        element.is("meta") && has("name", "generator") && has("content", "ampgen")
+    })
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PageId {
@@ -40,23 +52,18 @@ impl PageId {
         match self {
             Self::Index => "index",
             Self::NotFound => "404",
-            Self::Game(Game::Tictactoe) => "tictactoe",
-            Self::Game(Game::TictactoeSolo) => "tictactoe-solo",
-            Self::Game(Game::Tron) => "tron",
-            Self::Game(Game::Memory) => "memory",
+            Self::Game(game) => game.name(),
             Self::TinyTron => "tiny/tron",
             Self::TinyMemory => "tiny/memory",
         }
     }
 
-    pub fn from_name(name: &str) -> Result<Self, String> {
-        let (wanted, names) = (
-            name.strip_suffix(".html").unwrap_or(name).replace('\\', "/"),
-            Self::ALL.map(Self::name),
-        );
+    pub fn from_name(name: &str) -> Result<Self, UnknownName> {
+        let wanted = name.strip_suffix(".html").unwrap_or(name).replace('\\', "/");
         Self::ALL.into_iter().find(|page| page.name() == wanted).ok_or_else(|| {
+            let names = Self::ALL.map(Self::name);
             let hint = did_you_mean(&wanted, names).map(|hint| hint + " ").unwrap_or_default();
-            format!("there is no page {}; {hint}The pages are {}", quoted(name), names.join(", "))
+            UnknownName::new("page", name, format!("{hint}The pages are {}", names.join(", ")))
         })
     }
 
@@ -111,6 +118,6 @@ impl Widget {
     }
 }
 
-fn render(template: &impl askama::Template) -> String {
+pub(super) fn render(template: &impl askama::Template) -> String {
     template.render().expect("templates hold nothing that can fail")
 }

@@ -7,8 +7,21 @@
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
-/// Greedy choices go wrong in different ways, so try several tastes for long or frequent strings.
-const TASTES: [(isize, isize); 5] = [(0, 0), (4, 0), (0, 4), (0, -4), (-4, 4)];
+/// How much a string's length and its number of uses count, beside the bytes that it saves.
+#[derive(Clone, Copy)]
+struct Weights {
+    length: isize,
+    count: isize,
+}
+
+/// Greedy choices go wrong in different ways, so each of these is tried.
+const WEIGHTS: [Weights; 5] = [
+    Weights { length: 0, count: 0 },
+    Weights { length: 4, count: 0 },
+    Weights { length: 0, count: 4 },
+    Weights { length: 0, count: -4 },
+    Weights { length: -4, count: 4 },
+];
 
 /// Kept out of the keys: HTML rewrites the first three, and the rest shift ISO-2022-JP.
 const UNSAFE_KEYS: &str = "\0\n\r\x0e\x0f\x1b'\"";
@@ -22,10 +35,10 @@ pub fn pack(script: &str) -> String {
     let keys: Vec<char> = ('\0'..='\x7f')
         .filter(|&c| c != ' ' && !kept.contains(&c) && !UNSAFE_KEYS.contains(c))
         .collect();
-    let packed = TASTES
+    let packed = WEIGHTS
         .iter()
         .filter(|_| can_pack)
-        .map(|&taste| with_unpacker(&substitute(script, &keys, taste), &kept));
+        .map(|&weights| with_unpacker(&substitute(script, &keys, weights), &kept));
     [script.to_owned()]
         .into_iter()
         .chain(packed)
@@ -34,16 +47,17 @@ pub fn pack(script: &str) -> String {
 }
 
 /// The dictionary, then the script with keys in it.
-fn substitute(script: &str, keys: &[char], taste: (isize, isize)) -> String {
+fn substitute(script: &str, keys: &[char], weights: Weights) -> String {
     // One line for the script, and one for each string, since those can hold repeats too.
     let mut lines = script.to_owned();
     for key in keys {
-        let Some(repeat) = best_repeat(&lines, taste) else { break };
+        let Some(repeat) = best_repeat(&lines, weights) else { break };
         lines = format!("{}\n{repeat}", lines.replace(repeat, key.encode_utf8(&mut [0; 4])));
     }
     let mut lines = lines.split('\n');
     let body = lines.next().unwrap_or_default();
-    let (mut waiting, mut dictionary): (Vec<_>, _) = (lines.zip(keys).collect(), String::new());
+    let mut waiting: Vec<_> = lines.zip(keys).collect();
+    let mut dictionary = String::new();
     // A string must come after the keys in it, or the loop would take one of those for its end.
     while let Some(ready) = waiting
         .iter()
@@ -55,7 +69,7 @@ fn substitute(script: &str, keys: &[char], taste: (isize, isize)) -> String {
     dictionary + body
 }
 
-fn best_repeat(text: &str, (for_length, for_count): (isize, isize)) -> Option<&str> {
+fn best_repeat(text: &str, weights: Weights) -> Option<&str> {
     let mut best: Option<(isize, &str)> = None;
     let mut starts: Vec<usize> = (0..text.len()).collect();
     // A string can only repeat where its prefix does, so each length narrows the search.
@@ -76,11 +90,13 @@ fn best_repeat(text: &str, (for_length, for_count): (isize, isize)) -> Option<&s
         }
         let length = length as isize;
         for (repeat, (count, _)) in seen {
-            // Each use costs a key; the string is kept once, with its key.
+            // Every use shrinks to one character, and the dictionary gains the string and that character.
             let saving = count * length - count - length - 1;
             if saving > 0 {
-                best =
-                    best.max(Some((saving * 8 + length * for_length + count * for_count, repeat)));
+                best = best.max(Some((
+                    saving * 8 + length * weights.length + count * weights.count,
+                    repeat,
+                )));
             }
         }
     }
@@ -124,7 +140,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::expr::tests::seeded(300))]
+        #![proptest_config(crate::testing::seeded(300))]
 
         #[test]
         fn unpacking_gives_the_script_back(words in prop::collection::vec("[ -~]{1,12}", 1..8), order in prop::collection::vec(0..8usize, 0..90)) {

@@ -9,12 +9,12 @@ const DARK: Colour = Colour([0x12, 0x13, 0x1a]);
 const TEXT_CONTRAST: f64 = 4.5;
 const EDGE_CONTRAST: f64 = 3.0;
 
-struct Scheme {
+struct Palette {
     page: Colour,
     card: Colour,
 }
 
-impl Scheme {
+impl Palette {
     fn new(page: Colour) -> Self {
         let lifted = page.toward(Colour::WHITE, if page.is_dark() { 6 } else { 80 });
         let is_readable = lifted.contrast(page.opposite()) >= TEXT_CONTRAST;
@@ -70,7 +70,7 @@ pub fn css(site: &Site) -> String {
     let dark =
         site.dark_background.or(site.background.filter(|colour| colour.is_dark())).unwrap_or(DARK);
     let [light, dark] =
-        [site.background.unwrap_or(LIGHT), dark].map(|page| Scheme::new(page).css(accent));
+        [site.background.unwrap_or(LIGHT), dark].map(|page| Palette::new(page).css(accent));
     format!("{light}@media(prefers-color-scheme:dark){{{dark}}}")
 }
 
@@ -80,11 +80,11 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(crate::expr::tests::seeded(2000))]
+        #![proptest_config(crate::testing::seeded(2000))]
 
         #[test]
         fn any_colours_give_readable_text(page: [u8; 3], accent: [u8; 3]) {
-            let [(_, page), (_, card), (_, text), (_, muted), (_, edge), _, (_, link), (_, fill), (_, on_fill)] = Scheme::new(Colour(page)).variables(Colour(accent));
+            let [(_, page), (_, card), (_, text), (_, muted), (_, edge), _, (_, link), (_, fill), (_, on_fill)] = Palette::new(Colour(page)).variables(Colour(accent));
             for ground in [page, card] {
                 prop_assert!([text, muted, link].iter().all(|ink| ink.contrast(ground) >= 4.5));
                 prop_assert!(edge.contrast(ground) >= 3.0);

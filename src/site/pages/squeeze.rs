@@ -44,7 +44,9 @@ fn squeeze(
     comments: &[(&str, &str)],
     needs_space: impl Fn(char, char) -> bool,
 ) -> String {
-    let (mut out, mut rest, mut has_gap) = (String::with_capacity(source.len()), source, false);
+    let mut out = String::with_capacity(source.len());
+    let mut rest = source;
+    let mut has_gap = false;
     while let Some(first) = rest.chars().next() {
         if let Some((_, end)) = comments.iter().find(|(start, _)| rest.starts_with(start)) {
             (rest, has_gap) = (rest.split_once(end).map_or("", |(_, after)| after), true);

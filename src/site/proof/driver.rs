@@ -1,22 +1,26 @@
 //! A page as a player meets it: squares to tap, and what they and the status show.
 
-use super::Disproof;
+use crate::diagnostic::Message;
 use crate::expr::JsString;
 use crate::markup::html::Element;
 use crate::page::Page;
-use crate::runtime::machine::{Machine, Probe, Snapshot};
+use crate::runtime::ControlId;
+use crate::runtime::machine::{Machine, Probe, Snapshot, Thrown};
 use crate::site::config::Config;
 use crate::site::game::{Board, Player, Position, Status};
+use crate::text::Span;
 use crate::text::wording::quoted;
 
-pub type Checked<T = ()> = Result<T, Disproof>;
+pub type Checked<T = ()> = Result<T, Message>;
 
-pub struct Table<'p> {
+pub struct Driver<'p> {
     machine: Machine<'p>,
     pub board: Board,
     squares: Vec<Square>,
     status: Probe,
-    restart: usize,
+    /// Where a failure is reported.
+    board_span: Span,
+    restart: ControlId,
     marks: [JsString; 2],
     statuses: Vec<(Status, JsString)>,
     /// The squares tapped so far, for the report.
@@ -24,14 +28,18 @@ pub struct Table<'p> {
 }
 
 struct Square {
-    control: usize,
+    control: ControlId,
     text: Probe,
     class: Probe,
 }
 
-impl<'p> Table<'p> {
+impl<'p> Driver<'p> {
     pub fn new(page: &'p Page<'p>, board: Board, config: &Config) -> Checked<Self> {
         let machine = Machine::new(page);
+        let first_square = page.document.elements().find(|element| element.has("data-cell"));
+        let board_span =
+            first_square.and_then(Element::parent).map(Element::name_span).unwrap_or_default();
+        let missing = |text: &str| Message::new(board_span, text);
         let square = |element: Element| {
             Some(Square {
                 control: control(&machine, element)?,
@@ -46,62 +54,79 @@ impl<'p> Table<'p> {
             .filter_map(square)
             .collect();
         if squares.len() != board.squares() {
-            return Err(
-                format!("{} squares set state, not {}", squares.len(), board.squares()).into()
-            );
+            return Err(missing(&format!(
+                "{} squares set state, not {}",
+                squares.len(),
+                board.squares()
+            )));
         }
         let status = page
             .document
             .elements()
             .find(|element| element.value("role").is_some_and(|role| role == "status"));
-        let status = machine.probe(status.ok_or_else(|| "there is no status".to_owned())?, "text");
+        let status = machine.probe(status.ok_or_else(|| missing("there is no status"))?, "text");
         let restart = page
             .document
             .elements()
             .find(|element| element.has("data-restart"))
             .and_then(|element| control(&machine, element));
-        let restart = restart.ok_or_else(|| "there is no restart button".to_owned())?;
+        let restart = restart.ok_or_else(|| missing("there is no restart button"))?;
         let all = [Player::First, Player::Second]
             .into_iter()
             .flat_map(|player| [Status::Turn(player), Status::Won(player)])
             .chain([Status::Drawn]);
         let statuses =
             all.map(|status| (status, config.status_text(status).as_str().into())).collect();
-        let marks = config.tictactoe.marks.0.each_ref().map(|mark| JsString::from(&**mark));
-        Ok(Self { machine, board, squares, status, restart, marks, statuses, moves: Vec::new() })
+        let marks = config.tictactoe.marks.each_ref().map(|mark| JsString::from(&**mark));
+        Ok(Self {
+            machine,
+            board,
+            squares,
+            status,
+            board_span,
+            restart,
+            marks,
+            statuses,
+            moves: Vec::new(),
+        })
     }
 
     pub fn fail<T>(&self, reason: impl Into<String>) -> Checked<T> {
-        Err(Disproof {
-            reason: reason.into(),
-            moves: self.moves.iter().map(|square| square + 1).collect(),
-        })
+        let squares: Vec<String> =
+            self.moves.iter().map(|square| (square + 1).to_string()).collect();
+        let moves = (!squares.is_empty()).then(|| {
+            format!(
+                "it happens after tapping squares {} (numbered in reading order)",
+                squares.join(", ")
+            )
+        });
+        Err(Message::new(self.board_span, reason).maybe_help(moves))
     }
 
     /// The page as loaded, which must look as its bindings would make it.
     pub fn start(&mut self) -> Checked<Snapshot> {
-        let start = self.machine.start().map_err(|error| error.to_string())?;
+        let start = self
+            .machine
+            .start()
+            .map_err(|error| Message::new(self.board_span, error.to_string()))?;
         let rendered = self.run(|machine, thrown| machine.refreshed(&start, thrown))?;
         if let Some(expression) = self.machine.static_mismatch(&rendered) {
             let code = &self.machine.page.expressions[expression].code;
             return self.fail(format!(
                 "the static HTML is not what `{}` gives for the first state: {}",
                 code.attribute.name(),
-                quoted(&code.decoded.text)
+                quoted(code.value())
             ));
         }
         self.check(&rendered, &Position::start(self.board))?;
         Ok(start)
     }
 
-    fn run<T>(
-        &mut self,
-        act: impl FnOnce(&mut Machine, &mut Vec<crate::runtime::machine::Thrown>) -> T,
-    ) -> Checked<T> {
+    fn run<T>(&mut self, act: impl FnOnce(&mut Machine, &mut Vec<Thrown>) -> T) -> Checked<T> {
         let mut thrown = Vec::new();
         let result = act(&mut self.machine, &mut thrown);
         match thrown.first() {
-            Some((expression, error)) => self.fail(format!(
+            Some(Thrown { expression, error }) => self.fail(format!(
                 "{} throws: {error}",
                 quoted(self.machine.page.expressions[*expression].text())
             )),
@@ -206,6 +231,6 @@ impl<'p> Table<'p> {
 }
 
 /// Only a control that does nothing but set state can be judged by the state it leaves.
-fn control(machine: &Machine, element: Element) -> Option<usize> {
-    machine.control_at(element.index).filter(|&control| machine.only_sets_state(control))
+fn control(machine: &Machine, element: Element) -> Option<ControlId> {
+    machine.control_at(element.id).filter(|&control| machine.only_sets_state(control))
 }

@@ -1,6 +1,6 @@
 //! Proofs that visit every position of the classic board.
 
-use super::driver::{Checked, Table};
+use super::driver::{Checked, Driver};
 use crate::runtime::machine::Snapshot;
 use crate::site::game::{Board, Player, Position, Solver, Status};
 use crate::text::wording::grouped;
@@ -21,17 +21,17 @@ enum Opponent {
 }
 
 struct Search<'t, 'p> {
-    table: &'t mut Table<'p>,
+    driver: &'t mut Driver<'p>,
     opponent: Opponent,
     start: Vec<u8>,
     /// Each state that was checked: the position it showed, and the games that go on from it.
     seen: FxHashMap<Vec<u8>, (Position, Games)>,
 }
 
-pub fn two_player(table: &mut Table, start: &Snapshot) -> Checked<String> {
-    let (positions, games) = Search::run(table, start, Opponent::Person)?;
+pub fn two_player(driver: &mut Driver, start: &Snapshot) -> Checked<String> {
+    let (positions, games) = Search::run(driver, start, Opponent::Person)?;
     if (positions, games) != (POSITIONS, GAMES) {
-        return table.fail(format!(
+        return driver.fail(format!(
             "it has {positions} states and the games {games:?}, not {POSITIONS} and {GAMES:?}"
         ));
     }
@@ -42,17 +42,17 @@ pub fn two_player(table: &mut Table, start: &Snapshot) -> Checked<String> {
     ))
 }
 
-pub fn solo(table: &mut Table, start: &Snapshot) -> Checked<String> {
-    let (_, hard) = Search::run(table, start, Opponent::Perfect(Solver::default()))?;
-    let easy_start = table.choose_level(start, "easy")?;
-    let (_, easy) = Search::run(table, &easy_start, Opponent::Computer)?;
-    let back = table.choose_level(&easy_start, "hard")?;
+pub fn solo(driver: &mut Driver, start: &Snapshot) -> Checked<String> {
+    let (_, hard) = Search::run(driver, start, Opponent::Perfect(Solver::default()))?;
+    let easy_start = driver.choose_level(start, "easy")?;
+    let (_, easy) = Search::run(driver, &easy_start, Opponent::Computer)?;
+    let back = driver.choose_level(&easy_start, "hard")?;
     match (hard[0], easy[0]) {
-        _ if table.key(&back) != table.key(start) => {
-            table.fail("choosing the hard level does not return to the start")
+        _ if driver.key(&back) != driver.key(start) => {
+            driver.fail("choosing the hard level does not return to the start")
         }
-        (1.., _) => table.fail("the hard level can be beaten"),
-        (_, 0) => table.fail("the easy level cannot be beaten"),
+        (1.., _) => driver.fail("the hard level can be beaten"),
+        (_, 0) => driver.fail("the easy level cannot be beaten"),
         (_, wins) => Ok(format!(
             "proved in every game: hard loses 0 of {}, easy {wins} of {}",
             hard.iter().sum::<usize>(),
@@ -62,21 +62,21 @@ pub fn solo(table: &mut Table, start: &Snapshot) -> Checked<String> {
 }
 
 impl Search<'_, '_> {
-    fn run(table: &mut Table, start: &Snapshot, opponent: Opponent) -> Checked<(usize, Games)> {
+    fn run(driver: &mut Driver, start: &Snapshot, opponent: Opponent) -> Checked<(usize, Games)> {
         let mut search =
-            Search { start: table.key(start), table, opponent, seen: FxHashMap::default() };
+            Search { start: driver.key(start), driver, opponent, seen: FxHashMap::default() };
         let games = search.visit(start.clone(), Position::start(Board::CLASSIC))?;
         Ok((search.seen.len(), games))
     }
 
     fn visit(&mut self, mut snapshot: Snapshot, position: Position) -> Checked<Games> {
-        let key = self.table.key(&snapshot);
+        let key = self.driver.key(&snapshot);
         if let Some((_, games)) = self.seen.get(&key).filter(|(known, _)| *known == position) {
             return Ok(*games);
         }
-        self.table.render(&mut snapshot)?;
-        self.table.check(&snapshot, &position)?;
-        self.table.check_other_taps(
+        self.driver.render(&mut snapshot)?;
+        self.driver.check(&snapshot, &position)?;
+        self.driver.check_other_taps(
             &snapshot,
             (0..9).filter(|&square| position.marks[square].is_some()),
             &self.start,
@@ -84,11 +84,11 @@ impl Search<'_, '_> {
         let mut games = [Status::Won(Player::First), Status::Won(Player::Second), Status::Drawn]
             .map(|end| usize::from(position.status == end));
         for square in position.moves() {
-            let mut next = self.table.tap(&snapshot, square)?;
+            let mut next = self.driver.tap(&snapshot, square)?;
             let answered = self.with_reply(&mut next, position.play(square))?;
             let further = self.visit(next, answered)?;
             games = [0, 1, 2].map(|end| games[end] + further[end]);
-            self.table.moves.pop();
+            self.driver.moves.pop();
         }
         self.seen.insert(key, (position, games));
         Ok(games)
@@ -101,22 +101,22 @@ impl Search<'_, '_> {
         {
             return Ok(position);
         }
-        self.table.render(snapshot)?;
+        self.driver.render(snapshot)?;
         let Some(reply) = position
             .moves()
-            .find(|&square| self.table.shows_mark(snapshot, square, Player::Second))
+            .find(|&square| self.driver.shows_mark(snapshot, square, Player::Second))
         else {
-            return self.table.fail("the computer does not reply");
+            return self.driver.fail("the computer does not reply");
         };
         let answered = position.play(reply);
         let wins = |after: &Position| after.status == Status::Won(Player::Second);
         if !wins(&answered) && position.moves().any(|square| wins(&position.play(square))) {
-            return self.table.fail("the computer misses a win");
+            return self.driver.fail("the computer misses a win");
         }
         if let Opponent::Perfect(solver) = &mut self.opponent
             && solver.score(&position).signum() != -solver.score(&answered).signum()
         {
-            return self.table.fail("the computer's reply is not its best");
+            return self.driver.fail("the computer's reply is not its best");
         }
         Ok(answered)
     }

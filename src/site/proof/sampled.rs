@@ -1,6 +1,6 @@
 //! For boards with too many positions: every line for both players, a draw, and random games.
 
-use super::driver::{Checked, Table};
+use super::driver::{Checked, Driver};
 use crate::expr::eval::RANDOM_SEED;
 use crate::runtime::machine::Snapshot;
 use crate::site::game::{Board, Player, Position, Status};
@@ -10,8 +10,8 @@ use fastrand::Rng;
 const RANDOM_GAMES: usize = 20;
 const ATTEMPTS: usize = 5000;
 
-pub fn prove(table: &mut Table, start: &Snapshot) -> Checked<String> {
-    let (board, mut random) = (table.board, Rng::with_seed(RANDOM_SEED));
+pub fn prove(driver: &mut Driver, start: &Snapshot) -> Checked<String> {
+    let (board, mut random) = (driver.board, Rng::with_seed(RANDOM_SEED));
     let lines = board.lines();
     for (line, player) in
         lines.iter().flat_map(|line| [(line, Player::First), (line, Player::Second)])
@@ -19,14 +19,14 @@ pub fn prove(table: &mut Table, start: &Snapshot) -> Checked<String> {
         let Some(moves) =
             game_ending(board, Status::Won(player), || line_game(board, line, player, &mut random))
         else {
-            return table.fail(format!("found no game that the line {line:?} wins"));
+            return driver.fail(format!("found no game that the line {line:?} wins"));
         };
-        play(table, start, &moves, moves.len() - 1)?;
+        play(driver, start, &moves, moves.len() - 1)?;
     }
     let draw = game_ending(board, Status::Drawn, || drawn_game(board, &mut random));
-    draw.iter().try_for_each(|moves| play(table, start, moves, 0))?;
+    draw.iter().try_for_each(|moves| play(driver, start, moves, 0))?;
     for _ in 0..RANDOM_GAMES {
-        play(table, start, &shuffled(0..board.squares(), &mut random), 0)?;
+        play(driver, start, &shuffled(0..board.squares(), &mut random), 0)?;
     }
     let draw = if draw.is_some() { "a draw, " } else { "" };
     Ok(format!(
@@ -36,19 +36,19 @@ pub fn prove(table: &mut Table, start: &Snapshot) -> Checked<String> {
 }
 
 /// Plays until the game ends, and checks the page after each move from the one at `checked_from`.
-fn play(table: &mut Table, start: &Snapshot, moves: &[usize], checked_from: usize) -> Checked {
+fn play(driver: &mut Driver, start: &Snapshot, moves: &[usize], checked_from: usize) -> Checked {
     let (start_key, mut snapshot, mut position) =
-        (table.key(start), start.clone(), Position::start(table.board));
-    table.moves.clear();
+        (driver.key(start), start.clone(), Position::start(driver.board));
+    driver.moves.clear();
     for (index, &square) in moves.iter().enumerate() {
         if !position.is_legal(square) {
             break;
         }
-        (snapshot, position) = (table.tap(&snapshot, square)?, position.play(square));
+        (snapshot, position) = (driver.tap(&snapshot, square)?, position.play(square));
         if index >= checked_from {
-            table.render(&mut snapshot)?;
-            table.check(&snapshot, &position)?;
-            table.check_other_taps(&snapshot, [moves[0], square].into_iter(), &start_key)?;
+            driver.render(&mut snapshot)?;
+            driver.check(&snapshot, &position)?;
+            driver.check_other_taps(&snapshot, [moves[0], square].into_iter(), &start_key)?;
         }
     }
     Ok(())

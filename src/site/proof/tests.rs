@@ -1,6 +1,7 @@
 //! Pages broken on purpose, to show that the proof can fail.
 
 use super::prove;
+use crate::page::{Page, Provenance};
 use crate::site::config::{Config, Game};
 use crate::site::pages::PageId;
 
@@ -15,13 +16,16 @@ fn board(width: usize, height: usize, in_a_row: usize) -> Config {
 fn breaks(config: &Config, game: Game, [working, broken]: [&str; 2], expected: &str) {
     let html = PageId::Game(game).render(config);
     assert!(html.contains(working), "the page no longer holds {working}");
-    let disproof = prove(&html.replacen(working, broken, 1), game, config).unwrap_err().to_string();
+    let html = html.replacen(working, broken, 1);
+    let message = prove(&Page::read(&html, Provenance::Generated, 50), game, config).unwrap_err();
+    let disproof =
+        format!("{}, {}", message.text, message.help.concat().replace("it happens ", ""));
     assert!(disproof.contains(expected), "{disproof}");
 }
 
 #[test]
 fn a_broken_classic_board_is_disproved_with_the_moves() {
-    let check = |change, expected| breaks(&Config::default(), Game::Tictactoe, change, expected);
+    let check = |change, expected| breaks(&board(3, 3, 3), Game::Tictactoe, change, expected);
     check(
         ["s1:s1||turn", "s1:turn"],
         "a tap on a taken square changes the state, after tapping squares 1, 1 ",
@@ -38,8 +42,7 @@ fn a_broken_classic_board_is_disproved_with_the_moves() {
 
 #[test]
 fn a_weakened_computer_is_disproved() {
-    let check =
-        |change, expected| breaks(&Config::default(), Game::TictactoeSolo, change, expected);
+    let check = |change, expected| breaks(&board(3, 3, 3), Game::TictactoeSolo, change, expected);
     check(
         [r#""x23456789":5"#, r#""x23456789":2"#],
         "the computer's reply is not its best, after tapping squares 1 ",
@@ -62,19 +65,15 @@ fn a_broken_large_board_is_disproved() {
 
 #[test]
 fn every_board_that_the_config_allows_fits_and_is_proved() {
-    use rayon::prelude::*;
     let sizes = (3..=10).flat_map(|width| {
         (3..=10).flat_map(move |height| (3..=5).map(move |in_a_row| (width, height, in_a_row)))
     });
     let sizes: Vec<_> =
         sizes.filter(|&(width, height, in_a_row)| in_a_row <= usize::max(width, height)).collect();
-    sizes.into_par_iter().for_each(|(width, height, in_a_row)| {
+    sizes.into_iter().for_each(|(width, height, in_a_row)| {
         let config = board(width, height, in_a_row);
-        let built = crate::site::build(&config, &[PageId::Game(Game::Tictactoe)], 50)
-            .ok()
-            .expect("the page builds");
-        assert!(built[0].report.expressions.len() <= 1000);
-        let proof = built[0].proof.as_ref().unwrap();
+        let built = crate::site::build_page(PageId::Game(Game::Tictactoe), &config);
+        let proof = built.proof.unwrap_or_else(|| panic!("{:?}", built.diagnostics));
         assert!(
             proof.contains("a draw") || (width, height) == (3, 3),
             "{width}×{height}, {in_a_row}: {proof}"

@@ -1,4 +1,4 @@
-//! Any text, as an expression, as an action, as state and as HTML, must not panic.
+//! Any text, as an expression, as an action, as state, as HTML and as an email, must not panic.
 
 #![no_main]
 
@@ -11,4 +11,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut options = ampgen::LintOptions::default();
     options.max_operands = 8;
     ampgen::lint(&html, &options).expect("any HTML can be read");
+    ampgen::fix(&html, &options).expect("any HTML can be fixed");
+    ampgen::lint_email(text.as_bytes(), &options).ok();
 });

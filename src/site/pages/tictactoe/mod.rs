@@ -29,7 +29,7 @@ struct Square<'a> {
 }
 
 pub fn two_player(config: &Config) -> Widget {
-    let board = config.tictactoe.board();
+    let board = config.tictactoe.board;
     widget(
         board,
         &if board == Board::CLASSIC {
@@ -96,6 +96,6 @@ fn mark_size(config: &Config) -> usize {
     // An emoji can be several characters wide in Unicode and still one on screen.
     let width =
         |mark: &str| if mark.contains(['\u{200d}', '\u{fe0f}']) { 1 } else { mark.chars().count() };
-    let widest = config.tictactoe.marks.0.iter().map(|mark| width(mark)).max().unwrap_or(1);
+    let widest = config.tictactoe.marks.iter().map(|mark| width(mark)).max().unwrap_or(1);
     (90 / widest).clamp(16, 50)
 }

@@ -70,7 +70,7 @@ pub fn status(
 pub fn marks(config: &Config, keys: [&str; 2]) -> (&'static str, Json) {
     (
         "marks",
-        Json(keys.into_iter().zip(config.tictactoe.marks.0.iter().map(|mark| &**mark)).collect()),
+        Json(keys.into_iter().zip(config.tictactoe.marks.iter().map(|mark| &**mark)).collect()),
     )
 }
 

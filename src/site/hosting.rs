@@ -1,6 +1,6 @@
 //! How each host is told to serve the 404 page.
 
-use super::{PageId, render};
+use super::pages::{PageId, render};
 use crate::site::config::Config;
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -13,7 +13,7 @@ const AMP_POLICY: &str = "default-src 'none'; \
 /// The page's empty icon, which saves a request for the site's, is an image to a policy.
 const ICON_POLICY: &str = "; img-src data:";
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Host {
     Nginx,
     Apache,
@@ -27,6 +27,23 @@ pub enum Host {
     Firebase,
     S3,
     Azure,
+}
+
+impl Host {
+    pub const NAMES: &[(&str, Self)] = &[
+        ("nginx", Self::Nginx),
+        ("apache", Self::Apache),
+        ("caddy", Self::Caddy),
+        ("github-pages", Self::GithubPages),
+        ("gitlab-pages", Self::GitlabPages),
+        ("netlify", Self::Netlify),
+        ("cloudflare-pages", Self::CloudflarePages),
+        ("cloudflare-workers", Self::CloudflareWorkers),
+        ("vercel", Self::Vercel),
+        ("firebase", Self::Firebase),
+        ("s3", Self::S3),
+        ("azure", Self::Azure),
+    ];
 }
 
 #[derive(Template)]

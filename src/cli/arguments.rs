@@ -1,0 +1,67 @@
+//! Flags and kinds of argument that several commands take.
+
+use super::Error;
+use super::output::eprint;
+use crate::config::FILE_NAME;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::expr::{self, Expr};
+use crate::files;
+use crate::report::human;
+use crate::site::config::Config;
+use crate::text::Source;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct ConfigFlag {
+    /// Settings file [default: ampgen.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl ConfigFlag {
+    /// The file's text, which is empty if there is none.
+    pub fn read(&self) -> Result<String, Error> {
+        if self.config.is_none() && !self.path().is_file() {
+            Ok(String::new())
+        } else {
+            Ok(files::read_text(self.path())?)
+        }
+    }
+
+    pub fn load(&self) -> Result<Config, Error> {
+        Config::parse(&self.read()?).map_err(|diagnostic| self.error(diagnostic))
+    }
+
+    pub fn error(&self, diagnostic: Box<Diagnostic>) -> Error {
+        Error::Config { path: files::display(self.path()), diagnostic }
+    }
+
+    fn path(&self) -> &Path {
+        self.config.as_deref().unwrap_or(Path::new(FILE_NAME))
+    }
+}
+
+pub fn at_least_one(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number of at least 1")
+}
+
+/// Takes one of these names, and lists them in the help.
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).map(|given| {
+        choices.iter().find(|(name, _)| *name == given).expect("clap checked the name").1
+    })
+}
+
+/// Parses an expression from the command line, or prints why it does not parse.
+pub fn parse_expression(source: &str) -> Option<Expr> {
+    let explain = |error: &expr::SyntaxError| {
+        let message = error.message(source).map_spans(|span| span.shifted(0));
+        let diagnostic =
+            Diagnostic::new("expression-syntax", Severity::Error, message, &Source::new(source));
+        eprint(&human::styled("<expression>", &diagnostic));
+    };
+    expr::parse(source).inspect_err(explain).ok()
+}

@@ -1,0 +1,81 @@
+//! Wrong usage, config or I/O: everything that exits with 2.
+
+use super::OUT_FOLDER;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::expr::eval::{EvalError, StateError};
+use crate::files::FileError;
+use crate::report::human;
+use crate::text::wording::UnknownName;
+use std::io;
+
+pub enum Error {
+    File(FileError),
+    Config {
+        path: String,
+        diagnostic: Box<Diagnostic>,
+    },
+    UnknownName(UnknownName),
+    Output(io::Error),
+    Threads(rayon::ThreadPoolBuildError),
+    StateFlag(StateError),
+    NoOutFolder,
+    NoFiles,
+    NoAmpFiles,
+    NotAmp {
+        path: String,
+    },
+    NoAmpPart {
+        path: String,
+    },
+    PageState {
+        path: String,
+        error: EvalError,
+    },
+    /// Files that `build` would have to replace, but did not write.
+    OwnersFiles {
+        paths: Vec<String>,
+        builds_all: bool,
+    },
+    Listen {
+        port: u16,
+        error: io::Error,
+    },
+}
+
+impl Error {
+    pub fn render(&self) -> String {
+        let message = match self {
+            Self::Config { path, diagnostic } => return human::styled(path, diagnostic),
+            Self::File(error) => error.to_string(),
+            Self::UnknownName(error) => error.to_string(),
+            Self::Output(error) => format!("cannot write the output: {error}"),
+            Self::Threads(error) => format!("cannot start threads: {error}"),
+            Self::StateFlag(error) => format!("cannot use --state: {error}"),
+            Self::NoOutFolder => format!(
+                "nothing to check: there is no `{OUT_FOLDER}` folder; name a file or folder, as in `ampgen lint .`"
+            ),
+            Self::NoFiles => "nothing to check: found no .html, .htm or .eml file".into(),
+            Self::NoAmpFiles => "nothing to check: no file is AMP".into(),
+            Self::NotAmp { path } => format!("{path} is not an AMP page"),
+            Self::NoAmpPart { path } => format!("{path} has no AMP part"),
+            Self::PageState { path, error } => format!("cannot load the state of {path}: {error}"),
+            Self::OwnersFiles { paths, builds_all } => format!(
+                "ampgen did not write {}, so nothing was written\n\
+                 Choose other pages with `--only` or another folder with `--out`, or replace it with `--force`.{}",
+                paths.join(", "),
+                if *builds_all { " For the 404 page alone: `--only 404`." } else { "" }
+            ),
+            Self::Listen { port, error } if error.kind() == io::ErrorKind::AddrInUse => {
+                format!("port {port} is already in use; choose another with `--port`")
+            }
+            Self::Listen { port, error } => format!("cannot listen on port {port}: {error}"),
+        };
+        human::unplaced(Severity::Error, &message)
+    }
+}
+
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        Self::File(error)
+    }
+}

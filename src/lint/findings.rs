@@ -1,0 +1,145 @@
+//! Where a rule reports. Messages and fixes are closures, which run only if they are wanted.
+
+use super::Rule;
+use super::context::suppressions;
+use super::fix::Target;
+use crate::diagnostic::{Message, Severity};
+use crate::markup::html::{Document, ElementId};
+use crate::page::Expression;
+use crate::text::Edit;
+use rustc_hash::FxHashSet;
+
+/// How many diagnostics one file lists. The rest are only counted.
+pub const MAX_LISTED: usize = 1000;
+
+#[derive(Clone, Copy)]
+pub enum Goal<'a> {
+    Messages,
+    MessagesAndFixes(Target<'a>),
+    /// Every finding's fix, however many there are, and no messages.
+    Fixes(Target<'a>),
+}
+
+/// What a rule found when it looked for a fix.
+pub enum Remedy {
+    /// Edits in order, and what they achieve, to follow "`ampgen lint --fix`".
+    Fix {
+        edits: Vec<Edit>,
+        outcome: String,
+    },
+    /// There is no safe fix, but the search has led to this advice.
+    Help(String),
+    None,
+}
+
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub element: Option<ElementId>,
+    pub message: Message,
+    pub edits: Vec<Edit>,
+}
+
+pub struct Findings<'a> {
+    goal: Goal<'a>,
+    suppressed: FxHashSet<(&'a str, ElementId)>,
+    rule: Option<&'static Rule>,
+    pub listed: Vec<Finding>,
+    pub errors: usize,
+    pub warnings: usize,
+    /// With [`Goal::Fixes`]: the rule and element of every finding, and the edits of its fix, if any.
+    pub fixes: Vec<(&'static Rule, ElementId, Vec<Edit>)>,
+}
+
+impl Remedy {
+    pub fn fix(edits: Vec<Edit>) -> Self {
+        Self::Fix { edits, outcome: "can fix it".into() }
+    }
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(goal: Goal<'a>, document: Option<&'a Document>) -> Self {
+        let suppressed = document.into_iter().flat_map(|document| {
+            suppressions(document)
+                .into_iter()
+                .map(|found| (found.name.of(document.source), found.element))
+        });
+        Self {
+            goal,
+            suppressed: suppressed.collect(),
+            rule: None,
+            listed: Vec::new(),
+            errors: 0,
+            warnings: 0,
+            fixes: Vec::new(),
+        }
+    }
+
+    pub fn for_rule(&mut self, rule: &'static Rule) -> &mut Self {
+        self.rule = Some(rule);
+        self
+    }
+
+    pub fn report(&mut self, element: ElementId, message: impl FnOnce() -> Message) {
+        self.add(Some(element), message, || Remedy::None);
+    }
+
+    /// For a finding that is not in a document's markup.
+    pub fn report_file(&mut self, message: impl FnOnce() -> Message) {
+        self.add(None, message, || Remedy::None);
+    }
+
+    pub fn report_with_remedy(
+        &mut self,
+        expression: &Expression,
+        message: impl FnOnce() -> Message,
+        remedy: impl FnOnce() -> Remedy,
+    ) {
+        self.add(Some(expression.element()), message, remedy);
+    }
+
+    fn add(
+        &mut self,
+        element: Option<ElementId>,
+        message: impl FnOnce() -> Message,
+        remedy: impl FnOnce() -> Remedy,
+    ) {
+        let is_suppressed = |rule: &&Rule| {
+            element.is_some_and(|element| self.suppressed.contains(&(rule.name, element)))
+        };
+        let Some(rule) = self.rule.filter(|rule| !is_suppressed(rule)) else { return };
+        match rule.severity {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+        }
+        match self.goal {
+            Goal::Fixes(target) => self
+                .fixes
+                .extend(element.map(|element| (rule, element, resolve(remedy(), target).0))),
+            _ if self.listed.len() == MAX_LISTED => {}
+            Goal::Messages => {
+                self.listed.push(Finding { rule, element, message: message(), edits: Vec::new() })
+            }
+            Goal::MessagesAndFixes(target) => {
+                let (edits, help) = resolve(remedy(), target);
+                self.listed.push(Finding {
+                    rule,
+                    element,
+                    message: message().maybe_help(help),
+                    edits,
+                });
+            }
+        }
+    }
+}
+
+/// The edits that `--fix` would make, and the help that says so or says why not.
+fn resolve(remedy: Remedy, target: Target) -> (Vec<Edit>, Option<String>) {
+    match remedy {
+        Remedy::None => (Vec::new(), None),
+        Remedy::Help(help) => (Vec::new(), Some(help)),
+        Remedy::Fix { edits, outcome } => match target.refusal(&edits) {
+            Some(refusal) => (Vec::new(), Some(refusal)),
+            None => (edits, Some(format!("`ampgen lint --fix` {outcome}"))),
+        },
+    }
+}

@@ -1,0 +1,159 @@
+//! Runs the cases that stand in each rule's file.
+//!
+//! A case marks each finding that it expects, as `«underlined text»` for the rule under test, or as
+//! `«other-rule→text»`. Any other finding fails it. A case becomes the body of a page that loads
+//! amp-bind and sets `n`, unless it begins with `<html` or a mail header.
+
+use super::{Options, Report, Rule, check, fix};
+use crate::markup::{self, Content};
+use crate::report::human;
+use crate::text::apply_edits;
+use std::fmt::Write;
+
+pub const SCRIPT: &str = r#"<script async custom-element="amp-bind" src="https://cdn.ampproject.org/v0/amp-bind-0.1.js"></script>"#;
+const SETS_N: &str = r#"<i on="tap:AMP.setState({n: 1})"></i>"#;
+
+pub struct Tester {
+    rule: &'static Rule,
+    snapshot: String,
+}
+
+impl Tester {
+    /// Also checks the two examples in the rule's documentation.
+    #[track_caller]
+    pub fn new(rule: &'static Rule) -> Self {
+        let rules_for = |example: &str| {
+            let times = example.split_once("<!-- ").and_then(|(_, rest)| {
+                rest.strip_suffix(" times -->")?.replace(',', "").parse().ok()
+            });
+            let document = match example.starts_with("<html") {
+                true if rule.name == "missing-amp-bind" => example.into(),
+                true => format!("{example}{SCRIPT}{SETS_N}"),
+                false => document(&example.repeat(times.unwrap_or(1))),
+            };
+            lint(&document).diagnostics.iter().map(|found| found.rule).collect::<Vec<_>>()
+        };
+        assert_eq!(rules_for(rule.invalid), [rule.name]);
+        assert_eq!(rules_for(rule.valid), [""; 0]);
+        Self { rule, snapshot: String::new() }
+    }
+
+    #[track_caller]
+    pub fn valid(self, cases: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        cases
+            .into_iter()
+            .for_each(|case| assert!(expect("", case.as_ref()).diagnostics.is_empty()));
+        self
+    }
+
+    #[track_caller]
+    pub fn invalid(mut self, cases: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        for case in cases {
+            let report = expect(self.rule.name, case.as_ref());
+            assert!(
+                report.diagnostics.iter().any(|found| found.rule == self.rule.name),
+                "{}",
+                case.as_ref()
+            );
+            report
+                .diagnostics
+                .iter()
+                .for_each(|found| self.snapshot += &(human::plain("case", found) + "\n"));
+            let before = unmarked(&document(case.as_ref()), self.rule.name).0;
+            if let Some(after) = checked_fix(&before, &report) {
+                writeln!(self.snapshot, "Fixed:\n{}\n", after.split_once('\n').unwrap().1).unwrap();
+            }
+        }
+        self
+    }
+
+    pub fn snapshot(self) {
+        let mut settings = insta::Settings::clone_current();
+        settings.set_snapshot_path("rules/snapshots");
+        settings.set_prepend_module_to_snapshot(false);
+        settings.set_omit_expression(true);
+        settings.bind(|| insta::assert_snapshot!(self.rule.name, self.snapshot));
+    }
+}
+
+pub fn text(expression: &str) -> String {
+    format!("<p [text]=\"{expression}\"></p>")
+}
+
+pub fn on(handlers: &str) -> String {
+    format!("<a on=\"{handlers}\"></a>")
+}
+
+pub fn state(json: &str) -> String {
+    format!("<amp-state id=s><script type=application/json>{json}</script></amp-state>")
+}
+
+pub fn define(name: &str, body: &str) -> String {
+    format!("<amp-bind-macro id={name} arguments='x, y' expression=\"{body}\"></amp-bind-macro>\n")
+}
+
+pub fn page(body: &str) -> String {
+    format!("<html amp>{SCRIPT}{SETS_N}\n{body}")
+}
+
+fn document(case: &str) -> String {
+    if case.starts_with("<html") || case.starts_with("<«html") || case.starts_with("Content-Type")
+    {
+        case.into()
+    } else {
+        page(case)
+    }
+}
+
+pub fn lint(document: &str) -> Report {
+    check(&markup::read(document.as_bytes(), false).unwrap(), &Options::new(50, &[]))
+}
+
+/// The document without its marks, and the rule, start and end of each.
+fn unmarked<'a>(marked: &'a str, rule: &'a str) -> (String, Vec<(&'a str, usize, usize)>) {
+    let mut pieces = marked.split('«');
+    let mut document = pieces.next().unwrap().to_owned();
+    let mut marks = Vec::new();
+    for piece in pieces {
+        let (inside, after) = piece.split_once('»').unwrap();
+        let (rule, text) = inside.split_once('→').unwrap_or((rule, inside));
+        marks.push((rule, document.len(), document.len() + text.len()));
+        document.extend([text, after]);
+    }
+    (document, marks)
+}
+
+/// Lints a case, which must have exactly the findings that it marks.
+#[track_caller]
+pub fn expect(rule: &str, case: &str) -> Report {
+    let marked = document(case);
+    let (document, marks) = unmarked(&marked, rule);
+    let report = lint(&document);
+    let found: Vec<_> = report
+        .diagnostics
+        .iter()
+        .map(|found| (found.rule, found.span.start(), found.span.end()))
+        .collect();
+    assert_eq!(found, marks, "{case:.2000}\n{}", human::file("case", &report));
+    report
+}
+
+/// The document after `--fix`, if that changes it. The fixes must settle, must remove just the
+/// findings that have one, and must add none.
+#[track_caller]
+fn checked_fix(before: &str, report: &Report) -> Option<String> {
+    let fixed = |document: &str| match markup::read(document.as_bytes(), false).unwrap() {
+        Content::Html(file) => apply_edits(document, &fix(&file, &Options::new(50, &[]))),
+        Content::Email(_) => document.into(),
+    };
+    let after = fixed(before);
+    assert_eq!(fixed(&after), after, "the fixes do not settle");
+    let unfixable = report.diagnostics.iter().filter(|found| found.fix.is_none());
+    let remaining = lint(&after).diagnostics;
+    assert_eq!(
+        remaining.iter().map(|found| found.rule).collect::<Vec<_>>(),
+        unfixable.map(|found| found.rule).collect::<Vec<_>>(),
+        "after fixing: {after}"
+    );
+    (after != before).then_some(after)
+}

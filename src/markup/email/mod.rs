@@ -1,0 +1,253 @@
+//! The AMP parts of a saved email, and where each piece of them stands in the file.
+
+mod transfer;
+
+use super::ReadError;
+use super::charset::{self, Decoded};
+use crate::spec::documents::EMAIL_SUBTYPE;
+use crate::text::{LineColumn, LineIndex, Source, Span};
+use encoding_rs::{Encoding, UTF_8};
+use mail_parser::{
+    Encoding as TransferEncoding, HeaderName, MessageParser, MessagePart, MimeHeaders, PartType,
+};
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+use transfer::Transferred;
+
+/// The parser frees nested messages by recursion, so their number has to be bounded.
+pub const MAX_FORWARDED: usize = 100;
+
+pub struct Email<'b> {
+    /// The file, in an encoding that agrees with ASCII.
+    bytes: Cow<'b, [u8]>,
+    pub amp_parts: Vec<AmpPart>,
+}
+
+pub struct AmpPart {
+    /// The value of its `Content-Type` header.
+    pub header: Span,
+    /// The header of the first AMP part of the same message, unless this is it.
+    pub earlier: Option<Span>,
+    pub is_alternative: bool,
+    /// A part beside it has text or HTML.
+    pub has_fallback: bool,
+    encoding: &'static Encoding,
+    body: Body,
+}
+
+enum Body {
+    /// It stands in the file as it is.
+    Plain(Span),
+    Encoded {
+        start: usize,
+        decoded: Transferred,
+    },
+    /// It is inside an attachment that is itself encoded, so it has no places of its own.
+    Attached {
+        start: usize,
+        bytes: Vec<u8>,
+    },
+}
+
+/// Whether `text` begins with the headers of a MIME message.
+pub fn has_mime_headers(text: &str) -> bool {
+    let header_name = |line: &'_ str| {
+        let name_length = line
+            .bytes()
+            .take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte))
+            .count();
+        (name_length > 0 && line[name_length..].starts_with(':')).then_some(name_length)
+    };
+    let text = text.trim_start();
+    if !text.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return false;
+    }
+    let is_header = |line: &&str| {
+        header_name(line).is_some() || line.starts_with([' ', '\t']) || line.starts_with("From ")
+    };
+    let mut headers = text.lines().take_while(is_header);
+    headers.any(|line| {
+        let line = line.to_ascii_lowercase();
+        // A saved HTTP response has a `Content-Type` too, and is a page.
+        line.starts_with("mime-version:")
+            || (line.starts_with("content-type:") && !line.contains("text/html"))
+    })
+}
+
+impl<'b> Email<'b> {
+    pub fn parse(saved: &'b [u8]) -> Result<Self, ReadError> {
+        // An editor that saved the message as UTF-16 has also changed the charset of its parts.
+        let resaved = charset::utf16(saved).map(|encoding| encoding.decode(saved).0.into_owned());
+        let is_resaved = resaved.is_some();
+        let bytes: Cow<[u8]> = match resaved {
+            Some(text) => text.into_bytes().into(),
+            None => saved.strip_prefix(b"\xef\xbb\xbf").unwrap_or(saved).into(),
+        };
+        if count_forwarded(&bytes) > MAX_FORWARDED {
+            return Err(ReadError::ForwardedTooOften);
+        }
+        let start = bytes.len() - bytes.trim_ascii_start().len();
+        let message = MessageParser::default().parse(&bytes[start..]);
+        let message = message
+            .filter(|message| {
+                message.headers().iter().any(|header| !matches!(header.name, HeaderName::Other(_)))
+            })
+            .ok_or(ReadError::NotAnEmail)?;
+        let mut amp_parts = Vec::new();
+        Reader { file: &bytes, start, is_resaved, attachment: None }
+            .collect(&message.parts, &mut amp_parts)?;
+        Ok(Self { bytes, amp_parts })
+    }
+
+    /// The whole file, for the spans of headers. A byte that is not UTF-8 is shown as `?`.
+    pub fn text(&self) -> String {
+        let chunks = self.bytes.utf8_chunks();
+        chunks.flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]]).collect()
+    }
+
+    /// Gives `read` the HTML of each AMP part in turn.
+    pub fn map_parts<T>(&self, mut read: impl FnMut(&Source) -> T) -> impl Iterator<Item = T> {
+        let lines = LineIndex::new(&self.bytes);
+        self.amp_parts.iter().map(move |part| {
+            let html = Decoded::new(part.body.bytes(&self.bytes), part.encoding);
+            let own_lines = LineIndex::new(html.text.as_bytes());
+            read(&Source::embedded(&html.text, |offset| match &part.body {
+                Body::Plain(span) => {
+                    let LineColumn { line, column } = own_lines.locate(offset);
+                    LineColumn { line: lines.locate(span.start()).line - 1 + line, column }
+                }
+                Body::Encoded { start, decoded } => {
+                    let encoded = start + decoded.to_encoded.original(html.byte_offset(offset));
+                    lines.locate(encoded.min(self.bytes.len()))
+                }
+                Body::Attached { start, .. } => lines.locate(*start),
+            }))
+        })
+    }
+}
+
+fn count_forwarded(bytes: &[u8]) -> usize {
+    let lowercase = bytes.to_ascii_lowercase();
+    ["message/rfc822", "message/global"]
+        .iter()
+        .map(|kind| memchr::memmem::find_iter(&lowercase, kind).count())
+        .sum()
+}
+
+impl Body {
+    fn bytes<'a>(&'a self, file: &'a [u8]) -> &'a [u8] {
+        match self {
+            Self::Plain(span) => &file[span.range()],
+            Self::Encoded { decoded, .. } => &decoded.bytes,
+            Self::Attached { bytes, .. } => bytes,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    /// The bytes that were parsed, from `start` on.
+    file: &'a [u8],
+    start: usize,
+    is_resaved: bool,
+    /// Where those bytes are encoded in the real file, if they are an attachment's.
+    attachment: Option<Span>,
+}
+
+impl Reader<'_> {
+    /// Adds the AMP parts of one message, and of those that it forwards.
+    fn collect(self, parts: &[MessagePart], found: &mut Vec<AmpPart>) -> Result<(), ReadError> {
+        // For each part in a `multipart/alternative`: whether one of them can be the fallback.
+        let mut alternatives = FxHashMap::default();
+        let mut first = None;
+        for (index, part) in parts.iter().enumerate() {
+            match &part.body {
+                PartType::Multipart(children) if has_subtype(part, "alternative") => {
+                    let has_fallback = children
+                        .iter()
+                        .filter_map(|&child| parts.get(child as usize))
+                        .any(is_fallback);
+                    alternatives
+                        .extend(children.iter().map(|&child| (child as usize, has_fallback)));
+                }
+                PartType::Message(inner) if part.encoding == TransferEncoding::None => {
+                    self.collect(&inner.parts, found)?
+                }
+                PartType::Message(inner) => {
+                    let attachment = self.attachment.or(Some(self.header(part)));
+                    Reader { file: &inner.raw_message, start: 0, attachment, ..self }
+                        .collect(&inner.parts, found)?;
+                }
+                _ if has_subtype(part, EMAIL_SUBTYPE) => {
+                    let header = self.attachment.unwrap_or_else(|| self.header(part));
+                    found.push(AmpPart {
+                        header,
+                        earlier: first,
+                        is_alternative: alternatives.contains_key(&index),
+                        has_fallback: alternatives.get(&index) == Some(&true),
+                        encoding: self.encoding(part),
+                        body: self.body(part).ok_or(ReadError::DamagedPart)?,
+                    });
+                    first.get_or_insert(header);
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn header(self, part: &MessagePart) -> Span {
+        let header = part.headers.iter().find(|header| header.name == HeaderName::ContentType);
+        let offset =
+            self.start + header.map_or(part.offset_header, |header| header.offset_start) as usize;
+        let value = self.file.get(offset..).unwrap_or_default().trim_ascii_start();
+        let length =
+            value.iter().take_while(|byte| byte.is_ascii_graphic() && **byte != b';').count();
+        Span::sized(self.file.len() - value.len(), length)
+    }
+
+    fn encoding(self, part: &MessagePart) -> &'static Encoding {
+        let label = part.content_type().and_then(|kind| kind.attribute("charset"));
+        let declared = label.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+        declared
+            .filter(|_| !self.is_resaved || part.encoding != TransferEncoding::None)
+            .unwrap_or(UTF_8)
+    }
+
+    fn body(self, part: &MessagePart) -> Option<Body> {
+        let span: Span = Span::<()>::new(
+            part.offset_body as usize,
+            part.offset_end.max(part.offset_body) as usize,
+        )
+        .shifted(self.start);
+        let bytes = self.file.get(span.range()).filter(|_| !part.is_encoding_problem)?;
+        let body = match part.encoding {
+            TransferEncoding::None => Body::Plain(span),
+            TransferEncoding::Base64 => {
+                Body::Encoded { start: span.start(), decoded: transfer::base64(bytes)? }
+            }
+            TransferEncoding::QuotedPrintable => {
+                Body::Encoded { start: span.start(), decoded: transfer::quoted_printable(bytes) }
+            }
+        };
+        Some(match self.attachment {
+            Some(header) => {
+                Body::Attached { start: header.start(), bytes: body.bytes(self.file).into() }
+            }
+            None => body,
+        })
+    }
+}
+
+fn has_subtype(part: &MessagePart, wanted: &str) -> bool {
+    let subtype = part.content_type().and_then(|kind| kind.subtype());
+    subtype.is_some_and(|subtype| subtype.eq_ignore_ascii_case(wanted))
+}
+
+/// HTML with inline pictures is a `multipart/related`, and a part without a type is plain text.
+fn is_fallback(part: &MessagePart) -> bool {
+    part.content_type().is_none()
+        || part.is_multipart()
+        || has_subtype(part, "html")
+        || has_subtype(part, "plain")
+}

@@ -1,0 +1,100 @@
+//! Hides template tags from the HTML tokenizer.
+
+use super::tags::{Role, body, first_word, role, template_tags};
+use crate::markup::html::{Token, Tokenizer};
+use crate::text::{Edit, Span, apply_edits};
+use std::borrow::Cow;
+
+pub struct Masked<'s> {
+    /// The source with comments and statements blank, and with nothing in a template tag that
+    /// could end an attribute. Offsets stay the same.
+    pub view: Cow<'s, str>,
+    /// The blanked comments and statements that have markup in them.
+    pub hidden: Vec<Span>,
+}
+
+impl<'s> Masked<'s> {
+    pub fn new(source: &'s str) -> Self {
+        let ends_attribute = |c: char| c.is_ascii_whitespace() || "\"'>".contains(c);
+        let mut edits = Vec::new();
+        let mut with_markup = Vec::new();
+        let mut comment_start = None;
+        let mut has_other_tags = false;
+        for mut span in template_tags(source) {
+            let tag = span.of(source);
+            match (role(tag), comment_start) {
+                (Role::Open, None) if first_word(body(tag)) == "comment" => {
+                    comment_start = Some(span);
+                    continue;
+                }
+                (Role::Close, Some(start)) if first_word(body(tag)) == "endcomment" => {
+                    span = start.to(span);
+                    comment_start = None;
+                }
+                (_, Some(_)) => continue,
+                (Role::Value, _) => {
+                    // Stray delimiters can enclose real markup, which a true value tag does not.
+                    if tag.contains(ends_attribute) && !tag[2..].contains(['\n', '<']) {
+                        edits.push(Edit::new(span, tag.replace(ends_attribute, "_")));
+                    }
+                    continue;
+                }
+                _ => {}
+            }
+            let nesting = Nesting::of(source, span);
+            has_other_tags |= nesting.is_none();
+            match nesting {
+                Some(nesting) => with_markup.push((span, nesting)),
+                None => edits.push(blank(span)),
+            }
+        }
+        with_markup.retain(|(span, nesting)| !is_prose(source, *span, nesting, has_other_tags));
+        let hidden: Vec<Span> = with_markup.into_iter().map(|(span, _)| span).collect();
+        edits.extend(hidden.iter().copied().map(blank));
+        edits.sort_by_key(|edit| edit.span);
+        let view =
+            if edits.is_empty() { source.into() } else { apply_edits(source, &edits).into() };
+        Self { view, hidden }
+    }
+}
+
+fn blank(span: Span) -> Edit {
+    Edit::new(span, " ".repeat(span.len()))
+}
+
+/// Whether what looks like a template comment is two delimiters that a page's text mentions. Those
+/// stand in sentences or in different elements, whereas a comment encloses whole elements.
+fn is_prose(source: &str, span: Span, nesting: &Nesting, has_other_tags: bool) -> bool {
+    let before = source[..span.start()].trim_end_matches([' ', '\t']);
+    let in_code = before.ends_with("<code>");
+    let in_sentence =
+        in_code || before.ends_with(|c: char| c.is_alphanumeric() || ".,:;(“‘".contains(c));
+    let is_balanced = !nesting.closes_outer && nesting.unclosed == 0;
+    (nesting.closes_outer && nesting.unclosed > 0 && (in_sentence || !has_other_tags))
+        || (in_sentence && !(is_balanced && has_other_tags))
+}
+
+/// How the HTML tags within a template tag pair up.
+#[derive(Default)]
+struct Nesting {
+    closes_outer: bool,
+    unclosed: usize,
+}
+
+impl Nesting {
+    /// None if there are no HTML tags.
+    fn of(source: &str, span: Span) -> Option<Self> {
+        let mut tokenizer = Tokenizer::new(&source.as_bytes()[..span.end()], span.start() + 1);
+        let mut nesting: Option<Self> = None;
+        while let Some(token) = tokenizer.next(&mut Vec::new()) {
+            let nesting = nesting.get_or_insert_default();
+            match token {
+                Token::StartTag { .. } => nesting.unclosed += 1,
+                Token::EndTag { .. } if nesting.unclosed > 0 => nesting.unclosed -= 1,
+                Token::EndTag { .. } => nesting.closes_outer = true,
+                Token::Comment(_) => {}
+            }
+        }
+        nesting
+    }
+}

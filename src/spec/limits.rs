@@ -1,0 +1,21 @@
+//! AMP's numeric limits.
+
+/// Operands in one expression, since November 2021.
+/// Source: `extensions/amp-bind/0.1/bind-expression.js`, 2021.
+pub const MAX_OPERANDS: usize = 250;
+
+/// The same limit when amp-bind was launched. Source: the same file, March 2017.
+pub const FIRST_MAX_OPERANDS: usize = 50;
+
+/// Bindings past this many are ignored. Source: `extensions/amp-bind/0.1/bind-impl.js`, 2021.
+pub const MAX_BINDINGS: usize = 1000;
+
+/// Below this depth `AMP.setState` replaces objects, and does not merge them.
+/// Source: `extensions/amp-bind/0.1/bind-impl.js`, 2021.
+pub const MERGE_DEPTH: usize = 10;
+
+/// The JSON in one `<amp-state>`. Source: `extensions/amp-bind/validator-amp-bind.protoascii`, 2023.
+pub const MAX_STATE_BYTES: usize = 100_000;
+
+/// An email's AMP part. Source: `validator/validator-main.protoascii`, 2023.
+pub const MAX_EMAIL_BYTES: usize = 200_000;

@@ -1,0 +1,90 @@
+//! From byte offsets to lines and columns.
+
+use std::cell::OnceCell;
+
+/// Both count from 1, and the column counts characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+pub struct LineColumn {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// Remembers the place of every so many bytes, not of each line, since a minified page is one line.
+pub struct LineIndex<'a> {
+    bytes: &'a [u8],
+    checkpoints: OnceCell<Vec<LineColumn>>,
+}
+
+const CHECKPOINT_BYTES: usize = 1024;
+
+impl<'a> LineIndex<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, checkpoints: OnceCell::new() }
+    }
+
+    pub fn locate(&self, offset: usize) -> LineColumn {
+        let checkpoints = self.checkpoints.get_or_init(|| {
+            let mut checkpoints = vec![LineColumn { line: 1, column: 1 }];
+            for index in 0..self.bytes.len() / CHECKPOINT_BYTES {
+                let from = index * CHECKPOINT_BYTES;
+                checkpoints.push(self.walk(checkpoints[index], from, from + CHECKPOINT_BYTES));
+            }
+            checkpoints
+        });
+        let index = offset / CHECKPOINT_BYTES;
+        self.walk(checkpoints[index], index * CHECKPOINT_BYTES, offset)
+    }
+
+    /// The place of offset `to`, given that of offset `from`.
+    fn walk(&self, mut place: LineColumn, from: usize, to: usize) -> LineColumn {
+        let mut passed = &self.bytes[from..to];
+        if let Some(last_break) = memchr::memrchr2(b'\n', b'\r', passed) {
+            let lone_returns = memchr::memchr_iter(b'\r', passed)
+                .filter(|at| self.bytes.get(from + at + 1) != Some(&b'\n'));
+            place.line += memchr::memchr_iter(b'\n', passed).count() + lone_returns.count();
+            place.column = 1;
+            passed = &passed[last_break + 1..];
+        }
+        let is_character_start = |byte: &&u8| **byte & 0xC0 != 0x80;
+        place.column += passed.iter().filter(is_character_start).count();
+        place
+    }
+}
+
+/// A document's text, and the way from an offset in it to a place in the file as it was saved.
+pub struct Source<'a> {
+    pub text: &'a str,
+    locate: Box<dyn Fn(usize) -> LineColumn + 'a>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let lines = LineIndex::new(text.as_bytes());
+        Self::embedded(text, move |offset| lines.locate(offset))
+    }
+
+    /// For a text that is only part of its file, or that was saved in another form.
+    pub fn embedded(text: &'a str, locate: impl Fn(usize) -> LineColumn + 'a) -> Self {
+        Self { text, locate: Box::new(locate) }
+    }
+
+    pub fn locate(&self, offset: usize) -> LineColumn {
+        (self.locate)(offset)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_ending_counts_once_and_columns_count_characters() {
+        // Each of these characters falls on a checkpoint once.
+        for padding in CHECKPOINT_BYTES - 16..=CHECKPOINT_BYTES {
+            let text = " ".repeat(padding) + "\nb\r\nc\r⚡é!";
+            let source = Source::new(&text);
+            let found = ['!', 'b', 'c'].map(|c| source.locate(text.find(c).unwrap()));
+            assert_eq!(found.map(|at| (at.line, at.column)), [(4, 3), (2, 1), (3, 1)]);
+        }
+    }
+}
