@@ -9,7 +9,7 @@ export default [
     files: ['templates/scripts/**'],
     languageOptions: { globals: globals.browser },
     rules: {
-      // What src/pages/squeeze.rs relies on.
+      // What src/site/pages/squeeze.rs relies on.
       semi: 'error',
       'no-restricted-syntax': ['error', { selector: 'Literal[regex]', message: 'The build cannot read regular expression literals.' }],
     },

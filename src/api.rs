@@ -4,7 +4,7 @@ use crate::expr::eval::{Evaluator, Object};
 use crate::expr::{self, Expr, Macros};
 use crate::lint::{self, Options, Report};
 use crate::markup::charset::Decoded;
-use crate::markup::{self, Content};
+use crate::markup::{self, Content, Named};
 use crate::report::human;
 use crate::site::config::Config;
 use crate::site::pages::PageId;
@@ -152,7 +152,7 @@ pub fn lint(html: &str, options: &LintOptions) -> Result<Report, Error> {
 pub fn lint_email(message: &[u8], options: &LintOptions) -> Result<Report, Error> {
     check_length(message)?;
     let content =
-        markup::read(message, true).map_err(|error| Error::new(ErrorKind::Input, error))?;
+        markup::read(message, Named::Email).map_err(|error| Error::new(ErrorKind::Input, error))?;
     Ok(lint::check(&content, &options.resolve()?))
 }
 
@@ -198,7 +198,7 @@ pub fn render_site(config: &str) -> Result<Vec<Page>, Error> {
     let config = Config::parse(config).map_err(|found| {
         Error::new(ErrorKind::Input, format!("line {}: {}", found.line, found.full_message()))
     })?;
-    let site = assemble(PageId::ALL.map(|page| build_page(page, &config)).into()).map_err(
+    let site = assemble(PageId::SITE.map(|page| build_page(page, &config)).into()).map_err(
         |rejection| {
             let diagnostics =
                 rejection.diagnostics().map(|(path, found)| human::plain(&path, found) + "\n");
@@ -208,5 +208,8 @@ pub fn render_site(config: &str) -> Result<Vec<Page>, Error> {
             )
         },
     )?;
-    Ok(site.into_iter().map(|built| Page { path: built.page.path(), html: built.html }).collect())
+    Ok(site
+        .into_iter()
+        .map(|built| Page { path: built.page.path(), html: built.content })
+        .collect())
 }

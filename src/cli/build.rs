@@ -25,7 +25,7 @@ pub struct Args {
     /// The largest expression allowed [default: 50]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     max_operands: Option<usize>,
-    /// Write only this page, such as 404 or tiny/tron; repeat for more
+    /// Write only this page, such as 404, tiny/tron or email; repeat for more
     #[arg(long, value_name = "PAGE", value_parser = PageId::from_name, value_delimiter = ',')]
     only: Vec<PageId>,
     /// Write nothing, and fail if the files differ
@@ -49,10 +49,12 @@ impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
         let mut config = self.config.load()?;
         config.lint.max_operands = self.max_operands.unwrap_or(config.lint.max_operands);
-        let pages: Vec<PageId> = PageId::ALL
-            .into_iter()
-            .filter(|page| self.only.is_empty() || self.only.contains(page))
-            .collect();
+        let is_chosen = |page: &PageId| self.only.iter().any(|chosen| chosen.name() == page.name());
+        let pages: Vec<PageId> = if self.only.is_empty() {
+            PageId::SITE.into()
+        } else {
+            PageId::all().filter(is_chosen).collect()
+        };
         let site = match build(&pages, &config) {
             Ok(site) => site,
             Err(rejection) => {
@@ -76,7 +78,7 @@ impl Args {
             return Err(Error::OwnersFiles { paths, builds_all: self.only.is_empty() });
         }
         files::write::write_all(
-            changes.iter().map(|(built, _)| (self.path(built), built.html.as_bytes())),
+            changes.iter().map(|(built, _)| (self.path(built), built.content.as_bytes())),
         )?;
         print(table(&site))?;
         eprint(&format!(
@@ -91,6 +93,12 @@ impl Args {
                 "No page built has your board: the 404 page gets it with `game = \"tictactoe\"`.\n",
             );
         }
+        if pages.contains(&PageId::EmailMessage) && config.known_game_url().is_none() {
+            eprint(&format!(
+                "The email's fallback links to {}: set `game_url` under `[email]`.\n",
+                config.game_url()
+            ));
+        }
         Ok(ExitStatus::Clean)
     }
 
@@ -102,7 +110,7 @@ impl Args {
         let path = self.path(built);
         files::write::require_regular(&path)?;
         match files::read(&path) {
-            Ok(bytes) if bytes == built.html.as_bytes() => Ok(OnDisk::Current),
+            Ok(bytes) if bytes == built.content.as_bytes() => Ok(OnDisk::Current),
             // The tiny pages have no room for the generator tag, so they are ours only while unchanged.
             Ok(bytes) if is_generated(&String::from_utf8_lossy(&bytes)) => Ok(OnDisk::Stale),
             Ok(_) => Ok(OnDisk::Foreign),
@@ -154,7 +162,7 @@ fn table(site: &[Built]) -> String {
         let row = format!(
             "{:width$}  {:>6} bytes  {notes}",
             built.page.path(),
-            grouped(built.html.len())
+            grouped(built.content.len())
         );
         row.trim_end().to_owned() + "\n"
     };

@@ -38,7 +38,7 @@ enum Format {
 impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
         let bytes = files::read(&self.file)?;
-        let content = markup::read(&bytes, files::has_extension(&self.file, "eml"));
+        let content = markup::read(&bytes, files::named(&self.file));
         let exploration = match content.map_err(|error| Cause::Content(error).at(&self.file))? {
             Content::Html(html) => self.explore(&Source::new(&html.text), Provenance::File)?,
             Content::Email(email) => {

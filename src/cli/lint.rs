@@ -51,7 +51,7 @@ const BATCH: usize = 512;
 
 /// What one file adds to the output.
 #[derive(Default)]
-struct Checked {
+struct FileOutput {
     findings: String,
     summary: Summary,
     /// A diff, or standard input after `--fix`.
@@ -136,7 +136,7 @@ impl Args {
         input: &Input,
         options: &Options,
         lock: &RwLock<()>,
-    ) -> Result<Checked, FileError> {
+    ) -> Result<FileOutput, FileError> {
         let path = &input.path;
         let writes = self.fix && !self.diff && !files::is_stdin(path);
         if writes {
@@ -147,8 +147,7 @@ impl Args {
             files::read(path)?
         };
         let read = |bytes| {
-            markup::read(bytes, files::has_extension(path, "eml"))
-                .map_err(|error| Cause::Content(error).at(path))
+            markup::read(bytes, files::named(path)).map_err(|error| Cause::Content(error).at(path))
         };
         let content = match read(&original) {
             Err(error)
@@ -156,7 +155,7 @@ impl Args {
                     && matches!(error.cause, Cause::Content(ReadError::NotMarkup(_))) =>
             {
                 eprint(&human::unplaced(Severity::Warning, &error.to_string()));
-                return Ok(Checked { summary: Summary::not_text(), ..Checked::default() });
+                return Ok(FileOutput { summary: Summary::not_text(), ..FileOutput::default() });
             }
             other => other?,
         };
@@ -176,6 +175,15 @@ impl Args {
             Some(fixed) => lint::check(&read(fixed)?, options),
             None => lint::check(&content, options),
         };
+        let offers_fix = report.diagnostics.iter().any(|found| found.fix.is_some());
+        let report = match &content {
+            Content::Html(html)
+                if offers_fix && !files::is_stdin(path) && !files::write::is_writable(path) =>
+            {
+                lint::check_read_only(html, options)
+            }
+            _ => report,
+        };
         let stdout = match fixed {
             Some(_) if self.diff => diff::unified(&files::path_in_diff(path), &original, &edits),
             _ if self.fix && !self.diff && files::is_stdin(path) => {
@@ -184,7 +192,7 @@ impl Args {
             _ => Vec::new(),
         };
         let findings = self.format.file(&files::display(path), &report);
-        Ok(Checked {
+        Ok(FileOutput {
             findings,
             summary: Summary::of(&report),
             stdout,
@@ -195,22 +203,22 @@ impl Args {
 
     fn emit_batch(
         &self,
-        results: Vec<Result<Checked, FileError>>,
+        results: Vec<Result<FileOutput, FileError>>,
         separator: &str,
         totals: &mut Totals,
     ) -> Result<(), Error> {
         let mut findings = String::new();
         let mut failures = Vec::new();
         for result in results {
-            let Ok(checked) = result.map_err(|error| failures.push(error)) else { continue };
-            if !checked.findings.is_empty() && std::mem::replace(&mut totals.has_findings, true) {
+            let Ok(output) = result.map_err(|error| failures.push(error)) else { continue };
+            if !output.findings.is_empty() && std::mem::replace(&mut totals.has_findings, true) {
                 findings += separator;
             }
-            findings += &checked.findings;
-            totals.summary.add(checked.summary);
-            totals.changed += usize::from(checked.is_changed);
-            failures.extend(checked.write_error);
-            print(checked.stdout)?;
+            findings += &output.findings;
+            totals.summary.add(output.summary);
+            totals.changed += usize::from(output.is_changed);
+            failures.extend(output.write_error);
+            print(output.stdout)?;
         }
         self.emit(&findings)?;
         totals.has_failure |= !failures.is_empty();

@@ -63,7 +63,7 @@ impl Args {
     fn preview(&self, toml: String, last_base: &str) -> Preview {
         match Config::parse(&toml) {
             Ok(config) => {
-                let site = build(&PageId::ALL, &config).map_err(|rejection| explain(&rejection));
+                let site = build(&PageId::SITE, &config).map_err(|rejection| explain(&rejection));
                 Preview { toml, base: config.site.base_path.url(), site }
             }
             Err(diagnostic) => Preview {
@@ -96,13 +96,13 @@ impl Preview {
             .strip_prefix(&self.base)
             .map(|file| if file.is_empty() { "index.html" } else { file });
         match site.iter().find(|built| Some(&*built.page.path()) == wanted) {
-            Some(built) => Response::new("200 OK", "text/html", &built.html),
+            Some(built) => Response::new("200 OK", "text/html", &built.content),
             None => {
                 let not_found = site
                     .iter()
                     .find(|built| built.page == PageId::NotFound)
                     .expect("every page was built");
-                Response::new("404 Not Found", "text/html", &not_found.html)
+                Response::new("404 Not Found", "text/html", &not_found.content)
             }
         }
     }

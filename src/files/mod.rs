@@ -9,14 +9,15 @@ pub use error::{Cause, FileError};
 pub use read::{read, read_text};
 pub use walk::{Input, find};
 
+use crate::markup::Named;
 use std::path::{Path, PathBuf};
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+pub fn named(path: &Path) -> Named {
+    Named::by_extension(&path.extension().unwrap_or_default().to_string_lossy())
 }
 
 /// A path as reports show it: with forward slashes, which annotations need on every system.

@@ -1,6 +1,7 @@
 //! Finds the files to lint.
 
-use super::{Cause, FileError, has_extension, is_stdin};
+use super::{Cause, FileError, is_stdin, named};
+use crate::markup::Named;
 use crate::markup::charset::Decoded;
 use crate::markup::email::has_mime_headers;
 use rustc_hash::FxHashSet;
@@ -10,7 +11,6 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-const EXTENSIONS: &[&str] = &["html", "htm", "amphtml", "eml"];
 const SKIPPED_FOLDERS: &[&str] = &[".git", "node_modules"];
 
 pub struct Input {
@@ -92,8 +92,8 @@ impl Walk {
 }
 
 fn is_wanted(file: &Path) -> bool {
-    EXTENSIONS.iter().any(|extension| has_extension(file, extension))
-        || (has_extension(file, "txt") && is_saved_message(file))
+    let is_text = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+    named(file) != Named::Nothing || (is_text && is_saved_message(file))
 }
 
 /// Mail clients save a message's source as `.txt`.

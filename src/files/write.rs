@@ -15,6 +15,11 @@ pub fn require_regular(path: &Path) -> Result<(), FileError> {
     }
 }
 
+pub fn is_writable(path: &Path) -> bool {
+    fs::metadata(path)
+        .is_ok_and(|existing| existing.is_file() && !existing.permissions().readonly())
+}
+
 /// Prepares every file first, so that a full disk or a read-only file changes none of them.
 pub fn write_all<'a>(
     files: impl IntoIterator<Item = (PathBuf, &'a [u8])>,

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 pub const MAX_LISTED: usize = 1000;
 
 #[derive(Clone, Copy)]
-pub enum Goal<'a> {
+pub enum Wanted<'a> {
     Messages,
     MessagesAndFixes(Target<'a>),
     /// Every finding's fix, however many there are, and no messages.
@@ -40,14 +40,14 @@ pub struct Finding {
 }
 
 pub struct Findings<'a> {
-    goal: Goal<'a>,
+    wanted: Wanted<'a>,
     suppressed: FxHashSet<(&'a str, ElementId)>,
     rule: Option<&'static Rule>,
     pub listed: Vec<Finding>,
     pub errors: usize,
     pub warnings: usize,
-    /// With [`Goal::Fixes`]: the rule and element of every finding, and the edits of its fix, if any.
-    pub fixes: Vec<(&'static Rule, ElementId, Vec<Edit>)>,
+    /// With [`Wanted::Fixes`]: the element and the edits of each finding that has a fix.
+    pub fixes: Vec<(ElementId, Vec<Edit>)>,
 }
 
 impl Remedy {
@@ -57,14 +57,14 @@ impl Remedy {
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(goal: Goal<'a>, document: Option<&'a Document>) -> Self {
+    pub fn new(wanted: Wanted<'a>, document: Option<&'a Document>) -> Self {
         let suppressed = document.into_iter().flat_map(|document| {
             suppressions(document)
                 .into_iter()
                 .map(|found| (found.name.of(document.source), found.element))
         });
         Self {
-            goal,
+            wanted,
             suppressed: suppressed.collect(),
             rule: None,
             listed: Vec::new(),
@@ -111,15 +111,16 @@ impl<'a> Findings<'a> {
             Severity::Error => self.errors += 1,
             Severity::Warning => self.warnings += 1,
         }
-        match self.goal {
-            Goal::Fixes(target) => self
-                .fixes
-                .extend(element.map(|element| (rule, element, resolve(remedy(), target).0))),
+        match self.wanted {
+            Wanted::Fixes(target) => {
+                let (edits, _) = resolve(remedy(), target);
+                self.fixes.extend(element.zip(Some(edits).filter(|edits| !edits.is_empty())));
+            }
             _ if self.listed.len() == MAX_LISTED => {}
-            Goal::Messages => {
+            Wanted::Messages => {
                 self.listed.push(Finding { rule, element, message: message(), edits: Vec::new() })
             }
-            Goal::MessagesAndFixes(target) => {
+            Wanted::MessagesAndFixes(target) => {
                 let (edits, help) = resolve(remedy(), target);
                 self.listed.push(Finding {
                     rule,

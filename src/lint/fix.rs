@@ -1,12 +1,11 @@
 //! Applies the fixes that rules make, until none is left.
 
-use super::findings::{Finding, Goal};
+use super::findings::Wanted;
 use super::{Options, run_rules};
 use crate::markup::charset::Decoded;
 use crate::markup::html::{ElementId, Escaper};
 use crate::page::{Expression, Page, PageKind, Provenance};
 use crate::text::{Edit, InExpression, Revision};
-use rustc_hash::FxHashSet;
 
 /// A round removes findings, so only a tower of broken macros can need this many.
 const MOST_ROUNDS: usize = 64;
@@ -17,7 +16,8 @@ pub enum Target<'a> {
     File(&'a Decoded<'a>),
     /// A file to which earlier rounds have made changes.
     Revised(&'a Decoded<'a>, &'a Revision),
-    Email,
+    /// Nothing can be written, for this reason.
+    Refused(&'static str),
 }
 
 impl Target<'_> {
@@ -26,12 +26,7 @@ impl Target<'_> {
         let (file, revision) = match self {
             Self::File(file) => (file, None),
             Self::Revised(file, revision) => (file, Some(revision)),
-            Self::Email => {
-                return Some(
-                    "ampgen rewrites no saved message, so lint the HTML that it was made from"
-                        .into(),
-                );
-            }
+            Self::Refused(reason) => return Some(reason.into()),
         };
         let is_exact = |edit: &Edit| {
             file.is_exact(revision.map_or(edit.span, |revision| revision.in_original(edit.span)))
@@ -55,40 +50,31 @@ pub fn in_document(expression: &Expression, edits: &[Edit<InExpression>]) -> Opt
 
 /// The edits that `--fix` makes to a file, in order.
 pub fn fix(file: &Decoded, options: &Options) -> Vec<Edit> {
-    settle(file, options).edits
-}
-
-struct Settled {
-    edits: Vec<Edit>,
-    /// The rule and element of each finding that is left. No fix adds or removes an element.
-    remaining: FxHashSet<(&'static str, ElementId)>,
+    settle(file, options).edits()
 }
 
 /// Fixing one fault can reveal the next, as when an expression first parses and is then too large.
-fn settle(file: &Decoded, options: &Options) -> Settled {
+pub(super) fn settle(file: &Decoded, options: &Options) -> Revision {
     let mut revision = Revision::new(&file.text);
-    let mut remaining = FxHashSet::default();
     for _ in 0..MOST_ROUNDS {
         let page = Page::read(&revision.text, Provenance::File, options.max_operands);
         if page.kind == PageKind::NotAmp {
             break;
         }
         let mut fixes =
-            run_rules(&page, options, Goal::Fixes(Target::Revised(file, &revision))).fixes;
-        remaining = fixes.iter().map(|(rule, element, _)| (rule.name, *element)).collect();
-        fixes.retain(|(_, _, edits)| !edits.is_empty());
+            run_rules(&page, options, Wanted::Fixes(Target::Revised(file, &revision))).fixes;
         // Macros go first: a smaller one may bring its callers within the limit.
-        if fixes.iter().any(|(_, element, _)| is_macro(&page, *element)) {
-            fixes.retain(|(_, element, _)| is_macro(&page, *element));
+        if fixes.iter().any(|(element, _)| is_macro(&page, *element)) {
+            fixes.retain(|(element, _)| is_macro(&page, *element));
         }
-        let edits = without_overlaps(fixes.into_iter().map(|(_, _, edits)| edits).collect());
+        let edits = without_overlaps(fixes.into_iter().map(|(_, edits)| edits).collect());
         drop(page);
         if edits.is_empty() {
             break;
         }
         revision.apply(&edits);
     }
-    Settled { edits: revision.edits(), remaining }
+    revision
 }
 
 /// Of two fixes that overlap, the inner one goes first, since it may make the outer one needless.
@@ -99,53 +85,6 @@ fn without_overlaps(mut fixes: Vec<Vec<Edit>>) -> Vec<Edit> {
     fixes.into_iter().flatten().collect()
 }
 
-fn is_macro(page: &Page, element: ElementId) -> bool {
+pub(super) fn is_macro(page: &Page, element: ElementId) -> bool {
     page.document.element(element).is("amp-bind-macro")
-}
-
-/// A finding without a fix of its own can go when a macro is fixed, or another finding on its
-/// element. The only sure way to know is to fix the file and look.
-pub fn add_indirect_fixes(
-    findings: &mut [Finding],
-    page: &Page,
-    file: &Decoded,
-    options: &Options,
-) {
-    let fixed: FxHashSet<ElementId> = findings
-        .iter()
-        .filter(|found| !found.edits.is_empty())
-        .filter_map(|found| found.element)
-        .collect();
-    let has_fixed_macro = fixed.iter().any(|&element| is_macro(page, element));
-    let mut candidates = findings
-        .iter_mut()
-        .filter(|found| found.edits.is_empty())
-        .filter_map(|found| {
-            Some((
-                found.element.filter(|element| has_fixed_macro || fixed.contains(element))?,
-                found,
-            ))
-        })
-        .peekable();
-    if candidates.peek().is_none() {
-        return;
-    }
-    let Settled { edits, remaining } = settle(file, options);
-    let within = |element: ElementId| {
-        let tag = page.document.element(element).start_tag();
-        let first = edits.partition_point(|edit| edit.span.start() < tag.start());
-        edits[first..].iter().take_while(move |edit| tag.contains(edit.span))
-    };
-    for (element, found) in
-        candidates.filter(|(element, found)| !remaining.contains(&(found.rule.name, *element)))
-    {
-        let macros =
-            fixed.iter().copied().filter(|&other| other != element && is_macro(page, other));
-        found.edits = macros.chain([element]).flat_map(within).cloned().collect();
-        found.edits.sort_by_key(|edit| edit.span);
-        found
-            .message
-            .help
-            .push("`ampgen lint --fix` can fix it, along with another finding".into());
-    }
 }

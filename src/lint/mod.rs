@@ -3,6 +3,7 @@
 mod context;
 mod findings;
 mod fix;
+mod indirect_fixes;
 mod report;
 mod rule;
 mod rules;
@@ -24,7 +25,7 @@ use crate::markup::email::Email;
 use crate::page::{Page, PageKind, Provenance};
 use crate::text::Source;
 use context::Context;
-use findings::{Findings, Goal};
+use findings::{Findings, Wanted};
 use fix::Target;
 use rule::Check;
 
@@ -52,7 +53,20 @@ pub fn check(content: &Content, options: &Options) -> Report {
 
 /// Checks a page that is already read, and looks for no fixes.
 pub fn check_page(page: &Page, source: &Source, options: &Options) -> Report {
-    Report::new(page, run_rules(page, options, Goal::Messages), source, options)
+    Report::new(page, run_rules(page, options, Wanted::Messages), source, options)
+}
+
+/// Checks a page that `--fix` would refuse to write.
+pub fn check_read_only(html: &Decoded, options: &Options) -> Report {
+    let page = Page::read(&html.text, Provenance::File, options.max_operands);
+    let target =
+        Target::Refused("ampgen could rewrite it, but the file is not a writable regular file");
+    Report::new(
+        &page,
+        run_rules(&page, options, Wanted::MessagesAndFixes(target)),
+        &Source::new(&html.text),
+        options,
+    )
 }
 
 fn check_html(html: &Decoded, options: &Options) -> Report {
@@ -60,26 +74,37 @@ fn check_html(html: &Decoded, options: &Options) -> Report {
     if page.kind == PageKind::NotAmp {
         return Report::skipped();
     }
-    let mut findings = run_rules(&page, options, Goal::MessagesAndFixes(Target::File(html)));
-    fix::add_indirect_fixes(&mut findings.listed, &page, html, options);
+    let mut findings = run_rules(&page, options, Wanted::MessagesAndFixes(Target::File(html)));
+    indirect_fixes::add(&mut findings.listed, &page, html, options);
     Report::new(&page, findings, &Source::new(&html.text), options)
 }
 
-fn check_email(email: &Email, options: &Options) -> Report {
-    if email.amp_parts.is_empty() {
-        return Report::skipped();
-    }
-    let mut findings = Findings::new(Goal::Messages, None);
+/// Checks how a message holds its AMP parts, and not what is in them.
+pub fn check_structure(email: &Email, options: &Options) -> Report {
+    let mut findings = Findings::new(Wanted::Messages, None);
     for &rule in &options.rules {
         if let Check::Email(check) = rule.check {
             check(email, findings.for_rule(rule));
         }
     }
     let text = if findings.listed.is_empty() { String::new() } else { email.text() };
-    let mut report = Report::of_findings(findings, &Source::new(&text));
+    Report::of_findings(findings, &Source::new(&text))
+}
+
+fn check_email(email: &Email, options: &Options) -> Report {
+    if email.amp_parts.is_empty() {
+        return Report::skipped();
+    }
+    let mut report = check_structure(email, options);
     let parts = email.map_parts(|source| {
         let page = Page::read(source.text, Provenance::EmailPart, options.max_operands);
-        let findings = run_rules(&page, options, Goal::MessagesAndFixes(Target::Email));
+        let findings = run_rules(
+            &page,
+            options,
+            Wanted::MessagesAndFixes(Target::Refused(
+                "ampgen rewrites no saved message, so lint the HTML that it was made from",
+            )),
+        );
         Report::new(&page, findings, source, options)
     });
     parts.for_each(|part| report.append(part));
@@ -87,9 +112,9 @@ fn check_email(email: &Email, options: &Options) -> Report {
     report
 }
 
-fn run_rules<'a>(page: &'a Page, options: &Options, goal: Goal<'a>) -> Findings<'a> {
+fn run_rules<'a>(page: &'a Page, options: &Options, wanted: Wanted<'a>) -> Findings<'a> {
     let context = Context { page, max_operands: options.max_operands };
-    let mut findings = Findings::new(goal, Some(&page.document));
+    let mut findings = Findings::new(wanted, Some(&page.document));
     for &rule in &options.rules {
         if let Check::Page(check) = rule.check {
             check(&context, findings.for_rule(rule));

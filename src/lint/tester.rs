@@ -5,7 +5,7 @@
 //! amp-bind and sets `n`, unless it begins with `<html` or a mail header.
 
 use super::{Options, Report, Rule, check, fix};
-use crate::markup::{self, Content};
+use crate::markup::{self, Content, Named};
 use crate::report::human;
 use crate::text::apply_edits;
 use std::fmt::Write;
@@ -106,7 +106,7 @@ fn document(case: &str) -> String {
 }
 
 pub fn lint(document: &str) -> Report {
-    check(&markup::read(document.as_bytes(), false).unwrap(), &Options::new(50, &[]))
+    check(&markup::read(document.as_bytes(), Named::Nothing).unwrap(), &Options::new(50, &[]))
 }
 
 /// The document without its marks, and the rule, start and end of each.
@@ -142,7 +142,7 @@ pub fn expect(rule: &str, case: &str) -> Report {
 /// findings that have one, and must add none.
 #[track_caller]
 fn checked_fix(before: &str, report: &Report) -> Option<String> {
-    let fixed = |document: &str| match markup::read(document.as_bytes(), false).unwrap() {
+    let fixed = |document: &str| match markup::read(document.as_bytes(), Named::Nothing).unwrap() {
         Content::Html(file) => apply_edits(document, &fix(&file, &Options::new(50, &[]))),
         Content::Email(_) => document.into(),
     };

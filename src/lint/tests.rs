@@ -54,6 +54,10 @@ fn a_template_comment_hides_its_elements_and_they_are_counted() {
         assert_eq!(expect("expression-syntax", &case).not_checked, 40);
     }
     finds_syntax_errors(r#"{# Not <p [text]="n === 1">: there is no such operator. #}"#);
+    finds_syntax_errors(r#"<p>Hi, {{!-- <b [text]="n === 1">x</b> --}} there</p>"#);
+    finds_syntax_errors(r#"Hello {% comment %}<p [text]="n === 1">x</p>{% endcomment %}"#);
+    finds_syntax_errors(r#"<td>{{name}}{{!-- </td><td [text]="n === 1">b --}}</td>"#);
+    assert_eq!(lint(r#"<p>Total {# was <b [text]=".5">x</b> once #}</p>"#).errors, 0);
     finds_syntax_errors(r#"{% if a %}Hello {# <b [text]="n === 1"></b> #}{% endif %}"#);
 }
 
@@ -71,6 +75,10 @@ fn delimiters_in_prose_hide_nothing() {
             "<p>Comments open with {open} and\n{fault}\n<p>close with {close}"
         ));
         finds_syntax_errors(&format!("<p>{open} opens one.</p>{fault}<p>{close} closes it.</p>"));
+        finds_syntax_errors(&format!("<p>{open} opens one.{fault}<p>{close} closes it."));
+        finds_syntax_errors(&format!(
+            "<p>Use \"{open}\" first</p>{fault}<p>and \"{close}\", not {{% raw %}}</p>"
+        ));
         finds_syntax_errors(&format!("<div>Between {open} and {fault} and {close}</div>"));
     }
 }

@@ -22,6 +22,7 @@ pub enum ReadError {
     NotMarkup(&'static str),
     NotAnEmail,
     DamagedPart,
+    UnreachablePart,
     ForwardedTooOften,
 }
 
@@ -31,6 +32,9 @@ impl fmt::Display for ReadError {
             Self::NotMarkup(format) => write!(formatter, "it is {format}, not HTML or an email"),
             Self::NotAnEmail => formatter.write_str("it is not an email: it has no headers"),
             Self::DamagedPart => formatter.write_str("its AMP part is damaged or cut short"),
+            Self::UnreachablePart => formatter.write_str(
+                "it has an AMP part that its MIME structure does not lead to; check the boundaries and line ends, and save one message a file",
+            ),
             Self::ForwardedTooOften => {
                 write!(formatter, "it holds more than {} forwarded messages", email::MAX_FORWARDED)
             }
@@ -40,14 +44,36 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
-/// `is_named_email` says that the file's name promises an email. One is recognised without that too.
-pub fn read(bytes: &[u8], is_named_email: bool) -> Result<Content<'_>, ReadError> {
+/// What a file's name says that it is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Named {
+    Page,
+    Email,
+    Nothing,
+}
+
+impl Named {
+    pub fn by_extension(extension: &str) -> Self {
+        match &*extension.to_ascii_lowercase() {
+            "html" | "htm" | "amphtml" => Self::Page,
+            "eml" => Self::Email,
+            _ => Self::Nothing,
+        }
+    }
+}
+
+/// An email is recognised by its headers too, whatever its name.
+pub fn read(bytes: &[u8], named: Named) -> Result<Content<'_>, ReadError> {
     let decoded = Decoded::page(bytes);
     if let Some(format) = formats::other_than_text(bytes, &decoded.text) {
-        Err(ReadError::NotMarkup(format))
-    } else if is_named_email || email::has_mime_headers(&decoded.text) {
-        Email::parse(bytes).map(Content::Email)
-    } else {
-        Ok(Content::Html(decoded))
+        return Err(ReadError::NotMarkup(format));
     }
+    if named == Named::Email || email::has_mime_headers(&decoded.text) {
+        let email = Email::parse(bytes)?;
+        // A page that was saved with its HTTP headers is still a page.
+        if named != Named::Page || !email.amp_parts.is_empty() {
+            return Ok(Content::Email(email));
+        }
+    }
+    Ok(Content::Html(decoded))
 }

@@ -7,6 +7,7 @@ use crate::spec::documents::GLOBAL_VARIABLE;
 use crate::spec::limits::MAX_BINDINGS;
 use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 index_vec::define_index_type! { pub struct SharedBindingId = u32; }
 index_vec::define_index_type! { pub struct ControlId = u32; }
@@ -192,6 +193,18 @@ impl Graph {
             }
         }
         self.controls.push(control);
+    }
+
+    /// The blockers that stand before a control or that an action sets. The rest only follow the state.
+    pub fn lasting_blockers(&self) -> Vec<BlockerId> {
+        let set_by = |step: &Step| match *step {
+            Step::SetVisibility(blocker, _) => Some(blocker),
+            Step::SetState(_) => None,
+        };
+        let all = self.controls.iter().flat_map(|control| {
+            control.steps.iter().filter_map(set_by).chain(control.blockers.iter().copied())
+        });
+        all.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     fn blocker(&mut self, kind: BlockerKind, element: ElementId) -> BlockerId {

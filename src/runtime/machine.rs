@@ -18,6 +18,8 @@ pub struct Machine<'p> {
     pub page: &'p Page<'p>,
     pub(super) graph: Rc<Graph>,
     random: fastrand::Rng,
+    /// If set, every call of `random()` gives this.
+    pub fixed_draw: Option<f64>,
     /// The work done so far, in evaluation steps and bytes handled.
     pub(super) work: usize,
     steps_left: usize,
@@ -47,6 +49,7 @@ impl<'p> Machine<'p> {
             page,
             graph: Rc::new(Graph::new(page)),
             random: fastrand::Rng::with_seed(RANDOM_SEED),
+            fixed_draw: None,
             work: 0,
             steps_left: MAX_STEPS_PER_TAP,
             stored_bytes: 0,
@@ -123,7 +126,8 @@ impl<'p> Machine<'p> {
         let tree = self.page.expressions[expression]
             .tree()
             .expect("the graph has only expressions that parse");
-        let mut evaluator = Evaluator::new(state, self.page.macros.all(), &mut self.random);
+        let mut draw = || self.fixed_draw.unwrap_or_else(|| self.random.f64());
+        let mut evaluator = Evaluator::new(state, self.page.macros.all(), &mut draw);
         evaluator.max_steps = self.steps_left;
         let value = evaluator.evaluate(&tree);
         self.work += evaluator.steps;
@@ -230,6 +234,31 @@ impl<'p> Machine<'p> {
         matches!(self.graph.controls[control].steps[..], [Step::SetState(_)])
     }
 
+    /// A variable that some tap sets, but that a tap on `control` leaves as it finds it.
+    pub fn unwritten_variable(&self, control: ControlId) -> Option<JsString> {
+        let keys_of = |step: &Step| match *step {
+            Step::SetState(expression) => self.page.expressions[expression].keys(),
+            Step::SetVisibility(..) => None,
+        };
+        let keys: Vec<JsString> =
+            self.graph.controls[control].steps.iter().filter_map(keys_of).flatten().collect();
+        let written = self.graph.written.clone().unwrap_or_else(|| vec!["[a computed key]".into()]);
+        written.into_iter().find(|name| !keys.contains(name))
+    }
+
+    /// A variable that taps set and that holds an object, which AMP would merge and not replace.
+    pub fn merged_variable(&self, snapshot: &Snapshot) -> Option<&JsString> {
+        self.graph
+            .written
+            .iter()
+            .flatten()
+            .find(|name| matches!(snapshot.state.get(name), Value::Object(_)))
+    }
+
+    pub fn controls(&self) -> impl Iterator<Item = ControlId> + use<> {
+        self.graph.controls.indices()
+    }
+
     pub fn is_hidden(&self, snapshot: &Snapshot, element: Element) -> bool {
         let kind = BlockerKind::Hidden;
         element.lineage().any(|element| {
@@ -252,13 +281,13 @@ impl<'p> Machine<'p> {
         }
     }
 
-    /// The first binding whose result in `rendered` is not what the HTML says.
-    pub fn static_mismatch(&self, rendered: &Snapshot) -> Option<ExpressionId> {
+    /// The bindings whose results in `rendered` are not what the HTML says.
+    pub fn static_mismatches(&self, rendered: &Snapshot) -> Vec<ExpressionId> {
         let with_results = self.graph.shared.iter().zip(rendered.results.iter());
-        let mut bindings = with_results.flat_map(|(shared, result)| {
+        let bindings = with_results.flat_map(|(shared, result)| {
             shared.bindings.iter().map(move |binding| (binding, result))
         });
-        let mismatch = bindings.find(|((expression, property), result)| {
+        let mismatches = bindings.filter(|((expression, property), result)| {
             let element = self.page.element_of(&self.page.expressions[*expression]);
             match result {
                 Some(Value::Bool(present)) if property != "text" => {
@@ -268,7 +297,7 @@ impl<'p> Machine<'p> {
                 None => true,
             }
         });
-        mismatch.map(|((expression, _), _)| *expression)
+        mismatches.map(|((expression, _), _)| *expression).collect()
     }
 }
 
@@ -283,8 +312,8 @@ fn has_attribute(value: &Value, was_present: bool) -> bool {
 }
 
 impl Snapshot {
-    pub(super) fn blocked(&self) -> &[bool] {
-        self.blocked.as_raw_slice()
+    pub(super) fn is_blocked(&self, blocker: BlockerId) -> bool {
+        self.blocked[blocker]
     }
 
     pub(super) fn result(&self, binding: SharedBindingId) -> Option<&Value> {

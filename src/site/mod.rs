@@ -11,6 +11,7 @@ pub use rejection::Rejection;
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::lint::{self, Options};
+use crate::markup::email::Email;
 use crate::page::{Page, Provenance};
 use crate::text::Source;
 use config::Config;
@@ -18,7 +19,7 @@ use pages::PageId;
 
 pub struct Built {
     pub page: PageId,
-    pub html: String,
+    pub content: String,
     /// The size of its largest expression.
     pub largest: Option<usize>,
     /// What the proof of its game covered, in words.
@@ -29,29 +30,48 @@ pub struct Built {
 
 /// Pages do not depend on each other, so a caller may build them in parallel.
 pub fn build_page(id: PageId, config: &Config) -> Built {
-    let html = id.render(config);
-    let max_operands = config.lint.max_operands;
-    let page = Page::read(&html, Provenance::Generated, max_operands);
-    let source = Source::new(&html);
+    let content = id.render(config);
     // What an owner allows in their own pages does not excuse ours.
-    let report = lint::check_page(
-        &page,
-        &source,
-        &Options { lists_expressions: false, ..Options::new(max_operands, &[]) },
-    );
-    let largest = report.largest();
-    let mut diagnostics = report.diagnostics;
-    let mut proof = None;
-    if let Some(game) = id.game(config).filter(|_| diagnostics.is_empty()) {
+    let options =
+        Options { lists_expressions: false, ..Options::new(config.lint.max_operands, &[]) };
+    let checked = if id == PageId::EmailMessage {
+        let email =
+            Email::parse(content.as_bytes()).expect("our message has headers and whole parts");
+        let mut checked = email
+            .map_parts(|source| check(id, source, config, &options))
+            .next()
+            .expect("our message has an AMP part");
+        checked.diagnostics.extend(lint::check_structure(&email, &options).diagnostics);
+        checked
+    } else {
+        check(id, &Source::new(&content), config, &options)
+    };
+    Built { content, ..checked }
+}
+
+/// Everything about a page but its content.
+fn check(id: PageId, source: &Source, config: &Config, options: &Options) -> Built {
+    let page = Page::read(source.text, Provenance::Generated, options.max_operands);
+    let report = lint::check_page(&page, source, options);
+    let mut built = Built {
+        page: id,
+        content: String::new(),
+        largest: report.largest(),
+        proof: None,
+        diagnostics: report.diagnostics,
+    };
+    if let Some(game) = id.game(config).filter(|_| built.diagnostics.is_empty()) {
         match proof::prove(&page, game, config) {
-            Ok(covered) => proof = covered,
-            Err(message) => {
-                diagnostics.push(Diagnostic::new("failed-proof", Severity::Error, message, &source))
-            }
+            Ok(covered) => built.proof = covered,
+            Err(message) => built.diagnostics.push(Diagnostic::new(
+                "failed-proof",
+                Severity::Error,
+                message,
+                source,
+            )),
         }
     }
-    drop((page, source));
-    Built { page: id, html, largest, proof, diagnostics }
+    built
 }
 
 /// The site, unless any page has a diagnostic.

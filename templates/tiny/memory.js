@@ -2,12 +2,12 @@
 // Golfed. Calls are spelt the same way again and again, because the packer pays for each
 // repeated string only once.
 
-// Inserting each item at a random place is a fair shuffle. First 61 animals, of which eight are
+// Inserting each item at a random place is a fair shuffle, and -~i is i+1. First 61 animals, of which eight are
 // used; then sixteen cards. A card has a face f, a target o, and t, which eases toward o.
-for(a=[],i=0;i<61;i++)a.splice(Math.random()*(i+1),0,i);
+for(a=[],i=0;i<61;i++)a.splice(Math.random()*-~i,0,i);
 // p is the card that waits for its pair, m counts moves, n counts pairs, and w is set while a
 // mismatch shows.
-for(b=[],i=p=m=n=w=0;i<16;i++)b.splice(Math.random()*(i+1),0,{f:a[i%8],o:0,t:0});
+for(b=[],i=p=m=n=w=0;i<16;i++)b.splice(Math.random()*-~i,0,{f:a[i%8],o:0,t:0});
 
 // Each card remembers its centre, so a click in a gap or outside is near none.
 onclick=e=>b.map(d=>w||d.o||Math.abs(e.x-d.x)>s*.45||Math.abs(e.y-d.y)>s*.45||(
@@ -22,20 +22,20 @@ setInterval(e=>b.map((d,i)=>{
   // Setting a size clears a canvas, and follows the window.
   i||(c.width=innerWidth,c.height=innerHeight);
   s=k.width=k.height=Math.min(c.width,c.height)/5|0;
-  d.x=c.width/2+s*(i%4-1.5);
-  d.y=c.height/2+s*((i>>2)-1.5);
+  d.x=c.width*.5+s*(i%4-1.5);
+  d.y=c.height*.5+s*((i>>2)-1.5);
   // Closing a fixed share of the gap each tick is the easing. u is the width seen, signed by side.
   d.t+=(d.o-d.t)/8;
-  u=Math.cos(d.t*3.14);
-  v=Math.abs(u);
+  v=Math.abs(u=Math.cos(d.t*3.14));
   with(k.getContext`2d`)
     // The card darkens as it turns edge on. A hue of 220 is the back, and 40 the face.
-    fillStyle=`hsl(${u>0?220:40} 70%${u>0?v*40+15:v*60+25}%)`,
+    fillStyle=`hsl(${u>0?220:40} 70%${v*(u>0?55:85)}%)`,
     roundRect(s*.05,s*.05,s*.9,s*.9,s*.1),
     fill(),
     font=s*.5+'px a',
     textAlign='center',
-    u<0&&fillText(String.fromCodePoint(128e3+d.f),s*.5,s*.68);
+    // 65039 asks for the colour picture. A text font's outline would be drawn in the card's colour.
+    u<0&&fillText(String.fromCodePoint(128e3+d.f,65039),s*.5,s*.7);
   with(c.getContext`2d`)
     // At rest a card is one call. Turning, it is a trapezoid: a call for each column, each taller than the last.
     if(v>.999)drawImage(k,d.x-s*.5,d.y-s*.5);

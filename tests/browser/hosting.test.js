@@ -8,7 +8,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ampIsReady, ampgen, findProgram, needsRuntime, newFolder, open, play, statusBecomes } from './support.js';
+import { ampIsReady, ampgen, careless, findProgram, needsRuntime, newFolder, open, playOut } from './support.js';
 
 /** A site-wide policy that the 404 page has to override. */
 const STRICT = `Content-Security-Policy "default-src 'self'"`;
@@ -77,7 +77,7 @@ for (const [host, { program }] of Object.entries(SERVERS)) {
   test(`${host}: tron runs at the root under the printed policy`, { skip }, async (t) => {
     const page = await serve(t, host, 'tron', '/');
     await page.getByLabel('Up').click();
-    await statusBecomes(page, 'Game over. Score 20');
+    await page.waitForFunction(() => /Score \d+$/.test(document.querySelector('[role=status]').textContent));
     assert.deepEqual([await page.$eval('canvas', (canvas) => getComputedStyle(canvas).position), page.errors], ['absolute', []]);
   });
 
@@ -91,8 +91,7 @@ for (const [host, { program }] of Object.entries(SERVERS)) {
   test(`${host}: the AMP game runs under the printed policy`, { skip: skip || needsRuntime.skip }, async (t) => {
     const page = await serve(t, host, 'tictactoe-solo', '/blog/');
     await ampIsReady(page);
-    await play(page, 0, 1, 3);
-    await statusBecomes(page, 'O wins');
+    assert.match(await playOut(page, careless), /^You lose$|draw$/);
     assert.deepEqual(page.errors, []);
   });
 }

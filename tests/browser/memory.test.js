@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, blockStorage, open, recordDrawing, status, takeCalls } from './support.js';
+import { PHONE, blockStorage, open, recordDrawing, recordFaces, status, takeCalls } from './support.js';
 
 const start = (t, options = {}) => open(t, 'memory.html', { clock: true, ...options, before: [recordDrawing, options.before] });
 const card = (page, index) => page.locator('.cards button').nth(index);
@@ -51,6 +51,7 @@ for (const [name, choose, options] of [['mouse', byMouse, {}], ['keyboard', byKe
     const moves = await solve(page, choose);
     await page.clock.runFor(5000);
     assert.deepEqual([await status(page), await page.textContent('#time')], [`You win in ${moves} moves and 1:01`, '1:01']);
+    assert.ok(await page.isVisible('.won'));
     if (options.before) await page.click('[data-restart]');
     else await page.reload();
     assert.deepEqual([await page.textContent('#best'), await page.textContent('#moves'), await openCards(page), page.errors], [String(moves), '0', [], []]);
@@ -99,6 +100,31 @@ test('a mismatch turns back by itself, or at once on the next tap', async (t) =>
   for (const index of [0, 1, 2, 2]) await byMouse(page, index);
   await page.clock.runFor(2000);
   assert.deepEqual([await openCards(page), await page.textContent('#moves')], [[2], '2']);
+});
+
+test('a double tap on the second card leaves both to be seen', async (t) => {
+  const page = await start(t, { before: () => (Math.random = () => 0) });
+  for (const index of [0, 1, 1]) await byMouse(page, index);
+  await page.clock.runFor(1000);
+  assert.deepEqual(await openCards(page), [0, 1]);
+  await page.clock.runFor(400);
+  assert.deepEqual(await openCards(page), []);
+});
+
+test('no status moves the board', async (t) => {
+  const page = await start(t, PHONE);
+  const before = await page.locator('canvas').boundingBox();
+  await page.$eval('[role=status]', (status) => (status.textContent = 'A very long status '.repeat(12)));
+  assert.deepEqual(await page.locator('canvas').boundingBox(), before);
+});
+
+test('every animal is drawn in colour, whatever text fonts there are', async (t) => {
+  const page = await open(t, 'memory.html', { reducedMotion: 'reduce', before: recordFaces });
+  for (let deal = 0; deal < 30 && (await page.evaluate(() => window.faces.size)) < 16; deal++) {
+    await page.click('[data-restart]');
+    for (let index = 0; index < 16; index++) await byMouse(page, index);
+  }
+  assert.deepEqual(await page.evaluate(() => [window.faces.size, [...window.faces].filter(([, isPicture]) => !isPicture)]), [16, []]);
 });
 
 test('a click in a gap or outside turns nothing, and a resize keeps the game', async (t) => {

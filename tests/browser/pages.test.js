@@ -6,7 +6,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import axe from 'axe-core';
-import { AWKWARD, AWKWARD_MARKS, ampIsReady, awkwardConfig, buildSite, defaultSite, needsRuntime, open, play, status } from './support.js';
+import { AWKWARD, AWKWARD_MARKS, ampIsReady, awkwardConfig, buildSite, careless, defaultSite, needsRuntime, open, playOut, status } from './support.js';
 
 const PAGES = ['index', '404', 'tictactoe', 'tictactoe-solo', 'tron', 'memory'];
 const GAMES = ['tictactoe-solo', 'tictactoe', 'tron', 'memory'];
@@ -34,9 +34,10 @@ test('a finished game is accessible too, and its marks do not fade', needsRuntim
   for (const colorScheme of ['light', 'dark']) {
     const page = await open(t, '404.html', { colorScheme, reducedMotion: 'reduce' });
     await ampIsReady(page);
-    await play(page, 0, 1, 3);
+    await playOut(page, careless);
+    await page.waitForTimeout(600);
     assert.deepEqual(await accessibilityFaults(page), []);
-    const style = await page.$eval('[data-cell]:disabled', (cell) => {
+    const style = await page.$eval('.x:not(.win)', (cell) => {
       const { opacity, color, animationName } = getComputedStyle(cell);
       return [opacity, color === getComputedStyle(document.body).color, animationName];
     });
@@ -73,9 +74,22 @@ test('in a short or landscape window, the way home and the whole stage are in vi
   }
 });
 
+for (const game of GAMES) {
+  test(`404 with ${game}: all that matters fits a small phone's first screen, in sizes for a finger`, async (t) => {
+    const site = buildSite(`not_found.game = "${game}"\nsite.links = []`, '--only', '404', '--only', game);
+    for (const address of ['404.html', `${game}.html`]) {
+      const page = await open(t, address, { site, viewport: { width: 390, height: 664 }, hasTouch: true, blockAmp: true });
+      const boxes = (selector) => page.$$eval(selector, (all) => all.map((element) => ({ ...element.getBoundingClientRect().toJSON(), html: element.outerHTML.slice(0, 60) })));
+      assert.deepEqual((await boxes('.lead, .home, .stage, .pad, [data-restart]')).filter((box) => box.bottom > 664), []);
+      assert.deepEqual((await boxes('a, button')).filter((box) => Math.min(box.width, box.height) < 43.99), []);
+    }
+  });
+}
+
 test('the index leads to every game', async (t) => {
   const page = await open(t, 'index.html');
   assert.deepEqual(await page.$$eval('a:has(svg)', (links) => links.map((link) => link.pathname)), GAMES.map((game) => `/${game}.html`));
+  assert.match(await page.textContent('.tiny'), /i, j, k and l/);
 });
 
 for (const game of GAMES) {
@@ -85,7 +99,7 @@ for (const game of GAMES) {
     assert.equal(await page.$eval('h1', (heading) => getComputedStyle(heading).visibility), 'visible');
     assert.equal(await page.title(), `Page not found ${AWKWARD} | T ${AWKWARD}`);
     assert.equal(await page.textContent('.lead'), `M ${AWKWARD}`);
-    assert.equal(await status(page), `${{ tron: 'Steer to start', memory: 'Turn a card' }[game] ?? `${AWKWARD_MARKS[0]} to move`} ${AWKWARD}`);
+    assert.equal(await status(page), `${{ tron: 'Steer to start', memory: 'Turn a card', 'tictactoe-solo': 'Your move against the computer' }[game] ?? `${AWKWARD_MARKS[0]} to move`} ${AWKWARD}`);
     await page.keyboard.press('Tab');
     assert.equal(await page.evaluate(() => document.activeElement.textContent), `Back to the home page ${AWKWARD}`);
     const addresses = await page.$$eval('[href], [src]', (all) => all.map((element) => element.getAttribute('href') ?? element.getAttribute('src')));

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ANIMALS, deal } from '../../templates/scripts/memory/rules.js';
-import { chooseHeading } from '../../templates/scripts/tron/computer.js';
+import { easyHeading, hardHeading } from '../../templates/scripts/tron/computer.js';
 import { SIDE, STEPS, newGame, steer, step } from '../../templates/scripts/tron/rules.js';
 
 const [UP, RIGHT, DOWN, LEFT] = STEPS.keys();
@@ -36,28 +36,33 @@ test('tron: quick turns are queued, a reversal is ignored, and the trail is dead
 });
 
 test('tron: the first to crash loses, and a head-on crash is a draw', () => {
-  assert.equal(ride(newGame(true), LEFT, RIGHT)[0], 'won');
-  assert.equal(ride(newGame(true), RIGHT, UP)[0], 'lost');
-  assert.deepEqual(ride(newGame(true), RIGHT, LEFT), ['draw', 5]);
+  assert.equal(ride(newGame(true), UP, RIGHT)[0], 'won');
+  assert.equal(ride(newGame(true), LEFT, DOWN)[0], 'lost');
+  assert.deepEqual(ride(newGame(true), RIGHT, LEFT), ['draw', 9]);
 });
 
-for (const [style, restlessness] of [['turns only when it must', 0], ['also turns at random', 0.2]]) {
-  test(`tron: the computer wins at least 90 of 100 games against a player who avoids walls and ${style}`, (t) => {
-    const random = seeded(219);
-    let wins = 0;
-    for (let round = 0; round < 100; round++) {
-      const game = newGame(true);
-      const [player, computer] = game.cycles;
-      while (!game.result) {
-        const safe = [...STEPS.keys()].filter((heading) => !game.solid[player.trail[0] + STEPS[heading]]);
-        if (!safe.includes(player.heading) || random() < restlessness) player.heading = safe[Math.floor(random() * safe.length)] ?? UP;
-        computer.heading = chooseHeading(game);
-        step(game);
-      }
-      wins += game.result === 'lost';
+function playerWins(restlessness, chooseHeading, rounds) {
+  const random = seeded(219);
+  let wins = 0;
+  for (let round = 0; round < rounds; round++) {
+    const game = newGame(true);
+    const [player, computer] = game.cycles;
+    while (!game.result) {
+      const safe = [...STEPS.keys()].filter((heading) => !game.solid[player.trail[0] + STEPS[heading]]);
+      if (!safe.includes(player.heading) || random() < restlessness) player.heading = safe[Math.floor(random() * safe.length)] ?? UP;
+      computer.heading = chooseHeading(game, random);
+      step(game);
     }
-    t.diagnostic(`the computer won ${wins}`);
-    assert.ok(wins >= 90, `${wins} wins`);
+    wins += game.result === 'won';
+  }
+  return wins;
+}
+
+for (const [style, restlessness] of [['turns only when it must', 0], ['now and then turns at random', 0.1], ['often turns at random', 0.2]]) {
+  test(`tron: a player who avoids walls and ${style} wins about half on easy, and rarely on hard`, (t) => {
+    const [easy, hard] = [playerWins(restlessness, easyHeading, 1000), playerWins(restlessness, hardHeading, 60)];
+    t.diagnostic(`the player won ${easy} of 1000 on easy, and ${hard} of 60 on hard`);
+    assert.ok(easy >= 350 && easy <= 650 && hard <= 6, `${easy}, ${hard}`);
   });
 }
 

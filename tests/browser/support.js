@@ -46,14 +46,19 @@ export function buildSite(config, ...args) {
   return folder;
 }
 
-async function answer(route, { site, headers, blockAmp }) {
+const file = (folder, name) => fs.existsSync(path.join(folder, name)) && path.join(folder, name);
+
+/** The local copy of a script from AMP's CDN, if there is one. */
+export const runtimeFile = (url) => url.hostname === 'cdn.ampproject.org' && runtime && file(runtime, url.pathname.replace(/^\/rtv\/\d+/, ''));
+
+async function answer(route, { site, headers, blockAmp, delay }) {
   const url = new URL(route.request().url());
-  const file = (folder, name) => fs.existsSync(path.join(folder, name)) && path.join(folder, name);
   if (url.hostname === '127.0.0.1') return route.continue();
   if (url.hostname === 'localhost' && file(site, url.pathname)) {
     return route.fulfill({ body: fs.readFileSync(file(site, url.pathname)), headers: { 'content-type': 'text/html', ...headers } });
   }
-  const script = url.hostname === 'cdn.ampproject.org' && runtime && !blockAmp && file(runtime, url.pathname.replace(/^\/rtv\/\d+/, ''));
+  await delay?.(url);
+  const script = !blockAmp && runtimeFile(url);
   return script ? route.fulfill({ path: script, headers: { 'access-control-allow-origin': '*' } }) : route.abort();
 }
 
@@ -61,7 +66,7 @@ async function answer(route, { site, headers, blockAmp }) {
  * Opens a page for the length of test `t`. `page.errors` collects exceptions and console errors,
  * and `page.requests` every address asked for.
  */
-export async function open(t, address, { site = defaultSite, headers, blockAmp, clock, before, ...options } = {}) {
+export async function open(t, address, { site = defaultSite, headers, blockAmp, delay, waitUntil, clock, before, ...options } = {}) {
   browser ??= chromium.launch({
     executablePath: process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome'),
     args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
@@ -69,7 +74,7 @@ export async function open(t, address, { site = defaultSite, headers, blockAmp, 
   const context = await (await browser).newContext({ viewport: { width: 1100, height: 800 }, ...options });
   t.after(() => context.close());
   context.setDefaultTimeout(20_000);
-  await context.route('**', (route) => answer(route, { site, headers, blockAmp }));
+  await context.route('**', (route) => answer(route, { site, headers, blockAmp, delay }));
   const page = Object.assign(await context.newPage(), { errors: [], requests: [] });
   page.on('request', (request) => page.requests.push(request.url()));
   page.on('pageerror', (error) => page.errors.push(error.message));
@@ -81,7 +86,7 @@ export async function open(t, address, { site = defaultSite, headers, blockAmp, 
     await page.clock.pauseAt(60_000);
   }
   for (const script of [before].flat().filter(Boolean)) await page.addInitScript(script);
-  page.response = await page.goto(new URL(address, 'http://localhost/').href);
+  page.response = await page.goto(new URL(address, 'http://localhost/').href, { waitUntil });
   return page;
 }
 
@@ -98,6 +103,21 @@ export function recordDrawing() {
   }
 }
 
+/** An init script: notes in `window.faces` whether each text drawn is a picture, which ignores the pen's colour. */
+export function recordFaces() {
+  window.faces = new Map();
+  const original = CanvasRenderingContext2D.prototype.fillText;
+  CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+    const inColour = (fillStyle) => {
+      const pen = Object.assign(document.createElement('canvas').getContext('2d'), { font: this.font, fillStyle });
+      original.call(pen, text, 0, 100);
+      return pen.canvas.toDataURL();
+    };
+    if (!window.faces.has(text)) window.faces.set(text, inColour('#f00') === inColour('#00f'));
+    return original.call(this, text, ...place);
+  };
+}
+
 export const takeCalls = (page) => page.evaluate(() => window.calls.splice(0));
 
 /** A real one-finger drag. */
@@ -108,6 +128,35 @@ export async function swipe(page, [x, y], [right, down]) {
   await touch('touchMove', 0.5);
   await touch('touchMove', 1);
   await touch('touchEnd');
+}
+
+export const marks = async (page) => (await page.locator('[data-cell]').allTextContents()).map((mark) => mark || '.').join('');
+
+export const LINES = ['012', '345', '678', '036', '147', '258', '048', '246'].map((line) => [...line].map(Number));
+
+/** The squares with which `mark` would complete a line. */
+const threats = (board, mark) => LINES.filter((line) => line.filter((square) => board[square] === mark).length === 2).flat().filter((square) => board[square] === '.');
+
+/** Ways to choose a square in the solo game, whatever the computer has answered. */
+export const careless = (board) => {
+  const free = [...board].flatMap((mark, square) => (mark === '.' ? [square] : []));
+  return free.find((square) => ![...threats(board, 'O'), ...threats(board, '⚡')].includes(square)) ?? free[0];
+};
+export const forking = (board) => {
+  const free = [0, 2, 6, 8, 4, 1, 3, 5, 7].filter((square) => board[square] === '.');
+  const forks = (square) => new Set(threats(`${board.slice(0, square)}⚡${board.slice(square + 1)}`, '⚡')).size > 1;
+  return threats(board, '⚡')[0] ?? threats(board, 'O')[0] ?? free.find(forks) ?? free[0];
+};
+
+/** Plays the solo game to its end, and returns the status. */
+export async function playOut(page, choose) {
+  while (await page.locator('[data-cell][aria-disabled=false]').count()) await play(page, choose(await marks(page)));
+  return status(page);
+}
+
+export async function restart(page) {
+  await page.click('[data-restart]');
+  await page.locator('[data-cell]:not(:empty), [data-cell][aria-disabled=true], .win').first().waitFor({ state: 'detached' });
 }
 
 export const status = (page) => page.locator('[role=status]').textContent();

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { open, recordDrawing, takeCalls } from './support.js';
+import { open, recordDrawing, recordFaces, takeCalls } from './support.js';
 
 /** An init script: the page's one interval runs only when `tick` is called. */
 function manualTicks() {
@@ -83,6 +83,15 @@ for (const [name, charset, press] of [['mouse', 'utf-8', (page, at) => page.mous
     assert.deepEqual([await text(page), page.errors], [`You win in ${8 + unmatched.length} moves`, []]);
   });
 }
+
+test('tiny memory: all 61 animals are drawn as pictures', async (t) => {
+  const page = await memory(t, { before: [recordFaces, manualTicks] });
+  for (let first = 0; first < 61; first += 16) {
+    await page.evaluate((first) => window.b.forEach((card, index) => Object.assign(card, { f: (first + index) % 61, o: 1, t: 1 })), first);
+    await tick(page, 1);
+  }
+  assert.deepEqual(await page.evaluate(() => [window.faces.size, [...window.faces].filter(([, isPicture]) => !isPicture)]), [61, []]);
+});
 
 test('tiny memory: it is centred, follows the window, and turns cards as trapezoids', async (t) => {
   const page = await memory(t);

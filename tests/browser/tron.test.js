@@ -1,8 +1,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, blockStorage, open, recordDrawing, status, swipe, takeCalls } from './support.js';
+import { easyHeading } from '../../templates/scripts/tron/computer.js';
+import { STEPS, newGame, step } from '../../templates/scripts/tron/rules.js';
+import { PHONE, blockStorage, buildSite, open, recordDrawing, status, swipe, takeCalls } from './support.js';
 
-const start = (t, options = {}) => open(t, 'tron.html', { clock: true, ...options, before: [recordDrawing, options.before] });
+const openTron = (t, options = {}, address = 'tron.html') => open(t, address, { clock: true, ...options, before: [recordDrawing, options.before] });
+
+/** Opens the game without the computer, so that a ride has one result. */
+async function start(t, options, address) {
+  const page = await openTron(t, options, address);
+  await page.$eval('#versus', (button) => button.click());
+  return page;
+}
+
+const on404 = () => ({ site: buildSite('not_found.game = "tron"', '--only', '404') });
 const score = async (page) => Number(await page.textContent('#score'));
 
 /** Where the player's head was last drawn, as steps of −1, 0 or 1 from the centre. */
@@ -106,7 +117,7 @@ test("Tab and the browser's shortcuts are left alone", async (t) => {
   const page = await start(t);
   await page.evaluate(() => addEventListener('keydown', (event) => (window.taken ||= event.defaultPrevented)));
   for (const key of ['Control+l', 'Alt+d', 'Meta+s', 'x', 'Tab']) await page.keyboard.press(key);
-  assert.deepEqual([await page.evaluate(() => [window.taken, document.activeElement.ariaLabel]), await status(page)], [[false, 'Left'], 'Steer to start']);
+  assert.deepEqual([await page.evaluate(() => [window.taken, document.activeElement.ariaLabel]), await status(page)], [[false, 'Up'], 'Steer to start']);
 });
 
 test('the canvas is sharp, and a resize keeps the game', async (t) => {
@@ -120,24 +131,114 @@ test('the canvas is sharp, and a resize keeps the game', async (t) => {
   assert.ok(before > 0 && (await score(page)) >= before);
 });
 
-/** Each leg is a key and a number of steps. */
-const TRAP = 'w1 d3 w1 a4 s15 a1 w11 a1 w1 a1 w1 a1 w1 a1 w2 a1 s6 a1 w7 d21 w1 a21 w1 d21 w1 a21 w1 d21 w1 a20';
-const RIDES = [
-  ['a21', 'Game over: you lose. Score 20'],
-  [`${TRAP} s1`, 'Game over: a draw. Score 190'],
-  [`${TRAP} a1`, 'You win. Score 191'],
-];
-
-test('against the computer it can be lost, drawn and won', async (t) => {
-  const page = await start(t);
-  await driveFrames(page, 85);
-  await page.click('#versus');
-  for (const [legs, ending] of RIDES) {
-    for (const leg of legs.split(' ')) {
-      await page.keyboard.press(leg[0]);
-      await runFrames(page, Number(leg.slice(1)));
+/** The player's heading at each step of a short win, against an easy computer whose `random` gives 0.5. */
+function winningRide() {
+  const rides = Array.from({ length: 200 }, (_, seed) => {
+    const game = newGame(true);
+    const [player, computer] = game.cycles;
+    const headings = [];
+    while (!game.result) {
+      const safe = [...STEPS.keys()].filter((heading) => !game.solid[player.trail[0] + STEPS[heading]]);
+      player.heading = safe[(seed * (headings.length >> 2)) % 7 % safe.length] ?? player.heading;
+      headings.push(player.heading);
+      computer.heading = easyHeading(game, () => 0.5);
+      step(game);
     }
-    assert.equal(await status(page), ending);
+    return game.result === 'won' ? [headings] : [];
+  });
+  return rides.flat().sort((a, b) => a.length - b.length)[0];
+}
+
+const pressed = (page) => page.$$eval('[aria-pressed=true]', (buttons) => buttons.map((button) => button.textContent));
+
+test('it opens against the easy computer, and remembers the mode, level and speed', async (t) => {
+  const page = await openTron(t, { before: () => localStorage.setItem('ampgen.tron.versus', '33') });
+  assert.deepEqual([await pressed(page), await page.textContent('#best')], [['Computer', 'Easy'], '33']);
+  assert.ok((await takeCalls(page)).some((call) => call.name === 'fillText'), 'the player\'s cycle is named');
+  for (const button of ['[data-level=hard]', '#slow']) await page.click(button);
+  await page.reload();
+  assert.deepEqual(await pressed(page), ['Computer', 'Slow', 'Hard']);
+  await page.click('#versus');
+  await page.reload();
+  assert.deepEqual(await pressed(page), ['Slow']);
+});
+
+test('against the computer it can be lost and won, and only a win is celebrated', async (t) => {
+  const page = await openTron(t, { before: () => (Math.random = () => 0.5) });
+  await driveFrames(page, 85);
+  await page.keyboard.press('a');
+  await runFrames(page, 11);
+  assert.deepEqual([await status(page), await page.locator('.won').count()], ['Game over: you lose. Score 10', 0]);
+  await page.keyboard.press('Enter');
+  for (const heading of winningRide()) {
+    await page.keyboard.press('wdsa'[heading]);
+    await runFrames(page, 1);
+  }
+  assert.deepEqual([(await status(page)).split('.')[0], await page.locator('.won').count()], ['You win', 1]);
+});
+
+test('after a button is pressed by keyboard, Space pauses the run and does not wipe it', async (t) => {
+  const page = await start(t);
+  await page.focus('[data-restart]');
+  for (const key of ['Enter', 'ArrowUp']) await page.keyboard.press(key);
+  await page.clock.runFor(400);
+  await page.keyboard.press('Space');
+  assert.ok((await status(page)) === 'Paused' && (await score(page)) > 0);
+});
+
+test('on the 404 page the arrows start it at once', async (t) => {
+  const page = await openTron(t, on404(), '404.html');
+  await page.keyboard.press('ArrowLeft');
+  assert.equal(await status(page), 'Riding');
+});
+
+test('on the 404 page a drag scrolls and starts nothing, until the arena is tapped', async (t) => {
+  const page = await openTron(t, { ...on404(), ...PHONE, viewport: { width: 360, height: 480 }, clock: false }, '404.html');
+  const middle = async (selector) => page.locator(selector).boundingBox().then(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
+  await swipe(page, await middle('canvas'), [4, -150]);
+  await page.waitForFunction(() => scrollY > 0);
+  await page.evaluate(() => scrollTo(0, 1000));
+  await swipe(page, await middle('[data-turn="0"]'), [0, 40]);
+  assert.equal(await status(page), 'Steer to start');
+  await page.waitForTimeout(600);
+  await page.tap('canvas');
+  await swipe(page, await middle('canvas'), [4, -80]);
+  assert.equal(await status(page), 'Riding');
+});
+
+const pointer = (page, type, pointerId, clientX, clientY) => page.dispatchEvent('canvas', type, { pointerId, clientX, clientY, pointerType: 'touch', button: 0 });
+
+test('a resting finger does not steer by its distance from another', async (t) => {
+  const page = await start(t);
+  await pointer(page, 'pointerdown', 1, 600, 300);
+  await pointer(page, 'pointerdown', 2, 900, 300);
+  await pointer(page, 'pointermove', 1, 602, 301);
+  assert.equal(await status(page), 'Steer to start');
+  await pointer(page, 'pointermove', 1, 600, 260);
+  await page.clock.runFor(300);
+  assert.deepEqual(await bearing(page), [0, -1]);
+});
+
+test('the result outlasts a finger that lifts or lands just after the crash, and a right click', async (t) => {
+  const page = await start(t);
+  await page.keyboard.press('i');
+  await pointer(page, 'pointerdown', 1, 600, 300);
+  await page.clock.runFor(1850);
+  await page.click('canvas');
+  await page.clock.runFor(2000);
+  await pointer(page, 'pointerup', 1, 600, 300);
+  await page.click('canvas', { button: 'right' });
+  assert.equal(await status(page), 'Game over. Score 20');
+});
+
+test('the notice keeps to the half that the cycle is not in', async (t) => {
+  const page = await start(t);
+  for (const [key, isLow] of [['i', true], ['k', false]]) {
+    await page.keyboard.press(key);
+    await page.clock.runFor(1300);
+    await page.keyboard.press('Space');
+    const top = await page.$eval('.stage', (stage) => parseFloat(getComputedStyle(stage, '::after').top) / stage.clientHeight);
+    assert.equal(top > 0.5, isLow);
     await page.click('[data-restart]');
   }
 });

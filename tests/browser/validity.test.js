@@ -8,7 +8,7 @@ import amphtml from 'amphtml-validator';
 import { awkwardConfig, buildSite, defaultSite } from './support.js';
 
 const validator = await amphtml.getInstance(path.resolve(import.meta.dirname, '../../node_modules/.cache/validator_wasm.js'));
-const problems = (html) => validator.validateString(html).errors.map((error) => `${error.line}: ${error.message}`);
+const problems = (html, format) => validator.validateString(html, format).errors.map((error) => `${error.line}: ${error.message}`);
 const read = (site, name) => fs.readFileSync(path.join(site, name), 'utf8');
 
 const sites = {
@@ -23,6 +23,10 @@ for (const [name, build] of Object.entries(sites)) {
     for (const page of ['404.html', 'tictactoe.html', 'tictactoe-solo.html']) assert.deepEqual(problems(read(site, page)), [], page);
   });
 }
+
+test('the email is valid AMP4EMAIL, with awkward text too', () => {
+  for (const config of ['', awkwardConfig('tron')]) assert.deepEqual(problems(read(buildSite(config, '--only', 'email'), 'email.html'), 'AMP4EMAIL'), []);
+});
 
 test('the validator does refuse a page with a script of its own', () => {
   assert.notDeepEqual(problems(read(defaultSite, '404.html').replace('</body>', '<script>1</script></body>')), []);

@@ -21,7 +21,7 @@ fn any_folder_gets_the_committed_site() {
     let run = folder
         .run("build")
         .exits(0)
-        .prints("largest expression 50; proved at all 5,478 positions, 255,168 games")
+        .prints("largest expression 42; proved at all 5,478 positions, 255,168 games")
         .prints("the article: 219");
     for page in PAGES {
         assert!(
@@ -39,17 +39,12 @@ fn pages_keep_to_their_sizes() {
         committed("tiny/tron").len() <= 208
             && committed("tiny/tron").bytes().all(|byte| matches!(byte, b' '..=b'~'))
     );
-    assert!(committed("tiny/memory").len() <= 900);
-    for (game, limit) in [
-        ("tictactoe-solo", 7 << 10),
-        ("tictactoe", 7 << 10),
-        ("tron", 6 << 10),
-        ("memory", 6 << 10),
-    ] {
+    assert!(committed("tiny/memory").len() <= 889);
+    for game in ["tictactoe-solo", "tictactoe", "tron", "memory"] {
         let folder = Folder::with("ampgen.toml", format!("[not_found]\ngame = '{game}'"));
         folder.run("build --only 404").exits(0);
         assert!(
-            gzipped(&committed(game)).max(gzipped(&folder.read("out/404.html"))) <= limit,
+            gzipped(&committed(game)).max(gzipped(&folder.read("out/404.html"))) <= 8 << 10,
             "{game}"
         );
     }
@@ -74,11 +69,11 @@ fn a_limit_too_tight_says_what_would_work_and_leaves_the_old_site() {
     folder.run("build --only index").exits(0);
     folder.write("ampgen.toml", "site.title = 'Other'");
     let run = folder
-        .run("build --max-operands 49")
+        .run("build --max-operands 45")
         .exits(1)
         .says("error[operand-limit]")
-        .says("tictactoe.html needs 50");
-    assert_eq!(run.says("Use `--max-operands 50` or more").says("--only 404").stdout, "");
+        .says("404.html needs 49");
+    assert_eq!(run.says("Use `--max-operands 49` or more").says("--only tictactoe ").stdout, "");
     assert_eq!(
         (folder.list("out"), folder.read("out/index.html")),
         (vec!["index.html".into()], committed("index"))
@@ -123,7 +118,7 @@ fn the_owners_text_is_never_taken_for_a_template_tag() {
 #[test]
 fn a_rejection_does_not_advise_a_limit_that_no_browser_has() {
     let folder =
-        Folder::with("ampgen.toml", format!("text.square = '{}'", "{content} ".repeat(40)));
+        Folder::with("ampgen.toml", format!("text.square = '{}'", "{content} ".repeat(300)));
     let run =
         folder.run("build --only tictactoe").exits(1).says("Use fewer placeholders under `[text]`");
     assert!(
@@ -177,4 +172,53 @@ fn a_large_board_says_which_proof_it_got() {
         .prints("sampled: all 69 winning lines for both players");
     assert_eq!(folder.read("out/tictactoe.html").matches("<button data-cell").count(), 42);
     folder.run("build --config big.toml --only 404").exits(0).says("No page built has your board");
+}
+
+#[test]
+fn the_email_has_three_parts_in_order_and_follows_the_config() {
+    use mail_parser::{MessageParser, MimeHeaders};
+    let subject = "Spiel mit! ⚡ ".repeat(9) + "Bcc: x";
+    let toml = format!(
+        "site = {{ home = 'https://shop.example/de/', base_path = 'fun' }}\ntictactoe.level = 'hard'\nemail.subject = \"{}\"",
+        subject.replace(" Bcc", "\\r\\nBcc")
+    );
+    let folder = Folder::with("ampgen.toml", toml);
+    let run = folder.run("build --only email").exits(0).prints("email.eml").prints("hard loses 0");
+    assert_eq!(
+        (folder.list("out"), run.stderr.contains("game_url")),
+        (vec!["email.eml".into(), "email.html".into()], false)
+    );
+    let saved = folder.read("out/email.eml");
+    assert!(
+        saved.is_ascii()
+            && saved.split("\r\n").all(|line| line.len() <= 78 && !line.contains(['\r', '\n']))
+    );
+
+    let message = MessageParser::default().parse(&saved).unwrap();
+    let subtypes: Vec<_> =
+        message.parts.iter().map(|part| part.content_type().unwrap().subtype().unwrap()).collect();
+    assert_eq!(
+        (subtypes, message.subject(), message.bcc()),
+        (vec!["alternative", "plain", "x-amp-html", "html"], Some(&*subject), None)
+    );
+    let part = |index: usize| String::from_utf8_lossy(message.parts[index].contents());
+    assert!(
+        part(2) == folder.read("out/email.html")
+            && part(2).contains(r#"data-level="hard" aria-pressed="true""#)
+    );
+    assert!(
+        [1, 3]
+            .iter()
+            .all(|&index| part(index).contains("https://shop.example/fun/tictactoe-solo.html"))
+    );
+    folder.run("lint --deny-warnings").exits(0).prints("2 files");
+
+    folder.write("ampgen.toml", "");
+    folder
+        .run("build --only email")
+        .exits(0)
+        .says("2 changed")
+        .says("set `game_url` under `[email]`");
+    folder.write("out/email.eml", "MIME-Version: 1.0\n\nX-Mailer: ampgen\n");
+    folder.run("build --only email").exits(2).says("ampgen did not write");
 }

@@ -37,6 +37,33 @@ fn a_config_with_every_released_key_still_opens() {
 }
 
 #[test]
+fn a_released_translation_shows_no_new_english() {
+    let folder =
+        Folder::with("ampgen.toml", std::fs::read(project("tests/cases/config/v1.toml")).unwrap());
+    let mut translated =
+        folder.read("ampgen.toml").split("[text]").next().unwrap().to_owned() + "[text]\n";
+    translated += "turn = '{mark} ist dran'\nwin = '{mark} gewinnt'\ntron_ready = 'Los'\ncomputer = 'Rechner'\ntiny_editions = 'Winzig'\n";
+    folder.write("ampgen.toml", &translated);
+    folder.run("build").exits(0);
+    let [solo, tron, index] =
+        ["tictactoe-solo", "tron", "index"].map(|page| folder.read(&format!("out/{page}.html")));
+    assert!(
+        solo.contains(" gewinnt")
+            && solo.contains(" ist dran")
+            && !solo.contains("You win")
+            && !solo.contains("Your move")
+    );
+    assert!(
+        tron.contains(r#"data-you="""#)
+            && !tron.contains(">Hard<")
+            && index.contains("(i, j, k, l)")
+    );
+    folder.write("ampgen.toml", translated + "solo_win = 'Du gewinnst'");
+    folder.run("build --only tictactoe-solo").exits(0);
+    assert!(folder.read("out/tictactoe-solo.html").contains("Du gewinnst"));
+}
+
+#[test]
 fn a_link_may_be_a_pair() {
     assert!(not_found_page("site.links = [['Blog', '/blog/']]").contains("href=\"/blog/\">Blog"));
 }
@@ -55,6 +82,8 @@ fn a_mistake_is_an_error_with_its_line_and_a_suggestion() {
         ("[tictactoe]\nin_a_row = 4", "at most 3, or `width` or `height` to at least 4"),
         ("[tictactoe]\nmarks = ['X', 'X']", "the same"),
         ("[tictactoe]\nmarks = ['X']", "two marks"),
+        ("[tictactoe]\nlevel = 'medium'", "choose from easy, hard"),
+        ("[email]\ngame_url = '/play'", "not a full address"),
         ("[site]\ntitle = 404", "in quotes"),
         ("[site]\ntitle = My site", "quoted"),
         ("[site]\ntitle = “Mine”", "curly quotes"),

@@ -33,7 +33,7 @@ fn the_rule_reference_is_what_explain_prints() {
 #[test]
 fn the_config_reference_has_every_key_and_every_text() {
     let reference = manual("docs/config.md");
-    for table in ["", "[site]", "[not_found]", "[tictactoe]", "[lint]"] {
+    for table in ["", "[site]", "[not_found]", "[tictactoe]", "[email]", "[lint]"] {
         let refusal = Folder::with("ampgen.toml", format!("{table}\nnot_a_key_at_all = 1"))
             .run("build")
             .exits(2)

@@ -58,11 +58,13 @@ fn every_way_of_saving_a_message_gives_its_errors() {
 #[test]
 fn a_message_attached_in_base64_is_reported_at_the_attachment() {
     let inner = BASE64_STANDARD.encode(message("", "<p [text]='1 ?? 2'>"));
-    let outer = format!(
-        "Subject: Fwd\nContent-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n{inner}\n"
-    );
-    let errors = Folder::with("a.eml", outer).run("lint a.eml --format json").errors();
-    assert_eq!(errors, [("expression-syntax".into(), 2)]);
+    for kind in ["message/rfc822", "application/octet-stream; name=\"m.eml\""] {
+        let outer = format!(
+            "Subject: Fwd\nContent-Type: {kind}\nContent-Transfer-Encoding: base64\n\n{inner}\n"
+        );
+        let errors = Folder::with("a.eml", outer).run("lint a.eml --format json").errors();
+        assert_eq!(errors, [("expression-syntax".into(), 2)]);
+    }
 }
 
 #[test]
@@ -87,6 +89,17 @@ fn a_message_that_cannot_be_read_is_refused_with_the_cause() {
     folder.pipe(&["lint", "-"], &whole).exits(1).prints("251 operands");
     folder.pipe(&["lint", "-"], &whole[..whole.len() - 200]).exits(2).says("damaged or cut short");
     folder.run("lint page.eml").exits(2).says("not an email");
+    let sound = message("", "<p>");
+    for broken in [
+        sound.replace("boundary=b", "boundary=c"),
+        sound.replace("\r\n", "\r"),
+        format!("From a\n{sound}\nFrom b\n{sound}"),
+    ] {
+        Folder::with("a.eml", broken)
+            .run("lint a.eml")
+            .exits(2)
+            .says("MIME structure does not lead to");
+    }
     folder.write("deep.eml", "Content-Type: message/rfc822\n\n".repeat(200_000));
     folder.run("lint deep.eml").exits(2).says("more than 100 forwarded messages");
 }

@@ -53,6 +53,9 @@ fn odd_pages_get_exactly_their_errors() {
             .says("0 warnings");
         assert_eq!(run.errors(), expected, "{name}");
     }
+    Folder::with("a.html", format!("MIME-Version: 1.0\n\n{}", page(BODY)))
+        .run("lint a.html")
+        .exits(1);
     Folder::with("a.html", "{# <p [text]=a on=b> #}")
         .run("lint a.html")
         .exits(0)

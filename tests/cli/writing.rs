@@ -60,6 +60,9 @@ fn a_read_only_file_is_reported_and_left() {
         .prints("a.html:1:12")
         .prints("Fixed 1 file");
     assert_eq!([folder.read("a.html"), folder.read("b.html")], [BROKEN, FIXED]);
+    assert!(
+        !folder.run("lint a.html").prints("not a writable regular file").stdout.contains("--fix")
+    );
     folder.run("lint --fix clean.html").exits(0);
 }
 

@@ -6,7 +6,11 @@ use crate::expr::JsString;
 use crate::spec::documents::GLOBAL_VARIABLE;
 use crate::text::url;
 
-pub(super) fn call(name: &str, arguments: Arguments, random: &mut fastrand::Rng) -> EvalResult {
+pub(super) fn call(
+    name: &str,
+    arguments: Arguments,
+    random: &mut dyn FnMut() -> f64,
+) -> EvalResult {
     let first = arguments.get(0);
     let math = |function: fn(f64) -> f64| Ok(function(first.to_number()?).into());
     match (name, first) {
@@ -22,7 +26,7 @@ pub(super) fn call(name: &str, arguments: Arguments, random: &mut fastrand::Rng)
         ("pow", _) => Ok(pow(first.to_number()?, arguments.get(1).to_number()?).into()),
         ("max", _) => extreme(arguments, 1.0),
         ("min", _) => extreme(arguments, -1.0),
-        ("random", _) => Ok(random.f64().into()),
+        ("random", _) => Ok(random().into()),
         ("encodeURI", _) => encode(&first.to_text()?, url::IN_URI),
         ("encodeURIComponent", _) => encode(&first.to_text()?, url::IN_COMPONENT),
         ("keys", _) => Value::array(

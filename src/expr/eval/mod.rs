@@ -79,7 +79,7 @@ pub type EvalResult<T = Value> = Result<T, EvalError>;
 pub struct Evaluator<'a> {
     state: &'a Rc<Object>,
     macros: Visible<'a>,
-    random: &'a mut fastrand::Rng,
+    random: &'a mut dyn FnMut() -> f64,
     /// Parameters in scope, innermost last. A macro sees its caller's, as it does in AMP.
     locals: Vec<(&'a JsString, Value)>,
     depth: usize,
@@ -115,13 +115,18 @@ impl<'v> Arguments<'v> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(state: &'a Rc<Object>, macros: Visible<'a>, random: &'a mut fastrand::Rng) -> Self {
+    pub fn new(
+        state: &'a Rc<Object>,
+        macros: Visible<'a>,
+        random: &'a mut dyn FnMut() -> f64,
+    ) -> Self {
         Self { state, macros, random, locals: Vec::new(), depth: 0, steps: 0, max_steps: MAX_STEPS }
     }
 
     /// Evaluates one expression, with `random()` drawn from a fixed seed.
     pub fn run(expr: &Expr, state: &Rc<Object>, macros: Visible) -> EvalResult {
-        Evaluator::new(state, macros, &mut fastrand::Rng::with_seed(RANDOM_SEED)).evaluate(expr)
+        let mut random = fastrand::Rng::with_seed(RANDOM_SEED);
+        Evaluator::new(state, macros, &mut || random.f64()).evaluate(expr)
     }
 
     pub fn evaluate(&mut self, expr: &'a Expr) -> EvalResult {

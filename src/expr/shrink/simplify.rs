@@ -75,7 +75,9 @@ fn rewrite(expr: &Expr, used: Use, facts: Facts) -> Option<Expr> {
     folded(expr, facts).or_else(|| match &expr.kind {
         Kind::Index(parts) => {
             let name = parts[1].as_string()?.to_string();
-            is_name(&name).then(|| parts[0].clone().member(&name))
+            // A key in capitals may be a merge tag, whose value need not be a name.
+            (is_name(&name) && name.contains(char::is_lowercase) && !name.starts_with("__"))
+                .then(|| parts[0].clone().member(&name))
         }
         Kind::Unary(op, operand) => unary(*op, operand, used, facts),
         Kind::Binary(op, sides) => binary(*op, sides, facts),
@@ -120,7 +122,7 @@ fn joined(left: &Expr, right: &Expr, facts: Facts) -> Option<Expr> {
     }
     let value = value_of(&(left.clone() + right.clone()), facts)?.to_text().ok()?;
     let is_plain = |c: char| {
-        c.is_alphanumeric() || " .,!?-/".contains(c) || (c > '\u{a0}' && !c.is_whitespace())
+        c.is_alphanumeric() || " .,!?".contains(c) || (c > '\u{a0}' && !c.is_whitespace())
     };
     let text = String::from_utf16(&value).ok().filter(|text| text.chars().all(is_plain))?;
     let quote = &literal.source.as_ref()?[..1];

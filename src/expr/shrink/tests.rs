@@ -116,6 +116,8 @@ fn a_string_may_hold_a_merge_tag() {
     stays("'NAME' || a");
     stays("!'NAME'");
     stays("'5' * 2");
+    stays("a['SKU_CODE']");
+    stays("'-name' + '-'");
     stays("-'5' + 1");
     stays("'@Model.Name' + 's'");
     stays("a + '%' + 'name%'");

@@ -201,7 +201,7 @@ fn cases() {
             define("total", "x") + &text("«totl»(1)"),
             define("f", "«f»(x)"),
             define("f", "x «expression-syntax→+»") + &text("«f»(1)"),
-            define("f", "x * «expression-syntax→.5»") + &text("«f»(1)"),
+            define("f", "x * «expression-syntax→.5»") + &text("«f»(1) + «Math.trunc»(n)"),
         ])
         .snapshot();
 }

@@ -96,6 +96,9 @@ impl<'b> Email<'b> {
         let mut amp_parts = Vec::new();
         Reader { file: &bytes, start, is_resaved, attachment: None }
             .collect(&message.parts, &mut amp_parts)?;
+        if count_amp_headers(&bytes) > amp_parts.len() {
+            return Err(ReadError::UnreachablePart);
+        }
         Ok(Self { bytes, amp_parts })
     }
 
@@ -132,6 +135,16 @@ fn count_forwarded(bytes: &[u8]) -> usize {
         .iter()
         .map(|kind| memchr::memmem::find_iter(&lowercase, kind).count())
         .sum()
+}
+
+fn count_amp_headers(bytes: &[u8]) -> usize {
+    let lines = bytes
+        .split(|byte| b"\r\n".contains(byte))
+        .filter_map(|line| line.split_at_checked("content-type:".len()));
+    let types = lines
+        .filter(|(name, _)| name.eq_ignore_ascii_case(b"content-type:"))
+        .map(|(_, value)| value.trim_ascii().to_ascii_lowercase());
+    types.filter(|kind| kind.starts_with(format!("text/{EMAIL_SUBTYPE}").as_bytes())).count()
 }
 
 impl Body {
@@ -176,6 +189,17 @@ impl Reader<'_> {
                 PartType::Message(inner) => {
                     let attachment = self.attachment.or(Some(self.header(part)));
                     Reader { file: &inner.raw_message, start: 0, attachment, ..self }
+                        .collect(&inner.parts, found)?;
+                }
+                PartType::Binary(file)
+                    if self.attachment.is_none()
+                        && part.attachment_name().is_some_and(|name| name.ends_with(".eml")) =>
+                {
+                    if count_forwarded(file) > MAX_FORWARDED {
+                        return Err(ReadError::ForwardedTooOften);
+                    }
+                    let inner = MessageParser::default().parse(&**file).unwrap_or_default();
+                    Reader { file, start: 0, attachment: Some(self.header(part)), ..self }
                         .collect(&inner.parts, found)?;
                 }
                 _ if has_subtype(part, EMAIL_SUBTYPE) => {

@@ -2,7 +2,7 @@
 
 /// How the content of an element is read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Content {
+pub enum ContentModel {
     Markup,
     /// It has no content and no end tag.
     Void,
@@ -11,14 +11,14 @@ pub enum Content {
 }
 
 /// Every function here takes a name in lower case.
-pub fn content(name: &[u8]) -> Content {
+pub fn content(name: &[u8]) -> ContentModel {
     match name {
         b"area" | b"base" | b"basefont" | b"bgsound" | b"br" | b"col" | b"embed" | b"hr"
         | b"img" | b"input" | b"keygen" | b"link" | b"meta" | b"param" | b"source" | b"track"
-        | b"wbr" => Content::Void,
+        | b"wbr" => ContentModel::Void,
         b"script" | b"style" | b"textarea" | b"title" | b"xmp" | b"iframe" | b"noembed"
-        | b"noframes" | b"noscript" => Content::RawText,
-        _ => Content::Markup,
+        | b"noframes" | b"noscript" => ContentModel::RawText,
+        _ => ContentModel::Markup,
     }
 }
 

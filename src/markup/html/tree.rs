@@ -1,7 +1,7 @@
 //! Builds a [`Document`] from tokens. It nests elements as a browser does in well-formed pages,
 //! but never moves one, as a browser would to repair a table or misnested formatting.
 
-use super::tags::{self, Content};
+use super::tags::{self, ContentModel};
 use super::tokenizer::{RawAttribute, Token, Tokenizer};
 use super::{Comment, Document, ElementId, MAX_DEPTH, Namespace, Node};
 use crate::text::Span;
@@ -52,7 +52,9 @@ impl Builder<'_, '_> {
             match tokenizer.next(&mut self.document.attributes) {
                 Some(Token::StartTag { name, tag, is_self_closing }) => {
                     self.drop_repeated_attributes(first_attribute);
-                    if self.start(name, tag, first_attribute, is_self_closing) == Content::RawText {
+                    if self.start(name, tag, first_attribute, is_self_closing)
+                        == ContentModel::RawText
+                    {
                         let end = tokenizer.skip_raw_text(&self.view[name.range()]);
                         self.read_script_template(Span::new(tag.end(), end));
                     }
@@ -85,7 +87,7 @@ impl Builder<'_, '_> {
         tag: Span,
         first_attribute: usize,
         is_self_closing: bool,
-    ) -> Content {
+    ) -> ContentModel {
         // Every name that the parser treats specially is shorter than this buffer.
         let mut buffer = [0; 16];
         let lowercase = &mut buffer[..name.len().min(16)];
@@ -104,8 +106,8 @@ impl Builder<'_, '_> {
         };
         let content = match namespace {
             Namespace::Html => tags::content(lowercase),
-            _ if is_self_closing => Content::Void,
-            _ => Content::Markup,
+            _ if is_self_closing => ContentModel::Void,
+            _ => ContentModel::Markup,
         };
         let ended = tags::implied_end_tags(lowercase);
         while self.open[self.floor..]
@@ -129,7 +131,7 @@ impl Builder<'_, '_> {
             }),
         };
         self.document.nodes.push(node);
-        if content != Content::Void {
+        if content != ContentModel::Void {
             self.open_counts[self.hash(name)] += 1;
             self.open.push(id);
         }

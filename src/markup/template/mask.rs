@@ -1,9 +1,10 @@
 //! Hides template tags from the HTML tokenizer.
 
 use super::tags::{Role, body, first_word, role, template_tags};
-use crate::markup::html::{Token, Tokenizer};
+use crate::markup::html::{Document, Token, Tokenizer};
 use crate::text::{Edit, Span, apply_edits};
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 pub struct Masked<'s> {
     /// The source with comments and statements blank, and with nothing in a template tag that
@@ -33,6 +34,7 @@ impl<'s> Masked<'s> {
                 }
                 (_, Some(_)) => continue,
                 (Role::Value, _) => {
+                    has_other_tags = true;
                     // Stray delimiters can enclose real markup, which a true value tag does not.
                     if tag.contains(ends_attribute) && !tag[2..].contains(['\n', '<']) {
                         edits.push(Edit::new(span, tag.replace(ends_attribute, "_")));
@@ -48,7 +50,11 @@ impl<'s> Masked<'s> {
                 None => edits.push(blank(span)),
             }
         }
-        with_markup.retain(|(span, nesting)| !is_prose(source, *span, nesting, has_other_tags));
+        // A fragment is part of some template, so only a whole page can be a finished one.
+        let is_whole = LazyCell::new(|| Document::parse(source).first("html").is_some());
+        with_markup.retain(|(span, nesting)| {
+            !(is_prose(source, *span, nesting, has_other_tags) && *is_whole)
+        });
         let hidden: Vec<Span> = with_markup.into_iter().map(|(span, _)| span).collect();
         edits.extend(hidden.iter().copied().map(blank));
         edits.sort_by_key(|edit| edit.span);
@@ -66,18 +72,25 @@ fn blank(span: Span) -> Edit {
 /// stand in sentences or in different elements, whereas a comment encloses whole elements.
 fn is_prose(source: &str, span: Span, nesting: &Nesting, has_other_tags: bool) -> bool {
     let before = source[..span.start()].trim_end_matches([' ', '\t']);
-    let in_code = before.ends_with("<code>");
-    let in_sentence =
-        in_code || before.ends_with(|c: char| c.is_alphanumeric() || ".,:;(“‘".contains(c));
-    let is_balanced = !nesting.closes_outer && nesting.unclosed == 0;
-    (nesting.closes_outer && nesting.unclosed > 0 && (in_sentence || !has_other_tags))
-        || (in_sentence && !(is_balanced && has_other_tags))
+    let inside = span.of(source)[1..].trim_start_matches(|c: char| c != ' ').trim_start();
+    let inside = inside.strip_prefix("comment %}").unwrap_or(inside).trim_start();
+    let opens_with_element = inside.starts_with('<') && !inside.starts_with("</");
+    if before.ends_with(['\n', '\r']) || opens_with_element {
+        return false;
+    }
+    let changes_element = nesting.closes_outer && nesting.unclosed > 0;
+    if has_other_tags {
+        return changes_element && !inside.starts_with('<');
+    }
+    let in_sentence = before.ends_with(|c: char| c.is_alphanumeric() || "(\"'“‘".contains(c));
+    changes_element || in_sentence || (nesting.unclosed > 0 && nesting.opened > 1)
 }
 
 /// How the HTML tags within a template tag pair up.
 #[derive(Default)]
 struct Nesting {
     closes_outer: bool,
+    opened: usize,
     unclosed: usize,
 }
 
@@ -89,7 +102,10 @@ impl Nesting {
         while let Some(token) = tokenizer.next(&mut Vec::new()) {
             let nesting = nesting.get_or_insert_default();
             match token {
-                Token::StartTag { .. } => nesting.unclosed += 1,
+                Token::StartTag { .. } => {
+                    nesting.opened += 1;
+                    nesting.unclosed += 1;
+                }
                 Token::EndTag { .. } if nesting.unclosed > 0 => nesting.unclosed -= 1,
                 Token::EndTag { .. } => nesting.closes_outer = true,
                 Token::Comment(_) => {}

@@ -5,6 +5,7 @@ mod problems;
 
 pub use problems::Problem;
 
+use super::graph::BlockerId;
 use super::machine::{Machine, Snapshot};
 use crate::diagnostic::Diagnostic;
 use crate::expr::eval::{EvalError, EvalResult};
@@ -85,7 +86,11 @@ pub fn explore(
     let max_work = max_states.saturating_mul(WORK_PER_STATE).max(LEAST_WORK);
 
     let start = machine.start()?;
-    let mut seen = FxHashSet::from_iter([key(&mut machine, &start)]);
+    let lasting = graph.lasting_blockers();
+    let start_key = key(&mut machine, &start, &lasting);
+    // No binding runs until the first change, so the first state has yet to be shown.
+    let mut has_shown_start = false;
+    let mut seen = FxHashSet::from_iter([start_key.clone()]);
     let mut trail = Trail(index_vec![None]);
     let mut memory = start.bytes();
     let mut queue = VecDeque::from([(StateId::new(0), start)]);
@@ -108,6 +113,19 @@ pub fn explore(
                 let mut thrown = Vec::new();
                 machine.stored_bytes = 0;
                 let mut next = machine.tap(&snapshot, id, &mut thrown);
+                // Where the state alone decides what can be tapped, one that was shown before holds nothing new.
+                if lasting.is_empty()
+                    && thrown.is_empty()
+                    && !sampled_random
+                    && machine.work <= max_work
+                {
+                    let key = key(&mut machine, &next, &lasting);
+                    if seen.contains(&key)
+                        && (key != start_key || std::mem::replace(&mut has_shown_start, true))
+                    {
+                        continue;
+                    }
+                }
                 machine.render(&mut next, &mut thrown);
                 if let Some(refusal) =
                     thrown.iter().find(|thrown| !matches!(thrown.error, EvalError::Thrown(_)))
@@ -115,7 +133,7 @@ pub fn explore(
                     ending = Ending::Refused(refusal.error.clone());
                 }
                 problems.inspect(&machine, &next, thrown, || trail.taps(state, control.element));
-                let key = key(&mut machine, &next);
+                let key = key(&mut machine, &next, &lasting);
                 let is_new = !seen.contains(&key);
                 if is_new {
                     memory += key.len() + next.bytes() + machine.stored_bytes;
@@ -149,11 +167,12 @@ pub fn explore(
 }
 
 /// Bytes that are equal for two snapshots from which the same things can happen.
-fn key(machine: &mut Machine, snapshot: &Snapshot) -> Box<[u8]> {
+fn key(machine: &mut Machine, snapshot: &Snapshot, blockers: &[BlockerId]) -> Box<[u8]> {
     let mut key = machine.state_key(snapshot);
-    let bits =
-        |eight: &[bool]| eight.iter().fold(0, |byte, &is_blocked| byte << 1 | u8::from(is_blocked));
-    key.extend(snapshot.blocked().chunks(8).map(bits));
-    machine.work += snapshot.blocked().len() / 8;
+    let bits = |eight: &[BlockerId]| {
+        eight.iter().fold(0, |byte, &blocker| byte << 1 | u8::from(snapshot.is_blocked(blocker)))
+    };
+    key.extend(blockers.chunks(8).map(bits));
+    machine.work += blockers.len() / 8;
     key.into()
 }

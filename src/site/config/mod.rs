@@ -11,8 +11,8 @@ pub use values::{BasePath, Language};
 use crate::config::{self, ConfigResult, Section, Table, Value};
 use crate::diagnostic::Diagnostic;
 use crate::lint::settings::{self, Settings};
-use crate::site::game::{Board, Player, Status};
-use values::{address, marks, phrase};
+use crate::site::game::{Board, Level, Player, Status};
+use values::{address, marks, phrase, web_address};
 
 /// What `ampgen init` writes.
 pub const STARTER: &str = include_str!("../../../templates/ampgen.toml");
@@ -32,7 +32,8 @@ const SITE: Section = (
     ],
 );
 const NOT_FOUND: Section = ("not_found", &["game", "message"]);
-const TICTACTOE: Section = ("tictactoe", &["width", "height", "in_a_row", "marks"]);
+const TICTACTOE: Section = ("tictactoe", &["width", "height", "in_a_row", "marks", "level"]);
+const EMAIL: Section = ("email", &["subject", "game_url"]);
 const TEXT: Section = ("text", Texts::KEYS);
 
 pub struct Config {
@@ -40,6 +41,7 @@ pub struct Config {
     pub site: Site,
     pub not_found: NotFound,
     pub tictactoe: TicTacToe,
+    pub email: Email,
     pub text: Texts,
 }
 
@@ -76,19 +78,26 @@ pub enum Game {
 pub struct TicTacToe {
     pub board: Board,
     pub marks: [String; 2],
+    pub level: Level,
+}
+
+pub struct Email {
+    pub subject: Option<String>,
+    pub game_url: Option<String>,
 }
 
 impl Config {
     pub fn parse(toml: &str) -> Result<Self, Box<Diagnostic>> {
         config::read(
             toml,
-            &[settings::TOP, SITE, NOT_FOUND, TICTACTOE, settings::LINT, TEXT],
+            &[settings::TOP, SITE, NOT_FOUND, TICTACTOE, EMAIL, settings::LINT, TEXT],
             |root| {
                 Ok(Self {
                     lint: Settings::read(root)?,
                     site: Site::read(root.section(SITE)?)?,
                     not_found: NotFound::read(root.section(NOT_FOUND)?)?,
                     tictactoe: TicTacToe::read(root.section(TICTACTOE)?)?,
+                    email: Email::read(root.section(EMAIL)?)?,
                     text: Texts::read(root.section(TEXT)?)?,
                 })
             },
@@ -104,6 +113,46 @@ impl Config {
             Status::Won(player) => with_mark(self.text.win(), player),
             Status::Drawn => self.text.draw().into(),
         }
+    }
+
+    /// The same against the computer. An owner's `turn` and `win` stand in for texts that they left out.
+    pub fn solo_status_text(&self, status: Status) -> String {
+        let (key, stand_in, text) = match status {
+            Status::Turn(Player::First) => ("solo_turn", "turn", self.text.solo_turn()),
+            Status::Won(Player::First) => ("solo_win", "win", self.text.solo_win()),
+            Status::Won(Player::Second) => ("solo_lose", "win", self.text.solo_lose()),
+            _ => return self.status_text(status),
+        };
+        let mark = &self.tictactoe.marks[usize::from(status == Status::Won(Player::Second))];
+        self.text
+            .unless_translated(
+                key,
+                &fill(text, &[("mark", mark)]),
+                stand_in,
+                &self.status_text(status),
+            )
+            .into()
+    }
+
+    /// The full address of the solo game, if the config says where the site is.
+    pub fn known_game_url(&self) -> Option<String> {
+        self.email.game_url.clone().or_else(|| {
+            let (scheme, rest) = self
+                .site
+                .home
+                .split_once("://")
+                .filter(|(scheme, _)| !scheme.contains(['/', ':']))?;
+            Some(self.game_url_on(&format!("{scheme}://{}", rest.split(['/', '?', '#']).next()?)))
+        })
+    }
+
+    /// Where an email's fallback leads.
+    pub fn game_url(&self) -> String {
+        self.known_game_url().unwrap_or_else(|| self.game_url_on("https://example.com"))
+    }
+
+    fn game_url_on(&self, origin: &str) -> String {
+        format!("{origin}{}{}.html", self.site.base_path.url(), Game::TictactoeSolo.name())
     }
 }
 
@@ -157,6 +206,15 @@ impl NotFound {
     }
 }
 
+impl Email {
+    fn read(table: Table) -> ConfigResult<Self> {
+        Ok(Self {
+            subject: table.get("subject", phrase)?,
+            game_url: table.get("game_url", web_address)?,
+        })
+    }
+}
+
 impl Game {
     pub const ALL: [Self; 4] = [Self::TictactoeSolo, Self::Tictactoe, Self::Tron, Self::Memory];
 
@@ -185,6 +243,7 @@ impl TicTacToe {
         })?;
         Ok(Self {
             board: Board { width, height, in_a_row: in_a_row.unwrap_or(Board::CLASSIC.in_a_row) },
+            level: table.get("level", |value| value.choice(&Level::NAMES))?.unwrap_or(Level::Easy),
             marks: table.get("marks", marks)?.unwrap_or_else(|| ["⚡", "O"].map(Into::into)),
         })
     }

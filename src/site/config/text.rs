@@ -28,15 +28,20 @@ texts! {
     introduction = "Four small games. Each is one page, with nothing to install.",
     all_games = "All games",
     tiny_editions = "Tiny editions",
+    tiny_keys = "steer with i, j, k and l",
     restart = "New game",
     board = "Board",
     solo_title = "Tic-tac-toe against the computer",
-    solo_description = "You move first. Can you hold it to a draw?",
+    solo_description = "You move first. Three in a row wins.",
     tictactoe_title = "Tic-tac-toe for two",
     tictactoe_description = "Take turns. {count} in a row wins.",
     turn = "{mark} to move",
     win = "{mark} wins",
     draw = "It is a draw",
+    solo_turn = "Your move against the computer",
+    solo_win = "You win",
+    solo_lose = "You lose",
+    unavailable = "The game did not load. Check your connection, and reload the page.",
     square = "Row {row}, column {column}: {content}",
     empty = "empty",
     level = "Level",
@@ -44,7 +49,7 @@ texts! {
     easy = "Easy",
     tron_title = "Tron",
     tron_description = "Stay off the walls and the trails.",
-    tron_help = "Swipe, or click the arena and use the arrows, WASD or IJKL. Space pauses and restarts.",
+    tron_help = "Steer with the arrows, WASD, IJKL or a swipe. Space pauses and restarts.",
     tron_ready = "Steer to start",
     tron_running = "Riding",
     tron_paused = "Paused",
@@ -52,6 +57,8 @@ texts! {
     tron_won = "You win. Score {score}",
     tron_lost = "Game over: you lose. Score {score}",
     tron_draw = "Game over: a draw. Score {score}",
+    tron_hard = "Hard",
+    you = "You",
     score = "Score",
     best = "Best",
     pause = "Pause",
@@ -109,6 +116,22 @@ impl Texts {
             texts.insert(key, text);
         }
         Ok(Self(texts))
+    }
+
+    fn is_given(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
+    /// A text that came after the first release, unless the owner has translated its `neighbour`
+    /// but not it. Their page then gets `stand_in`, so that no English appears in it.
+    pub fn unless_translated<'a>(
+        &self,
+        key: &str,
+        text: &'a str,
+        neighbour: &str,
+        stand_in: &'a str,
+    ) -> &'a str {
+        if self.is_given(neighbour) && !self.is_given(key) { stand_in } else { text }
     }
 
     pub fn animal_names(&self) -> Vec<&str> {

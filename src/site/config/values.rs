@@ -58,6 +58,18 @@ pub fn address(value: Value) -> ConfigResult<String> {
     Err(value.error(complaint).help("begin with `/`, `https://`, `http://`, `mailto:` or `tel:`"))
 }
 
+/// A link that works from a mail client.
+pub fn web_address(value: Value) -> ConfigResult<String> {
+    let url = value.string()?.trim();
+    if ["https://", "http://"].iter().any(|scheme| url.to_ascii_lowercase().starts_with(scheme)) {
+        address(value)
+    } else {
+        Err(value
+            .error(format!("{} is not a full address, which a link in an email needs", quoted(url)))
+            .help("begin with `https://`"))
+    }
+}
+
 /// A BCP 47 tag.
 pub struct Language(pub String);
 

@@ -79,6 +79,12 @@ impl Position {
         next
     }
 
+    /// The same board with the other player to move.
+    pub fn after_pass(&self) -> Self {
+        let Status::Turn(player) = self.status else { return self.clone() };
+        Self { status: Status::Turn(player.other()), ..self.clone() }
+    }
+
     /// The squares that `player` holds in an unbroken run from beside `square`.
     fn run(
         &self,

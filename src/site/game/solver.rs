@@ -7,8 +7,16 @@ use rustc_hash::FxHashMap;
 pub enum Level {
     /// Never loses, and wins as soon as it can.
     Hard,
-    /// Takes a win, but never blocks on purpose.
+    /// Takes a win and blocks a line, but does not see a fork coming.
     Easy,
+}
+
+impl Level {
+    pub const NAMES: [(&str, Self); 2] = [("easy", Self::Easy), ("hard", Self::Hard)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[usize::from(self == Self::Hard)].0
+    }
 }
 
 #[derive(Default)]
@@ -17,29 +25,27 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// The move to make, unless the game is over.
-    pub fn reply(&mut self, position: &Position, level: Level) -> Option<usize> {
-        let moves: Vec<usize> = position.moves().collect();
-        match level {
-            Level::Hard => {
-                moves.into_iter().min_by_key(|&square| self.score(&position.play(square)))
-            }
-            Level::Easy => {
-                // Varied enough to look like a choice, yet fixed, so that every game can be proved.
-                let whim =
-                    position.marks.iter().fold(0, |sum, mark| {
-                        sum * 3 + mark.map_or(0, |player| player as usize + 1)
-                    }) % 101;
-                let win = moves
-                    .iter()
-                    .find(|&&square| matches!(position.play(square).status, Status::Won(_)));
-                win.or_else(|| moves.get(whim.checked_rem(moves.len())?)).copied()
-            }
-        }
+    /// The moves that this level finds equally good. There are none once the game is over.
+    pub fn replies(&mut self, position: &Position, level: Level) -> Vec<usize> {
+        let wins =
+            |position: &Position, square| matches!(position.play(square).status, Status::Won(_));
+        let mut cost = |square| match level {
+            Level::Hard => self.score(&position.play(square)),
+            Level::Easy if wins(position, square) => -2,
+            Level::Easy => -i8::from(wins(&position.after_pass(), square)),
+        };
+        let costs: Vec<(usize, i8)> =
+            position.moves().map(|square| (square, cost(square))).collect();
+        let least = costs.iter().map(|(_, cost)| *cost).min();
+        costs
+            .into_iter()
+            .filter(|(_, cost)| Some(*cost) == least)
+            .map(|(square, _)| square)
+            .collect()
     }
 
     /// For the player to move: above 0 wins, below 0 loses, and sooner is further from 0.
-    pub fn score(&mut self, position: &Position) -> i8 {
+    fn score(&mut self, position: &Position) -> i8 {
         if let Some(&known) = self.scores.get(position) {
             return known;
         }

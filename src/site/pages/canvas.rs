@@ -16,7 +16,7 @@ macro_rules! templates {
 struct Tron<'a> {
     text: &'a Texts,
     script: String,
-    takes_focus: bool,
+    is_alone: bool,
 }
 
 #[derive(Template)]
@@ -30,15 +30,17 @@ fn script(own: &[&str]) -> String {
     squeeze::modules(&[&templates!["scripts/stage.js", "scripts/best.js"], own].concat())
 }
 
-pub fn tron(config: &Config, takes_focus: bool) -> Widget {
+pub fn tron(config: &Config, is_alone: bool) -> Widget {
     let script = script(&templates![
         "scripts/tron/rules.js",
         "scripts/tron/computer.js",
         "scripts/tron/draw.js",
+        "scripts/tron/settings.js",
+        "scripts/tron/controls.js",
         "scripts/tron/main.js"
     ]);
     let style = templates!["styles/canvas.css", "styles/tron.css"].concat();
-    Widget { html: render(&Tron { text: &config.text, script, takes_focus }), style, is_amp: false }
+    Widget { html: render(&Tron { text: &config.text, script, is_alone }), style, is_amp: false }
 }
 
 pub fn memory(config: &Config) -> Widget {

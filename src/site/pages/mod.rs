@@ -2,18 +2,27 @@
 
 mod canvas;
 mod documents;
+mod email;
 mod pack;
 mod palette;
 mod squeeze;
 mod tictactoe;
 mod tiny;
 
+use crate::markup::email::has_mime_headers;
 use crate::markup::html::Document;
 use crate::site::config::{Config, Game};
 use crate::text::wording::{UnknownName, did_you_mean};
 
-/// Whether ampgen wrote this page, and so may replace it: its head has our generator tag.
+/// Whether ampgen wrote this page, and so may replace it: its head has our generator tag, or
+/// its headers name us as the mailer.
 pub fn is_generated(html: &str) -> bool {
+    if has_mime_headers(html) {
+        return html
+            .lines()
+            .take_while(|line| !line.is_empty())
+            .any(|line| line == email::MAILER_HEADER);
+    }
     let document = Document::parse(html);
     let mut head = document.elements().take_while(|element| {
         element.is_any(&[
@@ -34,10 +43,15 @@ pub enum PageId {
     Game(Game),
     TinyTron,
     TinyMemory,
+    /// The AMP part of the email.
+    Email,
+    /// The whole email.
+    EmailMessage,
 }
 
 impl PageId {
-    pub const ALL: [Self; 8] = [
+    /// What is built unless `--only` says otherwise.
+    pub const SITE: [Self; 8] = [
         Self::Index,
         Self::NotFound,
         Self::Game(Game::Tictactoe),
@@ -48,6 +62,11 @@ impl PageId {
         Self::TinyMemory,
     ];
 
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::SITE.into_iter().chain([Self::Email, Self::EmailMessage])
+    }
+
+    /// As `--only` takes it. The two files of the email share one name.
     pub fn name(self) -> &'static str {
         match self {
             Self::Index => "index",
@@ -55,26 +74,30 @@ impl PageId {
             Self::Game(game) => game.name(),
             Self::TinyTron => "tiny/tron",
             Self::TinyMemory => "tiny/memory",
+            Self::Email | Self::EmailMessage => "email",
         }
     }
 
     pub fn from_name(name: &str) -> Result<Self, UnknownName> {
-        let wanted = name.strip_suffix(".html").unwrap_or(name).replace('\\', "/");
-        Self::ALL.into_iter().find(|page| page.name() == wanted).ok_or_else(|| {
-            let names = Self::ALL.map(Self::name);
-            let hint = did_you_mean(&wanted, names).map(|hint| hint + " ").unwrap_or_default();
+        let wanted = name.trim_end_matches(".html").trim_end_matches(".eml").replace('\\', "/");
+        Self::all().find(|page| page.name() == wanted).ok_or_else(|| {
+            let names: Vec<&str> =
+                Self::SITE.into_iter().chain([Self::Email]).map(Self::name).collect();
+            let hint =
+                did_you_mean(&wanted, names.clone()).map(|hint| hint + " ").unwrap_or_default();
             UnknownName::new("page", name, format!("{hint}The pages are {}", names.join(", ")))
         })
     }
 
     pub fn path(self) -> String {
-        format!("{}.html", self.name())
+        format!("{}.{}", self.name(), if self == Self::EmailMessage { "eml" } else { "html" })
     }
 
     pub fn game(self, config: &Config) -> Option<Game> {
         match self {
             Self::NotFound => Some(config.not_found.game),
             Self::Game(game) => Some(game),
+            Self::Email | Self::EmailMessage => Some(Game::TictactoeSolo),
             _ => None,
         }
     }
@@ -95,6 +118,8 @@ impl PageId {
             Self::Game(game) => documents::game(game, config),
             Self::TinyTron => tiny::tron(),
             Self::TinyMemory => tiny::memory(),
+            Self::Email => email::amp(config),
+            Self::EmailMessage => email::message(config),
         }
     }
 }

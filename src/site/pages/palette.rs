@@ -6,6 +6,8 @@ const ACCENT: Colour = Colour([0x4f, 0x46, 0xe5]);
 const LIGHT: Colour = Colour([0xf7, 0xf6, 0xf2]);
 const DARK: Colour = Colour([0x12, 0x13, 0x1a]);
 
+const EMOJI_YELLOW: Colour = Colour([0xff, 0xb3, 0x00]);
+
 const TEXT_CONTRAST: f64 = 4.5;
 const EDGE_CONTRAST: f64 = 3.0;
 
@@ -30,7 +32,7 @@ impl Palette {
             .unwrap_or(ink)
     }
 
-    fn variables(&self, accent: Colour) -> [(&'static str, Colour); 9] {
+    fn variables(&self, accent: Colour) -> [(&'static str, Colour); 10] {
         let shade = |percent| self.page.toward(self.page.opposite(), percent);
         // Thin light text on dark needs more than the minimum to look as clear.
         let link = self.readable(accent, if self.page.is_dark() { 6.5 } else { TEXT_CONTRAST });
@@ -49,6 +51,7 @@ impl Palette {
             ("link", link),
             ("accent", fill),
             ("on-accent", fill.opposite()),
+            ("win", behind_emoji(accent)),
         ]
     }
 
@@ -63,6 +66,21 @@ impl Palette {
             if self.page.is_dark() { "dark" } else { "light" }
         )
     }
+}
+
+/// The accent, dark enough for a yellow emoji and for white text to stand out on it.
+fn behind_emoji(accent: Colour) -> Colour {
+    let mut steps = (0..100).map(|percent| accent.toward(Colour::BLACK, percent));
+    steps.find(|step| step.contrast(EMOJI_YELLOW) >= TEXT_CONTRAST).unwrap_or(Colour::BLACK)
+}
+
+/// `css` with the light scheme's colours in the place of their variables, which mail clients lack.
+pub fn inlined(css: &str, site: &Site) -> String {
+    let variables =
+        Palette::new(site.background.unwrap_or(LIGHT)).variables(site.accent.unwrap_or(ACCENT));
+    variables.iter().fold(css.into(), |css, (name, colour)| {
+        css.replace(&format!("var(--{name})"), &colour.to_string())
+    })
 }
 
 pub fn css(site: &Site) -> String {
@@ -84,12 +102,12 @@ mod tests {
 
         #[test]
         fn any_colours_give_readable_text(page: [u8; 3], accent: [u8; 3]) {
-            let [(_, page), (_, card), (_, text), (_, muted), (_, edge), _, (_, link), (_, fill), (_, on_fill)] = Palette::new(Colour(page)).variables(Colour(accent));
+            let [(_, page), (_, card), (_, text), (_, muted), (_, edge), _, (_, link), (_, fill), (_, on_fill), (_, win)] = Palette::new(Colour(page)).variables(Colour(accent));
             for ground in [page, card] {
                 prop_assert!([text, muted, link].iter().all(|ink| ink.contrast(ground) >= 4.5));
                 prop_assert!(edge.contrast(ground) >= 3.0);
             }
-            prop_assert!(on_fill.contrast(fill) >= 4.5);
+            prop_assert!(on_fill.contrast(fill) >= 4.5 && win.contrast(EMOJI_YELLOW) >= 4.5);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! For boards with too many positions: every line for both players, a draw, and random games.
 
-use super::driver::{Checked, Driver};
+use super::driver::{Driver, ProofResult};
 use crate::expr::eval::RANDOM_SEED;
 use crate::runtime::machine::Snapshot;
 use crate::site::game::{Board, Player, Position, Status};
@@ -10,8 +10,9 @@ use fastrand::Rng;
 const RANDOM_GAMES: usize = 20;
 const ATTEMPTS: usize = 5000;
 
-pub fn prove(driver: &mut Driver, start: &Snapshot) -> Checked<String> {
-    let (board, mut random) = (driver.board, Rng::with_seed(RANDOM_SEED));
+pub fn prove(driver: &mut Driver, start: &Snapshot) -> ProofResult<String> {
+    let board = driver.board;
+    let mut random = Rng::with_seed(RANDOM_SEED);
     let lines = board.lines();
     for (line, player) in
         lines.iter().flat_map(|line| [(line, Player::First), (line, Player::Second)])
@@ -36,9 +37,15 @@ pub fn prove(driver: &mut Driver, start: &Snapshot) -> Checked<String> {
 }
 
 /// Plays until the game ends, and checks the page after each move from the one at `checked_from`.
-fn play(driver: &mut Driver, start: &Snapshot, moves: &[usize], checked_from: usize) -> Checked {
-    let (start_key, mut snapshot, mut position) =
-        (driver.key(start), start.clone(), Position::start(driver.board));
+fn play(
+    driver: &mut Driver,
+    start: &Snapshot,
+    moves: &[usize],
+    checked_from: usize,
+) -> ProofResult {
+    let start_key = driver.key(start);
+    let mut snapshot = start.clone();
+    let mut position = Position::start(driver.board);
     driver.moves.clear();
     for (index, &square) in moves.iter().enumerate() {
         if !position.is_legal(square) {
@@ -48,7 +55,13 @@ fn play(driver: &mut Driver, start: &Snapshot, moves: &[usize], checked_from: us
         if index >= checked_from {
             driver.render(&mut snapshot)?;
             driver.check(&snapshot, &position)?;
-            driver.check_other_taps(&snapshot, [moves[0], square].into_iter(), &start_key)?;
+            let empty_after_end = (0..position.marks.len())
+                .find(|&other| position.marks[other].is_none() && !position.is_legal(other));
+            driver.check_other_taps(
+                &snapshot,
+                [moves[0], square].into_iter().chain(empty_after_end),
+                &start_key,
+            )?;
         }
     }
     Ok(())

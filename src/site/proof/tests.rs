@@ -27,32 +27,58 @@ fn breaks(config: &Config, game: Game, [working, broken]: [&str; 2], expected: &
 fn a_broken_classic_board_is_disproved_with_the_moves() {
     let check = |change, expected| breaks(&board(3, 3, 3), Game::Tictactoe, change, expected);
     check(
-        ["s1:s1||turn", "s1:turn"],
-        "a tap on a taken square changes the state, after tapping squares 1, 1 ",
+        ["counters[at]||won()?", "won()?"],
+        "a tap on a closed square changes the state, after tapping squares 1, 1 ",
     );
-    check(["up:up+!s3*turn", "up:up"], "square 3 should be highlighted");
-    check(["down:null,", ""], "restart does not return to the start, after tapping squares 1 ");
-    check(["moves==9", "moves==8"], "the status says \"It is a draw\"");
-    check(["!!s9||won()", "!!s9"], "square 9 should be disabled");
-    check(["marks[s7]||''", "marks[s9]||''"], "square 7 shows \"\", not");
+    check(["counters[at]||won()?", "counters[at]?"], "a tap on a closed square changes the state");
+    check(["1,0,0,0,0,1,0,1]", "1,0,0,0,0,1,0,0]"], "square 3 should be highlighted");
+    check(
+        ["{counters:start}", "{counters:counters}"],
+        "restart does not return to the start, after tapping squares 1 ",
+    );
+    check(["slice(0,10)", "slice(0,9)"], "the status says \"It is a draw\"");
+    check(["!!counters[9]||won()", "!!counters[9]"], "square 9 should be marked `aria-disabled`");
+    check(["marks[counters[7]]||''", "marks[counters[9]]||''"], "square 7 shows \"\", not");
     check([" to move</p>", " begins</p>"], "the static HTML is not what `[text]` gives");
-    check(["(square>0?", "(square.join()?"], "throws");
+    check(["(counters[at]>0?", "(counters[at].join()?"], "throws");
     check(["<button data-cell ", "<button "], "8 squares set state, not 9");
+}
+
+#[test]
+fn a_page_that_overlapping_taps_could_corrupt_is_disproved() {
+    breaks(
+        &board(3, 3, 3),
+        Game::TictactoeSolo,
+        ["{level:level,board:play(81)}", "{board:play(81)}"],
+        "a tap does not set `level`",
+    );
+    breaks(
+        &board(4, 4, 3),
+        Game::Tictactoe,
+        ["{strip:start}", "{strip:start,moves:0}"],
+        "a tap does not set `moves`",
+    );
+    let config = board(3, 3, 3);
+    let html =
+        PageId::Game(Game::Tictactoe).render(&config).replace("{counters:", "{last:{},counters:");
+    let message =
+        prove(&Page::read(&html, Provenance::Generated, 50), Game::Tictactoe, &config).unwrap_err();
+    assert!(message.text.starts_with("`last` is an object"), "{message:?}");
 }
 
 #[test]
 fn a_weakened_computer_is_disproved() {
     let check = |change, expected| breaks(&board(3, 3, 3), Game::TictactoeSolo, change, expected);
+    check(["replies[level]", "replies.easy"], "too weak for the hard level");
+    check(["replies[level]", "replies.hard"], "the easy level cannot be beaten");
+    // Only the highest draws reach past the amounts.
+    check(["random()*4", "random()*4.1"], "the computer does not reply");
+    check(["level=='easy'?board:0", "0"], "choosing the easy level changes the game");
+    check(["level=='hard'?board:0", "board"], "choosing the hard level does not start a game");
     check(
-        [r#""x23456789":5"#, r#""x23456789":2"#],
-        "the computer's reply is not its best, after tapping squares 1 ",
-    );
-    check([r#""x23456789":5,"#, ""], "the computer does not reply");
-    check(
-        [r#">"hard"</script>"#, r#">"easy"</script>"#],
+        [r#">"easy"</script>"#, r#">"hard"</script>"#],
         "the static HTML is not what `[aria-pressed]` gives",
     );
-    check(["{level:'easy'", "{level:'hard'"], "the easy level cannot be beaten");
 }
 
 #[test]

@@ -32,9 +32,10 @@ const sprite = (face, width, height) => {
   pen.strokeStyle = '#fff9';
   pen.stroke();
   pen.fillStyle = '#000';
-  pen.font = height * 0.58 + 'px sans-serif';
+  // Some text fonts have outlines of a few animals. These fonts and U+FE0F both ask for the picture.
+  pen.font = height * 0.58 + 'px Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji,sans-serif';
   pen.textAlign = 'center';
-  pen.fillText(face, width / 2, height * 0.7);
+  if (face) pen.fillText(face + '\ufe0f', width / 2, height * 0.7);
   sprites.set(face, image);
   return image;
 };

@@ -1,7 +1,7 @@
 // Connects memory to the clock, the pointer and the keys.
 
 import { best } from '../best.js';
-import { announce, canvas, find, isShortcut, keepSharp, phrase, show } from '../stage.js';
+import { announce, canvas, find, isShortcut, keepSharp, phrase, root, show } from '../stage.js';
 import { draw, forgetSprites } from './draw.js';
 import { deal, open, settle } from './rules.js';
 
@@ -76,11 +76,13 @@ const turnBack = () => {
 
 /** @param {number} index */
 const choose = (index) => {
-  clearTimeout(wait);
   const card = game.cards[index];
   const outcome = open(game, card);
+  // The second half of a double tap must not cut short the look at a mismatch.
+  if (!outcome) return;
+  clearTimeout(wait);
   const animal = names[card.animal];
-  if (outcome && !clock) {
+  if (!clock) {
     startTime = performance.now();
     clock = setInterval(tick, 250);
   }
@@ -93,6 +95,7 @@ const choose = (index) => {
   if (outcome === 'won') {
     announce(phrase('won', { moves: game.moves, time: tick() }), true);
     stopClock(game.moves);
+    root.classList.add('won');
   }
   refresh();
 };
@@ -100,6 +103,7 @@ const choose = (index) => {
 const restart = () => {
   game = deal(Math.random);
   turns.fill(0);
+  root.classList.remove('won');
   stopClock();
   tick();
   announce(phrase('ready'), false);
@@ -111,7 +115,7 @@ canvas.onclick = ({ x, y }) => {
     const box = place.getBoundingClientRect();
     return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
   });
-  if (index < 0) return turnBack();
+  if (index < 0) return;
   places[index].focus({ preventScroll: true, focusVisible: false });
   choose(index);
 };

@@ -46,9 +46,8 @@ export const settle = (game) => {
  * @returns {'' | 'first' | 'miss' | 'pair' | 'won'} What came of it; nothing if it was open.
  */
 export const open = (game, card) => {
-  const wasOpen = card.isOpen;
+  if (card.isOpen) return '';
   settle(game);
-  if (wasOpen) return '';
   card.isOpen = true;
   if (game.turned.push(card) < 2) return 'first';
   game.moves++;

@@ -1,39 +1,52 @@
-// Connects tron to the clock, the keys and the buttons.
+// Connects tron to the clock and the buttons.
 
 import { best } from '../best.js';
-import { announce, canvas, find, isShortcut, keepSharp, phrase, root, show } from '../stage.js';
-import { chooseHeading } from './computer.js';
+import { announce, canvas, find, keepSharp, phrase, root, show, stage } from '../stage.js';
+import { easyHeading, hardHeading } from './computer.js';
+import { listenToKeys, listenToPointers } from './controls.js';
 import { draw } from './draw.js';
-import { newGame, steer, step } from './rules.js';
+import { SIDE, newGame, steer, step } from './rules.js';
+import { changeSettings, settings } from './settings.js';
 
-/** Three sets of keys, each in the order up, right, down, left. */
-const KEYS = ['arrowup', 'arrowright', 'arrowdown', 'arrowleft', ...'wdsailkj'];
-const settings = { versus: false, slow: false };
+/** A tap this soon after a crash was meant to steer. */
+const REACTION_MILLISECONDS = 500;
 
-let game = newGame(false);
+let game = newGame(settings.versus);
 /** @type {'ready' | 'running' | 'paused' | import('./rules.js').Game['result']} */
 let phase;
 let progress = 1;
 let frame = 0;
 let lastTime = 0;
-/** @type {PointerEvent | undefined} */
-let swipe;
+let phaseStart = 0;
+
+/**
+ * @param {string} selector
+ * @param {boolean} isPressed
+ */
+const showPressed = (selector, isPressed) => find(selector).setAttribute('aria-pressed', String(isPressed));
+
+const paint = () => {
+  show('#score', game.score);
+  draw(game, Math.min(progress, 1), phase === 'ready' || phase === 'paused');
+};
 
 /** @param {typeof phase} next */
 const enter = (next) => {
   phase = next;
+  phaseStart = performance.now();
   cancelAnimationFrame(frame);
   lastTime = 0;
   if (phase === 'running') frame = requestAnimationFrame(ride);
   const key = 'ampgen.tron.' + (settings.versus ? 'versus' : 'solo') + (settings.slow ? '.slow' : '');
+  const record = best(key, Math.max);
   show('#best', best(key, Math.max, game.result ? game.score : 0));
-  find('#pause').setAttribute('aria-pressed', String(phase === 'paused'));
+  showPressed('#pause', phase === 'paused');
+  // Alone there is nobody to beat but oneself.
+  root.classList.toggle('won', phase === 'won' || (phase === 'over' && record > 0 && game.score > record));
+  // The notice goes in the half of the arena that the player's cycle is not in.
+  stage.classList.toggle('low', game.cycles[0].trail[0] < (SIDE * (SIDE - 1)) / 2);
   announce(phrase(phase, { score: game.score }), phase !== 'running');
-};
-
-const paint = () => {
-  show('#score', game.score);
-  draw(game, Math.min(progress, 1));
+  paint();
 };
 
 /** @param {number} time */
@@ -42,23 +55,25 @@ const ride = (time) => {
   progress += Math.min(time - (lastTime || time), 200) / (settings.slow ? 150 : 85);
   lastTime = time;
   for (; progress >= 1 && !game.result; progress--) {
-    if (settings.versus) game.cycles[1].heading = chooseHeading(game);
+    if (settings.versus) game.cycles[1].heading = settings.hard ? hardHeading(game) : easyHeading(game, Math.random);
     step(game);
   }
   if (game.result) {
     progress = 0.5;
-    enter(game.result);
-  } else {
-    frame = requestAnimationFrame(ride);
+    return enter(game.result);
   }
+  frame = requestAnimationFrame(ride);
   paint();
 };
 
 const restart = () => {
   game = newGame(settings.versus);
   progress = 1;
+  showPressed('#versus', settings.versus);
+  showPressed('#slow', settings.slow);
+  showPressed('[data-level=easy]', settings.versus && !settings.hard);
+  showPressed('[data-level=hard]', settings.versus && settings.hard);
   enter('ready');
-  paint();
 };
 
 const pause = () => {
@@ -67,57 +82,30 @@ const pause = () => {
 
 const pauseOrResume = () => (phase === 'paused' ? enter('running') : pause());
 
-/** @param {number} heading */
-const turn = (heading) => {
-  if (game.result) return;
-  steer(game.cycles[0], heading);
-  if (phase !== 'running') enter('running');
+/** @param {Partial<typeof settings>} change */
+const choose = (change) => {
+  changeSettings(change);
+  restart();
 };
 
-root.onkeydown = (event) => {
-  // On a keyboard without Latin letters, go by where the key is.
-  const key = (event.key > 'z' ? event.code.slice(3) : event.key).toLowerCase();
-  const isAction = event.target === canvas && (key === ' ' || key === 'enter');
-  if (isShortcut(event) || !(isAction || KEYS.includes(key))) return;
-  event.preventDefault();
-  if (event.repeat) return;
-  if (!isAction) turn(KEYS.indexOf(key) % 4);
-  else if (game.result) restart();
-  else pauseOrResume();
+/** @type {import('./controls.js').Player} */
+const player = {
+  phase: () => phase,
+  turn: (heading) => {
+    if (game.result) return;
+    steer(game.cycles[0], heading);
+    if (phase !== 'running') enter('running');
+  },
+  proceed: () => (game.result ? restart() : pauseOrResume()),
+  awaitsTap: () => (game.result ? performance.now() - phaseStart > REACTION_MILLISECONDS : phase === 'paused'),
 };
+listenToKeys(player);
+listenToPointers(player);
 
-// A press anywhere in the game leaves the keys with the arena.
-root.onmousedown = (event) => event.preventDefault();
-root.onpointerdown = (event) => {
-  canvas.focus({ preventScroll: true });
-  swipe = event.target === canvas ? event : undefined;
-};
-canvas.onpointerup = () => {
-  // A swipe that came too late must not wipe the result away.
-  if (swipe?.type !== 'pointerdown') return;
-  if (game.result) restart();
-  else if (phase === 'paused') pauseOrResume();
-};
-canvas.onpointermove = (event) => {
-  if (!swipe || !event.buttons) return;
-  const [right, down] = [event.x - swipe.x, event.y - swipe.y];
-  if (Math.hypot(right, down) < 20) return;
-  swipe = event;
-  turn(Math.abs(right) > Math.abs(down) ? 2 - Math.sign(right) : 1 + Math.sign(down));
-};
-
-for (const heading of [0, 1, 2, 3]) {
-  const button = find('[data-turn="' + heading + '"]');
-  // A pointer steers as it lands. A click with no pointer behind it is a key or a screen reader.
-  button.onpointerdown = () => turn(heading);
-  button.onclick = (event) => event.detail || turn(heading);
-}
-for (const name of /** @type {const} */ (['versus', 'slow'])) {
-  find('#' + name).onclick = () => {
-    settings[name] = !settings[name];
-    find('#' + name).setAttribute('aria-pressed', String(settings[name]));
-    restart();
-  };
+find('#versus').onclick = () => choose({ versus: !settings.versus });
+find('#slow').onclick = () => choose({ slow: !settings.slow });
+for (const hard of [false, true]) {
+  find('[data-level=' + (hard ? 'hard' : 'easy') + ']').onclick = () => (settings.versus && settings.hard === hard) || choose({ versus: true, hard });
 }
 find('#pause').onclick = pauseOrResume;
 find('[data-restart]').onclick = restart;
@@ -126,6 +114,7 @@ root.addEventListener('focusout', (event) => {
 });
 document.addEventListener('visibilitychange', pause);
 addEventListener('blur', pause);
+canvas.oncontextmenu = pause;
 
 restart();
 keepSharp(paint);

@@ -5,7 +5,7 @@ export const SIDE = 43;
 export const STEPS = [-SIDE, 1, SIDE, -1];
 
 /**
- * @typedef {{trail: number[], heading: number, turns: number[]}} Cycle The trail starts at its head.
+ * @typedef {{trail: number[], heading: number, turns: number[], hasCrashed?: boolean}} Cycle The trail starts at its head.
  * @typedef {{solid: boolean[], cycles: Cycle[], score: number, result: '' | 'over' | 'won' | 'lost' | 'draw'}} Game
  */
 
@@ -15,10 +15,14 @@ export const STEPS = [-SIDE, 1, SIDE, -1];
  */
 export const newGame = (versus) => {
   const centre = (SIDE * SIDE - 1) / 2;
-  const starts = versus ? [centre, centre + 12] : [centre];
-  const solid = Array.from({ length: SIDE * SIDE }, (_, place) =>
-    starts.includes(place) || [place % SIDE, Math.floor(place / SIDE)].some((at) => at % (SIDE - 1) === 0));
-  return { solid, cycles: starts.map((place) => ({ trail: [place], heading: -1, turns: [] })), score: 0, result: '' };
+  // Two cycles have come in from opposite walls, and each now has room on three sides.
+  const entry = [0, 1, 2, 3, 4, 5, 6, 7, 8].map((back) => centre - 10 + back * SIDE);
+  for (let back = 1; back <= 10; back++) entry.push(entry[8] - back);
+  const trails = versus ? [entry, entry.map((place) => 2 * centre - place)] : [[centre]];
+  const solid = Array.from({ length: SIDE * SIDE }, (_, place) => [place % SIDE, Math.floor(place / SIDE)].some((at) => at % (SIDE - 1) === 0));
+  for (const place of trails.flat()) solid[place] = true;
+  const cycles = trails.map((trail) => ({ trail, heading: STEPS.indexOf(trail[0] - trail[1]), turns: [] }));
+  return { solid, cycles, score: 0, result: '' };
 };
 
 /**
@@ -41,7 +45,7 @@ export const step = (game) => {
     cycle.trail.unshift(cycle.trail[0] + STEPS[cycle.heading]);
     return cycle.trail[0];
   });
-  const [crashed, rivalCrashed] = heads.map((head) => game.solid[head] || heads[0] === heads[1]);
+  const [crashed, rivalCrashed] = game.cycles.map((cycle) => (cycle.hasCrashed = game.solid[cycle.trail[0]] || heads[0] === heads[1]));
   for (const head of heads) game.solid[head] = true;
   if (crashed) game.result = heads.length < 2 ? 'over' : rivalCrashed ? 'draw' : 'lost';
   else game.score++;

@@ -1,101 +1,110 @@
 //! Tic-tac-toe in amp-bind. A scheme says how the game is kept in state; the markup is shared.
 
 mod counters;
+mod mark_size;
 mod replies;
 mod scheme;
 mod strip;
 
 use super::{Widget, render};
 use crate::expr::Expr;
+use crate::expr::build::array;
 use crate::site::config::{Config, Texts, fill};
 use crate::site::game::{Board, Player, Status};
 use askama::Template;
-use scheme::{Attribute, Scheme, Wires};
+pub use mark_size::mark_size;
+use scheme::{Attribute, Scheme, Square};
 
 #[derive(Template)]
 #[template(path = "games/tictactoe.html")]
 struct Markup<'a> {
     text: &'a Texts,
     scheme: &'a Scheme<'a>,
-    squares: Vec<Square<'a>>,
+    buttons: Vec<SquareButton<'a>>,
     opening: String,
+    /// A mail client that cannot run AMP shows another part of the message, so an email needs no
+    /// notice. Its style sheet cannot select `aria-pressed`, so it needs a class.
+    is_email: bool,
 }
 
-struct Square<'a> {
-    wires: &'a Wires,
+struct SquareButton<'a> {
+    square: &'a Square,
     text: Attribute,
+    is_closed: Attribute,
     label: Attribute,
     opening_label: String,
 }
 
+const OPENING: Status = Status::Turn(Player::First);
+
 pub fn two_player(config: &Config) -> Widget {
     let board = config.tictactoe.board;
+    let scheme = if board == Board::CLASSIC {
+        counters::scheme(config)
+    } else {
+        strip::scheme(board, config)
+    };
+    widget(markup(&scheme, board, config.status_text(OPENING), config), board, config)
+}
+
+pub fn solo(config: &Config) -> Widget {
+    let scheme = replies::scheme(config);
     widget(
-        board,
-        &if board == Board::CLASSIC {
-            counters::scheme(config)
-        } else {
-            strip::scheme(board, config)
-        },
+        markup(&scheme, Board::CLASSIC, config.solo_status_text(OPENING), config),
+        Board::CLASSIC,
         config,
     )
 }
 
-pub fn solo(config: &Config) -> Widget {
-    widget(Board::CLASSIC, &replies::scheme(config), config)
+/// The solo game's markup alone, since an email has a style sheet of its own.
+pub fn for_email(config: &Config) -> String {
+    let scheme = replies::scheme(config);
+    render(&Markup {
+        is_email: true,
+        ..markup(&scheme, Board::CLASSIC, config.solo_status_text(OPENING), config)
+    })
 }
 
-fn widget(board: Board, scheme: &Scheme, config: &Config) -> Widget {
-    let squares = scheme
+fn markup<'a>(scheme: &'a Scheme, board: Board, opening: String, config: &'a Config) -> Markup<'a> {
+    let buttons = scheme
         .squares
         .iter()
         .enumerate()
-        .map(|(index, wires)| square(index, wires, board, &config.text))
-        .collect();
-    let html = render(&Markup {
-        text: &config.text,
-        scheme,
-        squares,
-        opening: config.status_text(Status::Turn(Player::First)),
-    });
+        .map(|(index, square)| button(index, square, board, &config.text));
+    Markup { text: &config.text, scheme, buttons: buttons.collect(), opening, is_email: false }
+}
+
+fn widget(markup: Markup, board: Board, config: &Config) -> Widget {
+    let [x, o] = config.tictactoe.marks.each_ref().map(|mark| mark_size(mark));
     let sizes = format!(
-        ".board{{--columns:{};--rows:{};--mark:{}}}",
-        board.width,
-        board.height,
-        mark_size(config)
+        ".board{{--columns:{};--rows:{};--mark:{x}}}.o{{--mark:{o}}}",
+        board.width, board.height
     );
     Widget {
-        html,
+        html: render(&markup),
         style: sizes + include_str!("../../../../templates/styles/tictactoe.css"),
         is_amp: true,
     }
 }
 
-fn square<'a>(index: usize, wires: &'a Wires, board: Board, text: &Texts) -> Square<'a> {
-    let (row, column) =
-        ((index / board.width + 1).to_string(), (index % board.width + 1).to_string());
+fn button<'a>(index: usize, square: &'a Square, board: Board, text: &Texts) -> SquareButton<'a> {
+    let [row, column] =
+        [index / board.width, index % board.width].map(|number| (number + 1).to_string());
     let pieces: Vec<String> = text
         .square()
         .split("{content}")
         .map(|piece| fill(piece, &[("row", &row), ("column", &column)]))
         .collect();
-    let label = pieces[1..].iter().fold(Expr::from(&*pieces[0]), |label, piece| {
-        let label = label + wires.mark.clone().or(text.empty());
-        if piece.is_empty() { label } else { label + &**piece }
-    });
-    Square {
-        wires,
-        text: wires.mark.clone().or("").into(),
+    let content = square.mark.clone().or(text.empty());
+    let label = match &pieces[..] {
+        [before, after] if after.is_empty() => Expr::from(&**before) + content,
+        _ => array(pieces.iter().map(String::as_str)).method("join", [content]),
+    };
+    SquareButton {
+        square,
+        text: square.mark.clone().or("").into(),
+        is_closed: (Expr::from("") + square.is_closed.clone()).into(),
         label: label.into(),
         opening_label: pieces.join(text.empty()),
     }
-}
-
-/// The font size, in hundredths of a square, at which the longer mark fits.
-fn mark_size(config: &Config) -> usize {
-    // An emoji can be several characters wide in Unicode and still one on screen.
-    let width =
-        |mark: &str| if mark.contains(['\u{200d}', '\u{fe0f}']) { 1 } else { mark.chars().count() };
-    let widest = config.tictactoe.marks.iter().map(|mark| width(mark)).max().unwrap_or(1);
-    (90 / widest).clamp(16, 50)
 }

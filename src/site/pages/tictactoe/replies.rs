@@ -1,106 +1,175 @@
 //! The game against the computer, which is solved here and looked up in the page.
 //!
-//! The board is a string, `123456789` at first, in which `x` and `o` replace digits. A table maps
-//! each board that the visitor can make to the digit of the reply. A tap that makes any other
-//! board, as on a taken square or after the end, changes nothing.
+//! The board is one number in base 3, with a digit for each square: 1 is the visitor's and 2 the
+//! computer's. Above those digits stands the ending. For each level, a string has a letter at the
+//! number of every board that the visitor can make. The letter names four amounts, of which a tap
+//! adds one at random: the computer's reply, an ending, or both.
 
-use super::scheme::{self, Json, LevelButton, Macro, Scheme, Wires, mark_of};
-use crate::expr::Expr;
-use crate::expr::build::{array, arrow, call, object, var};
+use super::scheme::{Json, LevelButton, Macro, Scheme, Square, mark_of};
+use crate::expr::build::{arrow, call, object, var};
+use crate::expr::{BinaryOp, Expr};
 use crate::site::config::Config;
 use crate::site::game::{Board, Level, Player, Position, Solver, Status};
-use serde_json::json;
-use std::collections::BTreeMap;
+use indexmap::IndexSet;
+use serde_json::{Map, json};
 
-/// The reply when the visitor's move ends the game. It is truthy, and on no board.
-const NO_REPLY: isize = -1;
+/// The value of the place above the nine squares.
+const ENDING: usize = 3usize.pow(9);
 
-fn spell(position: &Position) -> String {
-    let letter = |(mark, digit): (&Option<Player>, char)| {
-        mark.map_or(digit, |player| if player == Player::First { 'x' } else { 'o' })
-    };
-    position.marks.iter().zip('1'..).map(letter).collect()
+/// What a tap may add to the board. With fewer than four choices, they repeat.
+type Amounts = [usize; 4];
+
+/// The statuses in the order of their endings. A win's number is also the winner's digit.
+const STATUSES: [Status; 4] = [
+    Status::Turn(Player::First),
+    Status::Won(Player::First),
+    Status::Won(Player::Second),
+    Status::Drawn,
+];
+
+/// None of these needs an escape in JSON, or can begin a template tag.
+const LETTERS: &str =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!()+,-./:;=?[]^_~";
+
+fn place(square: usize) -> usize {
+    3usize.pow(square as u32)
 }
 
-fn table(level: Level) -> BTreeMap<String, isize> {
-    let (mut table, mut solver, mut pending) =
-        (BTreeMap::new(), Solver::default(), vec![Position::start(Board::CLASSIC)]);
+fn squares_number(position: &Position) -> usize {
+    let digits = position.marks.iter().map(|mark| mark.map_or(0, |player| player as usize + 1));
+    digits.enumerate().map(|(square, digit)| digit * place(square)).sum()
+}
+
+fn number(position: &Position) -> usize {
+    squares_number(position)
+        + ENDING * STATUSES.iter().position(|&status| status == position.status).unwrap_or(0)
+}
+
+/// Every further choice multiplies the boards that the page has to list. The hard level gets a
+/// second one, since it has only one sound answer to a corner.
+fn most_choices(position: &Position, level: Level) -> usize {
+    match (position.moves().count(), level) {
+        (8, _) => 4,
+        (6, Level::Hard) => 2,
+        _ => 1,
+    }
+}
+
+/// The string for one level. Amounts that it names are added to `named`.
+fn letters(level: Level, named: &mut IndexSet<Amounts>) -> String {
+    let mut letters: Vec<Option<usize>> = vec![None; ENDING];
+    let mut solver = Solver::default();
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut pending = vec![Position::start(Board::CLASSIC)];
     while let Some(position) = pending.pop() {
-        for after in position.moves().map(|square| position.play(square)) {
-            table.entry(spell(&after)).or_insert_with(|| {
-                let reply = solver.reply(&after, level);
-                pending.extend(reply.map(|square| after.play(square)));
-                reply.map_or(NO_REPLY, |square| square as isize + 1)
+        for played in position.moves().map(|square| position.play(square)) {
+            letters[squares_number(&played)].get_or_insert_with(|| {
+                let mut replies = solver.replies(&played, level);
+                while replies.len() > most_choices(&played, level) {
+                    replies.remove(random.u32(..replies.len() as u32) as usize);
+                }
+                let mut outcomes: Vec<Position> =
+                    replies.iter().map(|&square| played.play(square)).collect();
+                outcomes.extend(replies.is_empty().then(|| played.clone()));
+                let amounts = std::array::from_fn(|index| {
+                    number(&outcomes[index % outcomes.len()]) - squares_number(&played)
+                });
+                pending.extend(outcomes);
+                named.insert_full(amounts).0
             });
         }
     }
-    table
-}
-
-fn stored(square: impl Into<Expr>) -> Expr {
-    var("board").at(square)
-}
-
-fn reply_to(board: &str) -> Expr {
-    var("replies").at(var("level")).at(var(board))
-}
-
-fn line_is_all(mark: Expr) -> Expr {
-    !var("line").method("some", [arrow(&["i"], stored(var("i")).differs(mark))])
+    // No tap reads the letters in between. Repeating the last one compresses best.
+    let used = letters.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+    let filled = letters[..used].iter().scan(0, |last, letter| {
+        *last = letter.unwrap_or(*last);
+        Some(&LETTERS[*last..=*last])
+    });
+    filled.collect()
 }
 
 fn macros() -> Vec<Macro> {
-    let answered = reply_to("next")
-        .choose(var("next").method("replace", [reply_to("next"), "o".into()]), var("board"));
-    let play = array([var("board").method("replace", [var("digit"), "x".into()])])
-        .method("map", [arrow(&["next"], answered)])
-        .at(0);
-    let some_line = |test| var("lines").method("some", [arrow(&["line"], test)]);
-    let own = || stored(var("at"));
-    let is_winning = some_line(var("line").method("includes", [var("at")]).and(line_is_all(own())));
+    let above = |place: Expr| call("floor", [var("board").binary(BinaryOp::Divide, place)]);
+    let digit = |place: &str| call("digit", [var(place)]);
+    let is_empty = var("board")
+        .binary(BinaryOp::Divide, var("place"))
+        .binary(BinaryOp::Remainder, 3)
+        .binary(BinaryOp::Less, 1);
+    let played = || var("board") + var("place");
+    let choice = call("floor", [call("random", []) * Amounts::default().len()]);
+    let amount = var("amounts").at(var("replies").at(var("level")).at(played())).at(choice);
+    // No square has the digit 3, so no line matches during a game or after a draw.
+    let is_winners = !var("line")
+        .method("some", [arrow(&["other"], digit("other").differs(call("ending", []).or(3)))]);
+    let is_on_it = var("line").method("includes", [var("place")]);
+    let is_winning = var("lines").method("some", [arrow(&["line"], is_on_it.and(is_winners))]);
     vec![
-        Macro::new("play", "digit", play),
-        Macro::new("won", "mark", some_line(line_is_all(var("mark")))),
-        Macro::new("look", "at", mark_of(own()).choose(own() + is_winning.choose(" win", ""), "")),
+        Macro::new("digit", "place", above(var("place")).binary(BinaryOp::Remainder, 3)),
+        Macro::new("ending", "", above(ENDING.into())),
+        Macro::new("open", "place", is_empty.and(var("board").binary(BinaryOp::Less, ENDING))),
+        Macro::new(
+            "play",
+            "place",
+            call("open", [var("place")]).choose(played() + amount, var("board")),
+        ),
+        Macro::new(
+            "look",
+            "place",
+            var("looks").at(digit("place")) + is_winning.choose(" win", ""),
+        ),
     ]
 }
 
 pub fn scheme(config: &Config) -> Scheme<'_> {
-    let start = spell(&Position::start(Board::CLASSIC));
-    let wins = || ["x", "o"].map(|mark| call("won", [mark.into()]));
-    let squares = (0..9).map(|square| Wires {
-        tap: object([("board", call("play", [(square + 1).into()]))]).into(),
-        mark: mark_of(stored(square)),
-        class: call("look", [square.into()]).into(),
-        disabled: wins().into_iter().fold(stored(square).differs(square + 1), Expr::or).into(),
+    let change = |level: Expr, board: Expr| object([("level", level), ("board", board)]).into();
+    let squares = (0..9).map(place).map(|place| Square {
+        tap: change(var("level"), call("play", [place.into()])),
+        mark: mark_of(call("digit", [place.into()])),
+        class: call("look", [place.into()]).into(),
+        is_closed: !call("open", [place.into()]),
     });
-    // Each table covers only its own games, so choosing a level starts again.
-    let levels = [("hard", config.text.hard()), ("easy", config.text.easy())].map(|(id, label)| {
-        LevelButton {
-            id,
-            label,
-            is_chosen: (Expr::from("") + var("level").equals(id)).into(),
-            choose: object([("level", id.into()), ("board", (&*start).into())]).into(),
-        }
+    let levels = Level::NAMES.map(|(id, level)| LevelButton {
+        id,
+        label: if level == Level::Hard { config.text.hard() } else { config.text.easy() },
+        starts_chosen: level == config.tictactoe.level,
+        is_chosen: (Expr::from("") + var("level").equals(id)).into(),
+        class: var("level").equals(id).choose("chosen", "").into(),
+        // Each string covers only its own games, so another level starts again.
+        choose: change(id.into(), var("level").equals(id).choose(var("board"), 0)),
     });
+    let mut named = IndexSet::new();
+    let replies: Map<_, _> = Level::NAMES
+        .into_iter()
+        .map(|(id, level)| (id.into(), letters(level, &mut named).into()))
+        .collect();
+    let amounts: Map<_, _> = LETTERS
+        .chars()
+        .zip(named)
+        .map(|(letter, amounts)| (letter.into(), json!(amounts)))
+        .collect();
+    let lines: Vec<Vec<usize>> = Board::CLASSIC
+        .lines()
+        .iter()
+        .map(|line| line.iter().copied().map(place).collect())
+        .collect();
+    let [first_mark, second_mark] = &config.tictactoe.marks;
     Scheme {
         states: vec![
-            ("board", Json(json!(start))),
-            ("level", Json(json!(levels[0].id))),
-            ("lines", Json(json!(Board::CLASSIC.lines()))),
-            ("replies", Json(json!({"hard": table(Level::Hard), "easy": table(Level::Easy)}))),
-            scheme::marks(config, ["x", "o"]),
+            ("board", Json(json!(0))),
+            ("level", Json(json!(config.tictactoe.level.name()))),
+            ("marks", Json(json!(["", first_mark, second_mark]))),
+            ("looks", Json(json!(["", "x", "o reply"]))),
+            ("statuses", Json(json!(STATUSES.map(|status| config.solo_status_text(status))))),
+            ("classes", Json(json!(["game", "game won", "game lost", "game"]))),
+            ("lines", Json(json!(lines))),
+            ("amounts", Json(amounts.into())),
+            ("replies", Json(replies.into())),
         ],
         macros: macros(),
         squares: squares.collect(),
-        // A board that is itself in the table is one that the visitor's move ended.
-        status: scheme::status(
-            config,
-            wins(),
-            reply_to("board"),
-            config.status_text(Status::Turn(Player::First)).into(),
-        ),
-        restart: object([("board", start.into())]).into(),
+        status: var("statuses").at(call("ending", [])).into(),
+        class: var("classes").at(call("ending", [])).into(),
+        restart: change(var("level"), 0.into()),
         levels: levels.into(),
     }
 }

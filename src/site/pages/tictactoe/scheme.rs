@@ -1,31 +1,35 @@
 //! The parts that every way of keeping the game must supply.
+//!
+//! AMP evaluates taps that overlap against the same state, and then merges each result. So every tap
+//! has to write the whole game, as values that a merge replaces: then the last one simply wins.
 
 use crate::expr::build::var;
 use crate::expr::{Expr, JsString, Layout};
 use crate::markup::html::escape;
 use crate::site::config::Config;
-use crate::site::game::{Player, Status};
 use serde_json::Value;
 use std::fmt;
 
 pub struct Scheme<'a> {
     pub states: Vec<(&'static str, Json)>,
     pub macros: Vec<Macro>,
-    pub squares: Vec<Wires>,
+    pub squares: Vec<Square>,
     pub status: Attribute,
+    /// `game`, with `won` for a win to celebrate and `lost` when the computer has won.
+    pub class: Attribute,
     pub restart: Attribute,
-    /// The first is the one that the page opens on.
     pub levels: Vec<LevelButton<'a>>,
 }
 
 /// One square's expressions.
-pub struct Wires {
+pub struct Square {
     pub tap: Attribute,
-    /// The mark to show, or null.
+    /// The mark to show, or something falsy.
     pub mark: Expr,
     /// `x` or `o` once taken, with `win` on a winning line.
     pub class: Attribute,
-    pub disabled: Attribute,
+    /// Whether it cannot be played.
+    pub is_closed: Expr,
 }
 
 pub struct Macro {
@@ -37,7 +41,9 @@ pub struct Macro {
 pub struct LevelButton<'a> {
     pub id: &'static str,
     pub label: &'a str,
+    pub starts_chosen: bool,
     pub is_chosen: Attribute,
+    pub class: Attribute,
     pub choose: Attribute,
 }
 
@@ -45,25 +51,6 @@ impl Macro {
     pub fn new(name: &'static str, parameters: &'static str, body: Expr) -> Self {
         Self { name, parameters, body: body.into() }
     }
-}
-
-/// The status line, from tests for each side's win, a full board, and the text for a turn.
-pub fn status(
-    config: &Config,
-    [first_won, second_won]: [Expr; 2],
-    is_full: Expr,
-    turn: Expr,
-) -> Attribute {
-    let won = |player| config.status_text(Status::Won(player));
-    first_won
-        .choose(
-            won(Player::First),
-            second_won.choose(
-                won(Player::Second),
-                is_full.choose(config.status_text(Status::Drawn), turn),
-            ),
-        )
-        .into()
 }
 
 /// The state that maps what a scheme stores in a square to the mark to show.

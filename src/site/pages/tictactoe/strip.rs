@@ -4,7 +4,7 @@
 //! so each square stands in it four times. A move replaces that letter with `x` or `o`, and a win
 //! is then a substring. No expression grows with the board.
 
-use super::scheme::{self, Json, Macro, Scheme, Wires, mark_of};
+use super::scheme::{self, Json, Macro, Scheme, Square, mark_of};
 use crate::expr::Expr;
 use crate::expr::build::{array, arrow, call, object, var};
 use crate::site::config::Config;
@@ -58,11 +58,11 @@ pub fn scheme(board: Board, config: &Config) -> Scheme<'_> {
         let places: Vec<usize> =
             (0..layout.len()).filter(|&at| layout[at] == Some(square)).collect();
         let mark = mark_of(var("strip").at(places[0]));
-        Wires {
+        Square {
             tap: object([("strip", call("play", [places[0].into()]))]).into(),
             class: call("look", [places[0].into(), array(places.iter().map(|at| at - reach))])
                 .into(),
-            disabled: (!!mark.clone()).or(call("won", [])).into(),
+            is_closed: (!!mark.clone()).or(call("won", [])),
             mark,
         }
     });
@@ -72,6 +72,8 @@ pub fn scheme(board: Board, config: &Config) -> Scheme<'_> {
         config.status_text(Status::Turn(Player::Second)),
         config.status_text(Status::Turn(Player::First)),
     );
+    let under_way = is_full.choose(config.status_text(Status::Drawn), turn);
+    let won = |player| config.status_text(Status::Won(player));
     Scheme {
         squares: squares.collect(),
         states: vec![
@@ -81,7 +83,10 @@ pub fn scheme(board: Board, config: &Config) -> Scheme<'_> {
             scheme::marks(config, ["x", "o"]),
         ],
         macros,
-        status: scheme::status(config, [first_run + 1, second_run + 1], is_full, turn),
+        status: (first_run + 1)
+            .choose(won(Player::First), (second_run + 1).choose(won(Player::Second), under_way))
+            .into(),
+        class: call("won", []).choose("game won", "game").into(),
         restart: object([("strip", var("start"))]).into(),
         levels: Vec::new(),
     }
