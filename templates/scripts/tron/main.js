@@ -8,7 +8,7 @@ import { draw } from './draw.js';
 import { SIDE, newGame, steer, step } from './rules.js';
 import { changeSettings, settings } from './settings.js';
 
-/** A tap this soon after a crash was meant to steer. */
+/** A tap or a key this soon after a crash was meant for the run. */
 const REACTION_MILLISECONDS = 500;
 
 let game = newGame(settings.versus);
@@ -41,6 +41,7 @@ const enter = (next) => {
   const record = best(key, Math.max);
   show('#best', best(key, Math.max, game.result ? game.score : 0));
   showPressed('#pause', phase === 'paused');
+  root.classList.toggle('over', !!game.result);
   // Alone there is nobody to beat but oneself.
   root.classList.toggle('won', phase === 'won' || (phase === 'over' && record > 0 && game.score > record));
   // The notice goes in the half of the arena that the player's cycle is not in.
@@ -96,7 +97,7 @@ const player = {
     steer(game.cycles[0], heading);
     if (phase !== 'running') enter('running');
   },
-  proceed: () => (game.result ? restart() : pauseOrResume()),
+  proceed: () => (game.result ? player.awaitsTap() && restart() : pauseOrResume()),
   awaitsTap: () => (game.result ? performance.now() - phaseStart > REACTION_MILLISECONDS : phase === 'paused'),
 };
 listenToKeys(player);
