@@ -1,7 +1,6 @@
 - id: ampgen
   name: ampgen lint
-  description: Check the amp-bind in AMP pages and emails.
-  entry: ampgen lint --allow-empty
+  description: Check the amp-bind in AMP pages, emails, templates and programs.
+  entry: ampgen lint --allow-empty --force-exclude
   language: rust
-  files: (?i)\.(html?|amphtml|eml)$
   require_serial: true

@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-  { ignores: ['out/', 'target/', 'tests/fuzz/'] },
+  { ignores: ['out/', 'target/', 'tests/cases/', 'tests/fuzz/'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-var': 'error' } },
   {

@@ -4,6 +4,7 @@ use crate::expr::eval::{Evaluator, Object};
 use crate::expr::{self, Expr, Macros};
 use crate::lint::{self, Options, Report};
 use crate::markup::charset::Decoded;
+use crate::markup::template::{Dialect, Language};
 use crate::markup::{self, Content, Named};
 use crate::report::human;
 use crate::site::config::Config;
@@ -107,15 +108,23 @@ pub struct LintOptions {
     pub max_operands: usize,
     /// The names of rules to switch off.
     pub allow: Vec<String>,
+    /// The template language, such as `liquid` or `php`. By default, the content decides.
+    pub dialect: Option<String>,
 }
 
 impl Default for LintOptions {
     fn default() -> Self {
-        Self { max_operands: FIRST_MAX_OPERANDS, allow: Vec::new() }
+        Self { max_operands: FIRST_MAX_OPERANDS, allow: Vec::new(), dialect: None }
     }
 }
 
 impl LintOptions {
+    fn language(&self) -> Result<Language<'static>, Error> {
+        let dialect = self.dialect.as_deref().map(Dialect::named).transpose();
+        let dialect = dialect.map_err(|unknown| Error::new(ErrorKind::Input, unknown))?;
+        Ok(Language { dialect, ..Language::default() })
+    }
+
     fn resolve(&self) -> Result<Options, Error> {
         let allowed: Result<Vec<_>, _> =
             self.allow.iter().map(|name| lint::find_rule(name)).collect();
@@ -137,7 +146,7 @@ impl LintOptions {
 /// # Ok::<(), ampgen::Error>(())
 /// ```
 pub fn lint(html: &str, options: &LintOptions) -> Result<Report, Error> {
-    Ok(lint::check(&Content::Html(decoded(html)?), &options.resolve()?))
+    Ok(lint::check(&Content::Html(decoded(html)?), options.language()?, &options.resolve()?))
 }
 
 /// Checks a saved email, such as an `.eml` file. Positions are those in the file.
@@ -153,7 +162,7 @@ pub fn lint_email(message: &[u8], options: &LintOptions) -> Result<Report, Error
     check_length(message)?;
     let content =
         markup::read(message, Named::Email).map_err(|error| Error::new(ErrorKind::Input, error))?;
-    Ok(lint::check(&content, &options.resolve()?))
+    Ok(lint::check(&content, Language::default(), &options.resolve()?))
 }
 
 /// The HTML with every fix made, as by `ampgen lint --fix`.
@@ -167,7 +176,7 @@ pub fn fix(html: &str, options: &LintOptions) -> Result<String, Error> {
     let file = decoded(html)?;
     let byte_order_mark = &html[..html.len() - file.text.len()];
     Ok(byte_order_mark.to_owned()
-        + &apply_edits(&file.text, &lint::fix(&file, &options.resolve()?)))
+        + &apply_edits(&file.text, &lint::fix(&file, options.language()?, &options.resolve()?)))
 }
 
 fn decoded(html: &str) -> Result<Decoded<'_>, Error> {

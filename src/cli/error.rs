@@ -20,6 +20,7 @@ pub enum Error {
     StateFlag(StateError),
     NoOutFolder,
     NoFiles,
+    Glob(globset::Error),
     NoAmpFiles,
     NotAmp {
         path: String,
@@ -54,7 +55,11 @@ impl Error {
             Self::NoOutFolder => format!(
                 "nothing to check: there is no `{OUT_FOLDER}` folder; name a file or folder, as in `ampgen lint .`"
             ),
-            Self::NoFiles => "nothing to check: found no .html, .htm or .eml file".into(),
+            Self::NoFiles => {
+                "nothing to check: found no page or email, and no template or program with AMP"
+                    .into()
+            }
+            Self::Glob(error) => error.to_string(),
             Self::NoAmpFiles => "nothing to check: no file is AMP".into(),
             Self::NotAmp { path } => format!("{path} is not an AMP page"),
             Self::NoAmpPart { path } => format!("{path} has no AMP part"),

@@ -2,11 +2,13 @@
 
 mod error;
 mod read;
+mod select;
 mod walk;
 pub mod write;
 
 pub use error::{Cause, FileError};
-pub use read::{read, read_text};
+pub use read::{read, read_start, read_text};
+pub use select::{Globs, Reason, Selection};
 pub use walk::{Input, find};
 
 use crate::markup::Named;
@@ -18,6 +20,10 @@ pub fn is_stdin(path: &Path) -> bool {
 
 pub fn named(path: &Path) -> Named {
     Named::by_extension(&path.extension().unwrap_or_default().to_string_lossy())
+}
+
+pub fn lowercase_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// A path as reports show it: with forward slashes, which annotations need on every system.

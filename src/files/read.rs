@@ -1,6 +1,8 @@
 //! Reads a file or standard input, up to a limit.
 
 use super::{Cause, FileError, is_stdin};
+use crate::markup::charset::Decoded;
+use crate::markup::email::has_mime_headers;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -34,4 +36,19 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
             Err(Cause::NotUtf8 { line }.at(path))
         }
     }
+}
+
+/// Enough of a regular file to tell what it is, or nothing if it cannot be read.
+pub fn read_start(path: &Path) -> Vec<u8> {
+    const START_BYTES: u64 = 64 << 10;
+    let mut start = Vec::new();
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut start));
+    }
+    start
+}
+
+/// Mail clients save a message's source as `.txt`.
+pub fn is_saved_message(path: &Path) -> bool {
+    has_mime_headers(&Decoded::page(&read_start(path)).text)
 }

@@ -4,8 +4,9 @@ use super::Rule;
 use super::context::suppressions;
 use super::fix::Target;
 use crate::diagnostic::{Message, Severity};
-use crate::markup::html::{Document, ElementId};
-use crate::page::Expression;
+use crate::markup::html::ElementId;
+use crate::markup::template::Rendering;
+use crate::page::{Expression, Page};
 use crate::text::Edit;
 use rustc_hash::FxHashSet;
 
@@ -41,6 +42,7 @@ pub struct Finding {
 
 pub struct Findings<'a> {
     wanted: Wanted<'a>,
+    rendering: Option<&'a Rendering<'a>>,
     suppressed: FxHashSet<(&'a str, ElementId)>,
     rule: Option<&'static Rule>,
     pub listed: Vec<Finding>,
@@ -57,14 +59,15 @@ impl Remedy {
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(wanted: Wanted<'a>, document: Option<&'a Document>) -> Self {
-        let suppressed = document.into_iter().flat_map(|document| {
+    pub fn new(wanted: Wanted<'a>, page: Option<&'a Page>) -> Self {
+        let suppressed = page.into_iter().flat_map(|Page { document, .. }| {
             suppressions(document)
                 .into_iter()
                 .map(|found| (found.name.of(document.source), found.element))
         });
         Self {
             wanted,
+            rendering: page.and_then(|page| page.rendering),
             suppressed: suppressed.collect(),
             rule: None,
             listed: Vec::new(),
@@ -113,7 +116,7 @@ impl<'a> Findings<'a> {
         }
         match self.wanted {
             Wanted::Fixes(target) => {
-                let (edits, _) = resolve(remedy(), target);
+                let (edits, _) = resolve(remedy(), target, self.rendering);
                 self.fixes.extend(element.zip(Some(edits).filter(|edits| !edits.is_empty())));
             }
             _ if self.listed.len() == MAX_LISTED => {}
@@ -121,7 +124,7 @@ impl<'a> Findings<'a> {
                 self.listed.push(Finding { rule, element, message: message(), edits: Vec::new() })
             }
             Wanted::MessagesAndFixes(target) => {
-                let (edits, help) = resolve(remedy(), target);
+                let (edits, help) = resolve(remedy(), target, self.rendering);
                 self.listed.push(Finding {
                     rule,
                     element,
@@ -134,13 +137,31 @@ impl<'a> Findings<'a> {
 }
 
 /// The edits that `--fix` would make, and the help that says so or says why not.
-fn resolve(remedy: Remedy, target: Target) -> (Vec<Edit>, Option<String>) {
+fn resolve(
+    remedy: Remedy,
+    target: Target,
+    rendering: Option<&Rendering>,
+) -> (Vec<Edit>, Option<String>) {
     match remedy {
         Remedy::None => (Vec::new(), None),
         Remedy::Help(help) => (Vec::new(), Some(help)),
-        Remedy::Fix { edits, outcome } => match target.refusal(&edits) {
-            Some(refusal) => (Vec::new(), Some(refusal)),
-            None => (edits, Some(format!("`ampgen lint --fix` {outcome}"))),
-        },
+        Remedy::Fix { edits, outcome } => {
+            let edits = match rendering {
+                Some(rendering) => {
+                    edits.iter().map(|edit| rendering.edit_in_source(edit)).collect()
+                }
+                None => Some(edits),
+            };
+            let Some(edits) = edits else {
+                return (
+                    Vec::new(),
+                    Some("ampgen could rewrite it, but not safely in this language".into()),
+                );
+            };
+            match target.refusal(&edits) {
+                Some(refusal) => (Vec::new(), Some(refusal)),
+                None => (edits, Some(format!("`ampgen lint --fix` {outcome}"))),
+            }
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! Applies the fixes that rules make, until none is left.
 
 use super::findings::Wanted;
+use super::reading::{Reading, for_each_page};
 use super::{Options, run_rules};
 use crate::markup::charset::Decoded;
 use crate::markup::html::{ElementId, Escaper};
-use crate::page::{Expression, Page, PageKind, Provenance};
+use crate::markup::template::Language;
+use crate::page::{Expression, Page, PageKind};
 use crate::text::{Edit, InExpression, Revision};
 
 /// A round removes findings, so only a tower of broken macros can need this many.
@@ -49,26 +51,35 @@ pub fn in_document(expression: &Expression, edits: &[Edit<InExpression>]) -> Opt
 }
 
 /// The edits that `--fix` makes to a file, in order.
-pub fn fix(file: &Decoded, options: &Options) -> Vec<Edit> {
-    settle(file, options).edits()
+pub fn fix(file: &Decoded, language: Language, options: &Options) -> Vec<Edit> {
+    settle(file, language, options).edits()
 }
 
 /// Fixing one fault can reveal the next, as when an expression first parses and is then too large.
-pub(super) fn settle(file: &Decoded, options: &Options) -> Revision {
+pub(super) fn settle(file: &Decoded, language: Language, options: &Options) -> Revision {
     let mut revision = Revision::new(&file.text);
     for _ in 0..MOST_ROUNDS {
-        let page = Page::read(&revision.text, Provenance::File, options.max_operands);
-        if page.kind == PageKind::NotAmp {
-            break;
+        let mut fixes = Vec::new();
+        let mut add_fixes = |page: &Page| {
+            if page.kind != PageKind::NotAmp {
+                let found =
+                    run_rules(page, options, Wanted::Fixes(Target::Revised(file, &revision)));
+                fixes
+                    .extend(found.fixes.into_iter().map(|(at, edits)| (is_macro(page, at), edits)));
+            }
+        };
+        match Reading::of(&revision.text, language, options.max_operands) {
+            Reading::Page(page) => add_fixes(&page),
+            Reading::Template(template) => {
+                for_each_page(&template, language, options.max_operands, add_fixes);
+            }
+            Reading::Nothing => {}
         }
-        let mut fixes =
-            run_rules(&page, options, Wanted::Fixes(Target::Revised(file, &revision))).fixes;
         // Macros go first: a smaller one may bring its callers within the limit.
-        if fixes.iter().any(|(element, _)| is_macro(&page, *element)) {
-            fixes.retain(|(element, _)| is_macro(&page, *element));
+        if fixes.iter().any(|(is_macro, _)| *is_macro) {
+            fixes.retain(|(is_macro, _)| *is_macro);
         }
         let edits = without_overlaps(fixes.into_iter().map(|(_, edits)| edits).collect());
-        drop(page);
         if edits.is_empty() {
             break;
         }

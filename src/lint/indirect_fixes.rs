@@ -3,13 +3,21 @@
 
 use super::findings::{Finding, Wanted};
 use super::fix::{is_macro, settle};
+use super::reading::Reading;
 use super::{Options, run_rules};
 use crate::markup::charset::Decoded;
 use crate::markup::html::ElementId;
-use crate::page::{Page, Provenance};
+use crate::markup::template::Language;
+use crate::page::Page;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub fn add(findings: &mut [Finding], page: &Page, file: &Decoded, options: &Options) {
+pub fn add(
+    findings: &mut [Finding],
+    page: &Page,
+    file: &Decoded,
+    language: Language,
+    options: &Options,
+) {
     let fixed: FxHashSet<ElementId> = findings
         .iter()
         .filter(|found| !found.edits.is_empty())
@@ -23,8 +31,10 @@ pub fn add(findings: &mut [Finding], page: &Page, file: &Decoded, options: &Opti
     if !findings.iter().any(may_go) {
         return;
     }
-    let revision = settle(file, options);
-    let after = Page::read(&revision.text, Provenance::File, options.max_operands);
+    let revision = settle(file, language, options);
+    let Reading::Page(after) = Reading::of(&revision.text, language, options.max_operands) else {
+        return;
+    };
     let remaining: FxHashSet<_> = run_rules(&after, options, Wanted::Messages)
         .listed
         .iter()

@@ -4,10 +4,12 @@ mod context;
 mod findings;
 mod fix;
 mod indirect_fixes;
+mod reading;
 mod report;
 mod rule;
 mod rules;
 pub mod settings;
+mod template;
 
 #[cfg(test)]
 mod tester;
@@ -22,11 +24,13 @@ pub use rules::{RULES, RULES_OF_REFUSAL, find_rule};
 use crate::markup::Content;
 use crate::markup::charset::Decoded;
 use crate::markup::email::Email;
+use crate::markup::template::Language;
 use crate::page::{Page, PageKind, Provenance};
 use crate::text::Source;
 use context::Context;
 use findings::{Findings, Wanted};
 use fix::Target;
+use reading::Reading;
 use rule::Check;
 
 pub struct Options {
@@ -44,9 +48,9 @@ impl Options {
     }
 }
 
-pub fn check(content: &Content, options: &Options) -> Report {
+pub fn check(content: &Content, language: Language, options: &Options) -> Report {
     match content {
-        Content::Html(html) => check_html(html, options),
+        Content::Html(html) => check_html(html, language, Target::File(html), options),
         Content::Email(email) => check_email(email, options),
     }
 }
@@ -57,26 +61,22 @@ pub fn check_page(page: &Page, source: &Source, options: &Options) -> Report {
 }
 
 /// Checks a page that `--fix` would refuse to write.
-pub fn check_read_only(html: &Decoded, options: &Options) -> Report {
-    let page = Page::read(&html.text, Provenance::File, options.max_operands);
-    let target =
-        Target::Refused("ampgen could rewrite it, but the file is not a writable regular file");
-    Report::new(
-        &page,
-        run_rules(&page, options, Wanted::MessagesAndFixes(target)),
-        &Source::new(&html.text),
-        options,
-    )
+pub fn check_read_only(html: &Decoded, language: Language, options: &Options) -> Report {
+    let reason = "ampgen could rewrite it, but the file is not a writable regular file";
+    check_html(html, language, Target::Refused(reason), options)
 }
 
-fn check_html(html: &Decoded, options: &Options) -> Report {
-    let page = Page::read(&html.text, Provenance::File, options.max_operands);
-    if page.kind == PageKind::NotAmp {
-        return Report::skipped();
+fn check_html(html: &Decoded, language: Language, target: Target, options: &Options) -> Report {
+    match Reading::of(&html.text, language, options.max_operands) {
+        Reading::Nothing => Report::default(),
+        Reading::Template(parsed) => template::check(&parsed, language, target, options),
+        Reading::Page(page) if page.kind == PageKind::NotAmp => Report::skipped(),
+        Reading::Page(page) => {
+            let mut findings = run_rules(&page, options, Wanted::MessagesAndFixes(target));
+            indirect_fixes::add(&mut findings.listed, &page, html, language, options);
+            Report::new(&page, findings, &Source::new(&html.text), options)
+        }
     }
-    let mut findings = run_rules(&page, options, Wanted::MessagesAndFixes(Target::File(html)));
-    indirect_fixes::add(&mut findings.listed, &page, html, options);
-    Report::new(&page, findings, &Source::new(&html.text), options)
 }
 
 /// Checks how a message holds its AMP parts, and not what is in them.
@@ -114,7 +114,7 @@ fn check_email(email: &Email, options: &Options) -> Report {
 
 fn run_rules<'a>(page: &'a Page, options: &Options, wanted: Wanted<'a>) -> Findings<'a> {
     let context = Context { page, max_operands: options.max_operands };
-    let mut findings = Findings::new(wanted, Some(&page.document));
+    let mut findings = Findings::new(wanted, Some(page));
     for &rule in &options.rules {
         if let Check::Page(check) = rule.check {
             check(&context, findings.for_rule(rule));

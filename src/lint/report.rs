@@ -20,13 +20,16 @@ pub struct Report {
     pub warnings: usize,
     /// How many expressions and states hold template tags, and so were only partly checked.
     pub partly_checked: usize,
-    /// How many bindings, handlers, macros and states stand in template comments, and so were not checked.
+    /// How many pieces of code were not checked, because of template logic that could not be
+    /// followed or of something that looks like a template comment.
     pub not_checked: usize,
     /// Whether the document is a whole page that is not AMP, and so was not checked.
     pub skipped: bool,
     /// These two are set even if `expressions` was not asked for.
     pub(crate) expression_count: usize,
     pub(crate) largest: Option<usize>,
+    /// Whether it is a whole AMP page, or has states or handlers.
+    pub(crate) has_amp_markup: bool,
 }
 
 /// One expression and its size.
@@ -61,10 +64,18 @@ impl Report {
         let listed = page.expressions.iter().filter(|_| options.lists_expressions);
         let templated_states = page.states.iter().filter(|state| state.is_templated).count();
         Self {
-            expressions: listed.map(|expression| ExpressionInfo::new(expression, source)).collect(),
+            expressions: listed
+                .map(|expression| {
+                    ExpressionInfo::new(
+                        expression,
+                        source.locate(expression.code.attribute.name_span.start()),
+                    )
+                })
+                .collect(),
             partly_checked: templated_states
                 + page.expressions.iter().filter(|found| found.is_templated()).count(),
             not_checked: page.commented_out,
+            has_amp_markup: page.has_amp_markup(),
             expression_count: page.expressions.len(),
             largest: page.expressions.iter().filter_map(Expression::size).max(),
             ..Self::of_findings(findings, source)
@@ -94,6 +105,7 @@ impl Report {
         self.warnings += other.warnings;
         self.partly_checked += other.partly_checked;
         self.not_checked += other.not_checked;
+        self.has_amp_markup |= other.has_amp_markup;
         self.expression_count += other.expression_count;
         self.largest = self.largest.max(other.largest);
     }
@@ -105,9 +117,8 @@ impl Report {
 }
 
 impl ExpressionInfo {
-    fn new(expression: &Expression, source: &Source) -> Self {
+    pub(super) fn new(expression: &Expression, LineColumn { line, column }: LineColumn) -> Self {
         let attribute = expression.code.attribute;
-        let LineColumn { line, column } = source.locate(attribute.name_span.start());
         Self {
             line,
             column,

@@ -5,6 +5,7 @@
 //! amp-bind and sets `n`, unless it begins with `<html` or a mail header.
 
 use super::{Options, Report, Rule, check, fix};
+use crate::markup::template::Language;
 use crate::markup::{self, Content, Named};
 use crate::report::human;
 use crate::text::apply_edits;
@@ -106,7 +107,11 @@ fn document(case: &str) -> String {
 }
 
 pub fn lint(document: &str) -> Report {
-    check(&markup::read(document.as_bytes(), Named::Nothing).unwrap(), &Options::new(50, &[]))
+    check(
+        &markup::read(document.as_bytes(), Named::Nothing).unwrap(),
+        Language::default(),
+        &Options::new(50, &[]),
+    )
 }
 
 /// The document without its marks, and the rule, start and end of each.
@@ -143,7 +148,9 @@ pub fn expect(rule: &str, case: &str) -> Report {
 #[track_caller]
 fn checked_fix(before: &str, report: &Report) -> Option<String> {
     let fixed = |document: &str| match markup::read(document.as_bytes(), Named::Nothing).unwrap() {
-        Content::Html(file) => apply_edits(document, &fix(&file, &Options::new(50, &[]))),
+        Content::Html(file) => {
+            apply_edits(document, &fix(&file, Language::default(), &Options::new(50, &[])))
+        }
         Content::Email(_) => document.into(),
     };
     let after = fixed(before);

@@ -4,6 +4,7 @@ use super::tester::{expect, lint, page, text};
 use super::{Options, check, fix};
 use crate::markup::Content;
 use crate::markup::charset::Decoded;
+use crate::markup::template::Language;
 use crate::text::apply_edits;
 use proptest::prelude::*;
 
@@ -23,13 +24,11 @@ fn a_template_tag_is_the_smallest_thing_that_fits() {
         ("n {{op}} 1", 3),
         ("{{fn}}(n)", 4),
         ("{ {{pairs}} }", 1),
-        ("[{{#items}}{{.}},{{/items}}]", 1),
-        ("n {% if a %} + 1 {% else %} - 1 {% endif %}", 1),
-        ("{% if a %}max({% else %}min({% endif %}n)", 4),
+        ("[{{#items}}{{.}},{{/items}}]", 3),
         ("n + {{ price | default: \"0\" }}", 3),
         ("n * {{${points}}} + {{custom_attribute.${tier}}}", 5),
         ("n + \\{{id}} + {{ '{{id}}' }} + {{`{{id}}`}}", 7),
-        ("n {# why #} + %%[ IF @vip THEN ]%%1%%[ ELSE ]%%2%%[ ENDIF ]%%", 3),
+        ("n {# why #} + %%=v(@tip)=%%", 3),
         ("{{é}} ? {{a}} : {{b}}", 4),
     ] {
         let report = lint(&page(&text(expression)));
@@ -148,11 +147,11 @@ proptest! {
     ]), 0..24)) {
         let html = page(&pieces.concat());
         let options = Options::new(3, &[]);
-        let report = check(&Content::Html(Decoded::page(html.as_bytes())), &options);
+        let report = check(&Content::Html(Decoded::page(html.as_bytes())), Language::default(), &options);
         prop_assert_eq!(report.unlisted(), 0);
         crate::report::human::file("page.html", &report);
-        let fixed = apply_edits(&html, &fix(&Decoded::page(html.as_bytes()), &options));
+        let fixed = apply_edits(&html, &fix(&Decoded::page(html.as_bytes()), Language::default(), &options));
         prop_assert_eq!(fixed != html, report.diagnostics.iter().any(|found| found.fix.is_some()));
-        prop_assert_eq!(fix(&Decoded::page(fixed.as_bytes()), &options), []);
+        prop_assert_eq!(fix(&Decoded::page(fixed.as_bytes()), Language::default(), &options), []);
     }
 }

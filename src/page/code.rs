@@ -1,26 +1,19 @@
 //! An attribute whose value is code: a binding, an `on` attribute or a macro's body.
 
+use super::templating::{TemplateTags, Templating};
 use crate::diagnostic::Message;
 use crate::markup::html::{Attribute, ElementId, Unescaped};
 use crate::markup::template::placeholders::{self, Placeholder};
+use crate::text::wording::quoted;
 use crate::text::{InValue, Span};
 use std::rc::Rc;
-
-/// When text that looks like a template tag is taken for one.
-#[derive(Clone, Copy, PartialEq)]
-pub enum TemplateTags {
-    Never,
-    /// On a finished page, `'{{x}}'` is an ordinary string.
-    UnlessValid,
-    /// In a template, an email or a fragment.
-    Always,
-}
 
 #[derive(Clone)]
 pub struct Code<'s> {
     pub element: ElementId,
     pub attribute: Attribute<'s>,
-    /// Also true where something that looks like a template tag was taken as plain text.
+    /// Also true where a branch of a template begins in it, or where something that looks like a
+    /// template tag was taken as plain text.
     pub may_hold_tags: bool,
     /// None for most attributes, whose value is parsed just as it is written.
     derived: Option<Rc<Derived>>,
@@ -38,16 +31,21 @@ impl<'s> Code<'s> {
     pub(super) fn new(
         element: ElementId,
         attribute: Attribute<'s>,
-        tags: TemplateTags,
+        templating: Templating,
         check: impl Fn(&str) -> Result<(), usize>,
     ) -> Self {
         let unescaped = Unescaped::new(attribute.written_value());
         let value =
             unescaped.as_ref().map_or(attribute.written_value(), |unescaped| &unescaped.text);
-        let mut placeholders =
-            if tags == TemplateTags::Never { Vec::new() } else { placeholders::find(value) };
-        let may_hold_tags = !placeholders.is_empty();
-        if may_hold_tags && tags == TemplateTags::UnlessValid && check(value).is_ok() {
+        let span = attribute.value_span;
+        let decoded = |written: usize| {
+            unescaped.as_ref().map_or(written, |unescaped| unescaped.to_written.derived(written))
+        };
+        let mut placeholders = templating.placeholders(value, span, decoded);
+        let may_hold_tags = !placeholders.is_empty() || templating.varies(span);
+        let may_be_plain =
+            templating.tags == TemplateTags::UnlessValid && templating.values_in(span).is_empty();
+        if !placeholders.is_empty() && may_be_plain && check(value).is_ok() {
             placeholders.clear();
         }
         let filled = if placeholders.is_empty() {
@@ -104,8 +102,13 @@ impl<'s> Code<'s> {
         Span::new(offset(span.start()), offset(span.end()))
     }
 
-    /// Moves a message about the value to its place in the document.
-    pub fn place(&self, message: Message<InValue>) -> Message {
+    /// Moves a message about the value to its place in the document, and takes fillings out of it.
+    pub fn place(&self, mut message: Message<InValue>) -> Message {
+        if let Some(filled) = self.text().filter(|_| self.has_placeholders()) {
+            let shown = quoted(message.span.snapped(filled).of(filled));
+            message.text = message.text.replace(&shown, &quoted(self.written(message.span)));
+            message.help.retain(|help| !placeholders::shows_filling(help));
+        }
         message.map_spans(|span| self.in_document(span))
     }
 

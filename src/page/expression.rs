@@ -146,7 +146,7 @@ impl<'s> Expression<'s> {
 
     /// Moves a message about the expression to its place in the document.
     pub fn place(&self, message: Message<InExpression>) -> Message {
-        message.map_spans(|span| self.in_document(span))
+        self.code.place(message.map_spans(|span| self.in_value(span)))
     }
 
     fn in_value(&self, span: Span<InExpression>) -> Span<InValue> {

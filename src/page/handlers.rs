@@ -1,8 +1,9 @@
 //! The handlers of one element, and the expressions in them.
 
 use super::action::{self, Action, ActionError, Handler};
-use super::code::{Code, TemplateTags};
+use super::code::Code;
 use super::expression::check_expression;
+use super::templating::Templating;
 use super::{Expression, ExpressionId, ExpressionKind};
 use crate::markup::html::{Attribute, ElementId};
 use index_vec::IndexVec;
@@ -19,11 +20,11 @@ impl<'s> Handlers<'s> {
     pub(super) fn read(
         element: ElementId,
         attribute: Attribute<'s>,
-        tags: TemplateTags,
+        templating: Templating,
         expressions: &mut IndexVec<ExpressionId, Expression<'s>>,
     ) -> Self {
         let parse = if attribute.is("on") { action::parse } else { action::parse_without_event };
-        let code = Code::new(element, attribute, tags, |text| {
+        let code = Code::new(element, attribute, templating, |text| {
             let handlers = parse(text).map_err(|error| error.reached(text))?;
             let actions = handlers.iter().flat_map(|handler| &handler.actions);
             actions.filter(|action| action.sets_state(text)).try_for_each(|action| {

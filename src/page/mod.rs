@@ -5,7 +5,9 @@ mod code;
 mod expression;
 mod handlers;
 mod scan;
+pub mod signs;
 mod state;
+mod templating;
 
 pub use expression::{Expression, ExpressionId, ExpressionKind};
 pub use handlers::Handlers;
@@ -13,15 +15,15 @@ pub use state::{State, StateFault};
 
 use crate::expr::{JsString, Macros, Visible};
 use crate::markup::html::{Document, Element, lowercase};
-use crate::markup::template::{self, Masked};
+use crate::markup::template::{self, Masked, Rendering};
 use crate::spec::bindable::URL_PROPERTIES;
 use crate::spec::documents::{EMAIL_MARKS, PAGE_MARKS};
 use crate::spec::limits::MAX_OPERANDS;
-use code::TemplateTags;
 use index_vec::IndexVec;
 use scan::Scan;
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use templating::{TemplateTags, Templating};
 
 /// Trees are kept for this much expression text. The rest is parsed again when it is needed.
 const KEPT_EXPRESSION_BYTES: usize = 256 << 10;
@@ -33,8 +35,8 @@ pub enum Provenance {
     File,
     /// The AMP part of an email, whatever its `<html>` says.
     EmailPart,
-    /// ampgen rendered it, so nothing in it is a template tag.
-    Generated,
+    /// It is served as it is, so only amp-mustache can have tags in it.
+    Finished,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,6 +60,8 @@ pub struct Page<'s> {
     pub states: Vec<State<'s>>,
     /// How many attributes with code, and states, were left out because a template comment holds them.
     pub commented_out: usize,
+    /// Set if the document was printed from a template.
+    pub rendering: Option<&'s Rendering<'s>>,
     has_includes: OnceCell<bool>,
 }
 
@@ -80,8 +84,8 @@ pub struct MacroDefinition<'s> {
 impl<'s> Page<'s> {
     /// `max_operands` matters only above the runtime's own limit, where larger macros are kept.
     pub fn read(source: &'s str, provenance: Provenance, max_operands: usize) -> Self {
-        let mut page = if provenance == Provenance::Generated {
-            let page = Self::scan(Document::parse(source), provenance);
+        let page = if provenance == Provenance::Finished {
+            let page = Self::scan(Document::parse(source), provenance, None);
             Self { has_includes: false.into(), ..page }
         } else {
             let masked = Masked::new(source);
@@ -89,35 +93,53 @@ impl<'s> Page<'s> {
                 masked.hidden.iter().map(|span| scan::count_code(&span.of(source)[1..])).sum();
             Self {
                 commented_out,
-                ..Self::scan(Document::parse_masked(source, &masked.view), provenance)
+                ..Self::scan(Document::parse_masked(source, &masked.view), provenance, None)
             }
         };
-        if page.kind != PageKind::NotAmp {
-            page.parse_expressions(max_operands.max(MAX_OPERANDS));
-        }
-        page
+        page.parse_expressions(max_operands)
     }
 
-    fn scan(document: Document<'s>, provenance: Provenance) -> Self {
+    pub fn read_rendering(
+        rendering: &'s Rendering<'s>,
+        is_email: bool,
+        max_operands: usize,
+    ) -> Self {
+        let document = Document::parse_masked(&rendering.text, &Masked::new(&rendering.view).view);
+        let provenance = if is_email { Provenance::EmailPart } else { Provenance::File };
+        Self::scan(document, provenance, Some(rendering)).parse_expressions(max_operands)
+    }
+
+    fn scan(
+        document: Document<'s>,
+        provenance: Provenance,
+        rendering: Option<&'s Rendering<'s>>,
+    ) -> Self {
         let root = document.first("html");
         let has_mark =
             |marks: &[&str]| root.is_some_and(|html| marks.iter().any(|mark| html.has(mark)));
         let is_email = has_mark(EMAIL_MARKS) || provenance == Provenance::EmailPart;
         let tags = match provenance {
-            Provenance::Generated => TemplateTags::Never,
+            Provenance::Finished => TemplateTags::Never,
             // Emails and fragments are usually filled in later.
             _ if is_email || root.is_none() => TemplateTags::Always,
             _ => TemplateTags::UnlessValid,
         };
-        let scan = Scan::of(&document, tags);
+        let templating = Templating { tags, rendering };
+        let scan = Scan::of(&document, templating);
 
         let opening = document.source.trim_start().as_bytes().first_chunk::<9>();
         let is_whole =
             root.is_some() || opening.is_some_and(|start| start.eq_ignore_ascii_case(b"<!doctype"));
+        // In WordPress, a plugin marks the page as AMP and adds its scripts.
+        let may_become_amp = || {
+            let has_open_head = root.is_some_and(|html| templating.has_unknown_attributes(html))
+                || (tags != TemplateTags::Never && has_includes(&document, rendering));
+            has_open_head && signs::may_have_amp(document.source)
+        };
         let kind = match (is_whole, scan.loads_amp || has_mark(PAGE_MARKS) || has_mark(EMAIL_MARKS))
         {
             (true, true) => PageKind::Whole,
-            (true, false) if !is_email => PageKind::NotAmp,
+            (true, false) if !is_email && !may_become_amp() => PageKind::NotAmp,
             _ => PageKind::Fragment,
         };
         Self {
@@ -131,13 +153,18 @@ impl<'s> Page<'s> {
             macros: Macros::default(),
             states: scan.states,
             commented_out: 0,
+            rendering,
             has_includes: OnceCell::new(),
             document,
         }
     }
 
     /// Macros go first, since a call counts as the macro's size wherever the macro stands.
-    fn parse_expressions(&mut self, macro_limit: usize) {
+    fn parse_expressions(mut self, max_operands: usize) -> Self {
+        if self.kind == PageKind::NotAmp {
+            return self;
+        }
+        let macro_limit = max_operands.max(MAX_OPERANDS);
         for definition in &self.definitions {
             let expression = &mut self.expressions[definition.expression];
             expression.parse(self.macros.all(), false);
@@ -150,6 +177,7 @@ impl<'s> Page<'s> {
             parsed_bytes += expression.range.len();
             expression.parse(self.macros.all(), parsed_bytes <= KEPT_EXPRESSION_BYTES);
         }
+        self
     }
 
     pub fn macros_for(&self, expression: &Expression) -> Visible<'_> {
@@ -166,11 +194,16 @@ impl<'s> Page<'s> {
         lowercase(scan::bound_property(name).unwrap_or_default())
     }
 
-    /// Whether nothing that the page uses can be defined in another file. The first call searches
-    /// the whole source, so a rule should ask only when it has something to report.
-    pub fn is_self_contained(&self) -> bool {
-        self.kind == PageKind::Whole
-            && !self.has_includes.get_or_init(|| template::has_includes(self.document.source))
+    /// Whether another file, or another branch of this one, can define `name`. The first call
+    /// searches the whole source, so a rule should ask only when it has something to report.
+    pub fn may_define_elsewhere(&self, name: &str) -> bool {
+        self.kind != PageKind::Whole
+            || *self.has_includes.get_or_init(|| has_includes(&self.document, self.rendering))
+            || self.rendering.is_some_and(|rendering| rendering.omits_word(name))
+    }
+
+    pub fn has_amp_markup(&self) -> bool {
+        self.kind == PageKind::Whole || !self.states.is_empty() || !self.handlers.is_empty()
     }
 
     /// The bindings that AMP takes up when the page loads, before its limit applies.
@@ -201,5 +234,12 @@ impl<'s> Page<'s> {
     /// Whether `expression` or its macros can call this built-in function.
     pub fn can_call(&self, expression: &Expression, function: &str) -> bool {
         expression.tree().is_some_and(|tree| self.macros_for(expression).can_call(&tree, function))
+    }
+}
+
+fn has_includes(document: &Document, rendering: Option<&Rendering>) -> bool {
+    match rendering {
+        Some(rendering) => rendering.template.has_includes(),
+        None => template::has_includes(document.source),
     }
 }

@@ -1,7 +1,9 @@
 //! Goes through a document's elements, and collects what amp-bind would.
 
-use super::code::{Code, TemplateTags};
+use super::code::Code;
 use super::expression::check_expression;
+use super::signs::starts_with_event;
+use super::templating::{TemplateTags, Templating};
 use super::{Binding, Expression, ExpressionId, ExpressionKind, Handlers, MacroDefinition, State};
 use crate::markup::html::{Attribute, Document, Element, lowercase};
 use crate::spec::bindable::can_bind;
@@ -18,7 +20,7 @@ pub struct Scan<'s> {
     pub handlers: Vec<Handlers<'s>>,
     pub definitions: Vec<MacroDefinition<'s>>,
     pub states: Vec<State<'s>>,
-    tags: TemplateTags,
+    templating: Templating<'s>,
     is_optimized: bool,
     /// The offset at which the last list or other rendering component ends.
     rendered_until: usize,
@@ -32,7 +34,7 @@ enum Purpose<'s> {
 }
 
 impl<'s> Scan<'s> {
-    pub fn of(document: &Document<'s>, tags: TemplateTags) -> Self {
+    pub fn of(document: &Document<'s>, templating: Templating<'s>) -> Self {
         let mut scan = Self {
             loads_amp: false,
             loads_amp_bind: false,
@@ -42,7 +44,7 @@ impl<'s> Scan<'s> {
             handlers: Vec::new(),
             definitions: Vec::new(),
             states: Vec::new(),
-            tags,
+            templating,
             is_optimized: document.first("html").is_some_and(|html| html.has(OPTIMIZER_MARK)),
             rendered_until: 0,
         };
@@ -60,7 +62,7 @@ impl<'s> Scan<'s> {
                 || address.contains("cdn.ampproject.org/")
                 || address.ends_with("/v0.js");
         } else if element.is("amp-state") {
-            self.states.push(State::read(element, source, self.tags != TemplateTags::Never));
+            self.states.push(State::read(element, source, self.templating));
         } else if element.is_any(RENDERING_COMPONENTS) {
             self.rendered_until = self.rendered_until.max(element.content().end());
         }
@@ -68,11 +70,9 @@ impl<'s> Scan<'s> {
 
     fn attributes(&mut self, element: Element<'_, 's>) {
         let in_template = element.is_in_template();
-        let tags = if in_template && self.tags != TemplateTags::Never {
-            TemplateTags::Always
-        } else {
-            self.tags
-        };
+        let tags = if in_template { TemplateTags::Always } else { self.templating.tags };
+        let templating = Templating { tags, ..self.templating };
+        let is_component = || templating.is_component(element);
         // One element can have very many attributes, so each of these is worked out once.
         let bracketed: OnceCell<FxHashSet<_>> = OnceCell::new();
         let is_unmarked = OnceCell::new();
@@ -87,11 +87,17 @@ impl<'s> Scan<'s> {
                             .get_or_init(|| element.attributes().map(Attribute::name).collect())
                             .contains(&*format!("[{property}]"));
                     if !is_overridden {
-                        let expression =
-                            self.add_expression(ExpressionKind::Binding, element, attribute, tags);
+                        let expression = self.add_expression(
+                            ExpressionKind::Binding,
+                            element,
+                            attribute,
+                            templating,
+                        );
                         self.bindings.push(Binding {
                             expression,
-                            is_bindable: can_bind(&element.name(), &property),
+                            is_bindable: can_bind(&element.name(), &property)
+                                || is_component()
+                                || !templating.values_in(attribute.name_span).is_empty(),
                             // amp-mustache marks what it renders by itself.
                             is_unmarked: self.is_optimized
                                 && !in_template
@@ -101,15 +107,18 @@ impl<'s> Scan<'s> {
                         });
                     }
                 }
+                // A component's `on` may be a switch's label.
+                Some(Purpose::Handlers)
+                    if is_component() && !starts_with_event(attribute.written_value()) => {}
                 Some(Purpose::Handlers) => self.handlers.push(Handlers::read(
                     element.id,
                     attribute,
-                    tags,
+                    templating,
                     &mut self.expressions,
                 )),
                 Some(Purpose::Macro) => {
                     let expression =
-                        self.add_expression(ExpressionKind::Macro, element, attribute, tags);
+                        self.add_expression(ExpressionKind::Macro, element, attribute, templating);
                     let arguments = element.value("arguments").unwrap_or_default();
                     self.definitions.push(MacroDefinition {
                         name: element.value("id").unwrap_or_default(),
@@ -129,9 +138,9 @@ impl<'s> Scan<'s> {
         kind: ExpressionKind,
         element: Element,
         attribute: Attribute<'s>,
-        tags: TemplateTags,
+        templating: Templating,
     ) -> ExpressionId {
-        let code = Code::new(element.id, attribute, tags, check_expression);
+        let code = Code::new(element.id, attribute, templating, check_expression);
         let range = code.whole();
         self.expressions.push(Expression::new(kind, code, range))
     }

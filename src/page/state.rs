@@ -1,5 +1,6 @@
 //! `<amp-state>` elements.
 
+use super::templating::Templating;
 use crate::expr::eval::{JsonError, check_json};
 use crate::markup::html::{Element, ElementId};
 use crate::markup::template::placeholders::{self, Placeholder};
@@ -14,6 +15,7 @@ pub struct State<'s> {
     /// Where its JSON is, if it has any that AMP will read.
     pub json: Option<Span>,
     pub is_templated: bool,
+    pub has_unknown_id: bool,
     pub is_fetched: bool,
     pub fault: Option<StateFault>,
 }
@@ -30,19 +32,28 @@ pub enum StateFault {
 }
 
 impl<'s> State<'s> {
-    pub(super) fn read(element: Element<'_, 's>, source: &str, may_be_templated: bool) -> Self {
+    pub(super) fn read(element: Element<'_, 's>, source: &str, templating: Templating) -> Self {
         let mut state = Self {
             element: element.id,
             id: element.value("id").filter(|id| !id.is_empty()),
             json: None,
             is_templated: false,
+            has_unknown_id: element.attribute("id").is_some_and(|id| {
+                id.written_value().contains(['{', '%', '|'])
+                    || !templating.values_in(id.value_span).is_empty()
+            }),
             is_fetched: STATE_SOURCES.iter().any(|name| element.has(name)),
             fault: None,
         };
-        let find = |span: Span| {
-            if may_be_templated { placeholders::find(span.of(source)) } else { Vec::new() }
+        let is_open = |element| templating.has_unknown_attributes(element);
+        if is_open(element) || element.descendants().take(1).any(is_open) {
+            return Self { is_templated: true, has_unknown_id: true, ..state };
+        }
+        let find = |span: Span| templating.placeholders(span.of(source), span, |offset| offset);
+        let content_fault = match templating.closes_itself(element) {
+            true => None,
+            false => state.read_content(element, source, find).err(),
         };
-        let content_fault = state.read_content(element, source, find).err();
         state.fault = if state.id.is_none() { Some(StateFault::NoId) } else { content_fault };
         state
     }

@@ -10,6 +10,8 @@ pub struct Summary {
     pub skipped: usize,
     /// Files that a walk found, and that turned out not to be text.
     pub not_text: usize,
+    /// Sources that a walk found signs of AMP in, and could not check.
+    pub unread: usize,
     expressions: usize,
     largest: usize,
     partly_checked: usize,
@@ -25,6 +27,7 @@ impl Summary {
             files: usize::from(!report.skipped),
             skipped: usize::from(report.skipped),
             not_text: 0,
+            unread: 0,
             expressions: report.expression_count,
             largest: report.largest().unwrap_or(0),
             partly_checked: report.partly_checked,
@@ -39,10 +42,15 @@ impl Summary {
         Self { not_text: 1, ..Self::default() }
     }
 
+    pub fn unread() -> Self {
+        Self { unread: 1, ..Self::default() }
+    }
+
     pub fn add(&mut self, other: Self) {
         self.files += other.files;
         self.skipped += other.skipped;
         self.not_text += other.not_text;
+        self.unread += other.unread;
         self.expressions += other.expressions;
         self.largest = self.largest.max(other.largest);
         self.partly_checked += other.partly_checked;
@@ -70,9 +78,10 @@ impl fmt::Display for Summary {
         )?;
         let notes = [
             (self.partly_checked, "only partly checked (template tags)"),
-            (self.not_checked, "not checked (in template comments)"),
+            (self.not_checked, "not checked (template logic or comments)"),
             (self.skipped, "skipped (not AMP)"),
             (self.not_text, "not checked (not text)"),
+            (self.unread, "could not be read (with signs of AMP)"),
             (self.unlisted, "not listed"),
         ];
         let mut given = notes.iter().filter(|(count, _)| *count > 0);

@@ -51,7 +51,7 @@ pub fn build_page(id: PageId, config: &Config) -> Built {
 
 /// Everything about a page but its content.
 fn check(id: PageId, source: &Source, config: &Config, options: &Options) -> Built {
-    let page = Page::read(source.text, Provenance::Generated, options.max_operands);
+    let page = Page::read(source.text, Provenance::Finished, options.max_operands);
     let report = lint::check_page(&page, source, options);
     let mut built = Built {
         page: id,

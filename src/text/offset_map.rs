@@ -21,6 +21,13 @@ impl OffsetMap {
         }
     }
 
+    pub fn derived(&self, original: usize) -> usize {
+        let passed = self.anchors.partition_point(|anchor| anchor.original as usize <= original);
+        let last = self.anchors[..passed].last().copied().unwrap_or_default();
+        let offset = last.derived as usize + original - last.original as usize;
+        self.anchors.get(passed).map_or(offset, |next| offset.min(next.derived as usize))
+    }
+
     pub fn original(&self, derived: usize) -> usize {
         let passed = self.anchors.partition_point(|anchor| anchor.derived as usize <= derived);
         let last = self.anchors[..passed].last().copied().unwrap_or_default();

@@ -51,7 +51,14 @@ fn the_config_reference_has_every_key_and_every_text() {
 
 #[test]
 fn every_config_in_the_manual_is_accepted() {
-    let pages = ["README.md", "docs/config.md", "docs/deploying.md", "docs/linting.md"].map(manual);
+    let pages = [
+        "README.md",
+        "docs/config.md",
+        "docs/deploying.md",
+        "docs/linting.md",
+        "docs/templates.md",
+    ]
+    .map(manual);
     let configs: Vec<&str> = pages.iter().flat_map(|page| blocks(page, "toml")).collect();
     assert!(configs.len() >= 3);
     for config in configs {
@@ -114,7 +121,7 @@ fn each_help_is_short_and_has_an_example() {
             .exits(0)
             .prints(&format!("Example:\n  ampgen {command}"))
             .stdout;
-        assert!(help.lines().count() <= 25, "{help}");
+        assert!(help.lines().count() <= 30, "{help}");
     }
     for shell in ["bash", "zsh", "fish"] {
         ampgen(&["completions", shell]).exits(0).prints("max-operands");

@@ -59,7 +59,7 @@ fn odd_pages_get_exactly_their_errors() {
     Folder::with("a.html", "{# <p [text]=a on=b> #}")
         .run("lint a.html")
         .exits(0)
-        .prints("2 not checked (in template comments)");
+        .prints("2 not checked (template logic or comments)");
 }
 
 #[test]

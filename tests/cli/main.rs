@@ -12,4 +12,6 @@ mod inputs;
 mod lint;
 mod serve;
 mod support;
+mod templates;
+mod walk;
 mod writing;

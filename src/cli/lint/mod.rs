@@ -1,20 +1,24 @@
+mod file;
+mod languages;
+
 use super::arguments::{ConfigFlag, at_least_one, one_of};
 use super::output::{eprint, print, print_styled};
 use super::{Error, ExitStatus, OUT_FOLDER};
 use crate::diagnostic::Severity;
-use crate::files::{self, Cause, FileError, Input};
+use crate::files::{self, FileError, Selection};
 use crate::lint::settings::Settings;
-use crate::lint::{self, Options, Rule, find_rule};
-use crate::markup::charset::edited;
-use crate::markup::{self, Content, ReadError};
-use crate::report::{Format, Summary, diff, human};
+use crate::lint::{Options, Rule, find_rule};
+use crate::markup::template::Dialect;
+use crate::report::{Format, Summary, human};
 use crate::site::config::Config;
 use crate::text::wording::counted;
+use file::{Checker, FileOutput};
+use languages::Languages;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::RwLock;
 
-/// Check the amp-bind in pages and emails
+/// Check the amp-bind in pages, emails, templates and programs
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  ampgen lint --max-operands 250 --format github site/ emails/")]
 pub struct Args {
@@ -30,6 +34,21 @@ pub struct Args {
     /// Switch a rule off; repeat for more
     #[arg(long, value_name = "RULE", value_parser = find_rule, value_delimiter = ',')]
     allow: Vec<&'static Rule>,
+    /// The template language, or `none` [default: by each file's name and content]
+    #[arg(long, value_name = "NAME", value_parser = Dialect::named)]
+    dialect: Option<&'static Dialect>,
+    /// Also read these files in a folder; repeat for more
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<String>,
+    /// Pass over these files in a folder; repeat for more
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+    /// Pass over named files as in a folder, as a commit hook should
+    #[arg(long)]
+    force_exclude: bool,
+    /// The name that standard input goes by
+    #[arg(long, value_name = "NAME")]
+    stdin_filename: Option<PathBuf>,
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -49,18 +68,6 @@ pub struct Args {
 /// Files are checked this many at a time, which bounds memory and keeps the order.
 const BATCH: usize = 512;
 
-/// What one file adds to the output.
-#[derive(Default)]
-struct FileOutput {
-    findings: String,
-    summary: Summary,
-    /// A diff, or standard input after `--fix`.
-    stdout: Vec<u8>,
-    is_changed: bool,
-    /// Why its fixes were not written.
-    write_error: Option<FileError>,
-}
-
 /// What all the files add up to.
 #[derive(Default)]
 struct Totals {
@@ -78,7 +85,14 @@ impl Args {
             lists_expressions: self.format == Format::Json,
             ..Options::new(self.max_operands.unwrap_or(settings.max_operands), &settings.allowed)
         };
-        if self.paths.is_empty() {
+        settings.include.append(&mut self.include);
+        settings.exclude.append(&mut self.exclude);
+        let selection = Selection::new(&settings.include, &settings.exclude, self.force_exclude)
+            .map_err(Error::Glob)?;
+        let languages = Languages::new(&settings.files, self.dialect).map_err(Error::Glob)?;
+        if self.paths.is_empty() && self.stdin_filename.is_some() {
+            self.paths.push("-".into());
+        } else if self.paths.is_empty() {
             self.paths.push(
                 Path::new(OUT_FOLDER)
                     .exists()
@@ -90,13 +104,12 @@ impl Args {
         let frame = self.format.frame(options.max_operands);
         let mut totals = Totals::default();
         self.emit(&frame.opening)?;
-        let mut inputs = files::find(&self.paths).into_iter().peekable();
-        let lock = RwLock::new(());
+        let mut inputs = files::find(&self.paths, &selection).into_iter().peekable();
+        let checker = Checker { args: &self, options, languages, lock: RwLock::new(()) };
         while inputs.peek().is_some() {
             let batch: Vec<_> = inputs.by_ref().take(BATCH).collect();
-            let results = batch
-                .into_par_iter()
-                .map(|input| input.and_then(|input| self.check(&input, &options, &lock)));
+            let results =
+                batch.into_par_iter().map(|input| input.and_then(|input| checker.check(&input)));
             self.emit_batch(results.collect(), frame.separator, &mut totals)?;
         }
         self.emit(frame.closing)?;
@@ -107,11 +120,13 @@ impl Args {
             summary.warnings > 0 && (self.deny_warnings || settings.denies_warnings);
         match summary.files {
             _ if has_failure => Ok(ExitStatus::Error),
-            0 if !self.allow_empty => Err(if summary.skipped + summary.not_text > 0 {
-                Error::NoAmpFiles
-            } else {
-                Error::NoFiles
-            }),
+            0 if !self.allow_empty => {
+                Err(if summary.skipped + summary.not_text + summary.unread > 0 {
+                    Error::NoAmpFiles
+                } else {
+                    Error::NoFiles
+                })
+            }
             _ => Ok(ExitStatus::findings_if(
                 summary.errors > 0 || fails_on_warnings || (self.diff && changed > 0),
             )),
@@ -128,77 +143,6 @@ impl Args {
             eprint(&self.config.error(diagnostic).render());
         }
         Ok(settings)
-    }
-
-    /// `lock` keeps a file from being read while it is rewritten under another of its hard links.
-    fn check(
-        &self,
-        input: &Input,
-        options: &Options,
-        lock: &RwLock<()>,
-    ) -> Result<FileOutput, FileError> {
-        let path = &input.path;
-        let writes = self.fix && !self.diff && !files::is_stdin(path);
-        if writes {
-            files::write::require_regular(path)?;
-        }
-        let original = {
-            let _reading = lock.read();
-            files::read(path)?
-        };
-        let read = |bytes| {
-            markup::read(bytes, files::named(path)).map_err(|error| Cause::Content(error).at(path))
-        };
-        let content = match read(&original) {
-            Err(error)
-                if !input.is_named
-                    && matches!(error.cause, Cause::Content(ReadError::NotMarkup(_))) =>
-            {
-                eprint(&human::unplaced(Severity::Warning, &error.to_string()));
-                return Ok(FileOutput { summary: Summary::not_text(), ..FileOutput::default() });
-            }
-            other => other?,
-        };
-        let edits = match &content {
-            Content::Html(html) if self.fix || self.diff => {
-                html.byte_edits(&lint::fix(html, options))
-            }
-            _ => Vec::new(),
-        };
-        let fixed = (!edits.is_empty()).then(|| edited(&original, 0..original.len(), &edits));
-        let write_error = fixed.as_deref().filter(|_| writes).and_then(|fixed| {
-            let _writing = lock.write();
-            files::write::write_all([(path.clone(), fixed)]).err()
-        });
-        let fixed = fixed.as_deref().filter(|_| write_error.is_none());
-        let report = match fixed {
-            Some(fixed) => lint::check(&read(fixed)?, options),
-            None => lint::check(&content, options),
-        };
-        let offers_fix = report.diagnostics.iter().any(|found| found.fix.is_some());
-        let report = match &content {
-            Content::Html(html)
-                if offers_fix && !files::is_stdin(path) && !files::write::is_writable(path) =>
-            {
-                lint::check_read_only(html, options)
-            }
-            _ => report,
-        };
-        let stdout = match fixed {
-            Some(_) if self.diff => diff::unified(&files::path_in_diff(path), &original, &edits),
-            _ if self.fix && !self.diff && files::is_stdin(path) => {
-                fixed.unwrap_or(&original).into()
-            }
-            _ => Vec::new(),
-        };
-        let findings = self.format.file(&files::display(path), &report);
-        Ok(FileOutput {
-            findings,
-            summary: Summary::of(&report),
-            stdout,
-            is_changed: fixed.is_some(),
-            write_error,
-        })
     }
 
     fn emit_batch(
@@ -218,6 +162,7 @@ impl Args {
             totals.summary.add(output.summary);
             totals.changed += usize::from(output.is_changed);
             failures.extend(output.write_error);
+            output.warning.inspect(|warning| eprint(&human::unplaced(Severity::Warning, warning)));
             print(output.stdout)?;
         }
         self.emit(&findings)?;

@@ -28,7 +28,7 @@ fn check(context: &Context, findings: &mut Findings) {
         .iter()
         .map(|state| (page.document.element(state.element).name_span(), state.element));
     if let Some((span, element)) = uses.chain(states).min()
-        && page.is_self_contained()
+        && !page.may_define_elsewhere("bind")
     {
         findings.report(element, || {
             Message::new(span, "this needs amp-bind, which the page does not load")

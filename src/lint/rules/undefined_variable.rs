@@ -1,7 +1,7 @@
 use super::unknown_function::JAVASCRIPT_GLOBALS;
 use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::expr::Name;
-use crate::page::{Expression, ExpressionKind, Page, PageKind};
+use crate::page::{Expression, ExpressionKind, Page, PageKind, State};
 use crate::spec::documents::{GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT};
 use crate::text::InExpression;
 use crate::text::wording::{did_you_mean, quoted};
@@ -55,7 +55,10 @@ fn check(context: &Context, findings: &mut Findings) {
                 continue;
             }
             let id = hyphenated_id(name, expression, &state);
-            if seen.insert(id.unwrap_or(text)) && !is_called_global() && page.is_self_contained() {
+            if seen.insert(id.unwrap_or(text))
+                && !is_called_global()
+                && !page.may_define_elsewhere(text)
+            {
                 findings
                     .report(expression.element(), || expression.place(message(name, id, &state)));
             }
@@ -67,7 +70,8 @@ fn check(context: &Context, findings: &mut Findings) {
 fn state_names<'a>(page: &'a Page) -> Option<Names<'a>> {
     let mut names: Names =
         page.states.iter().filter_map(|state| state.id.as_deref()).map(Cow::from).collect();
-    if names.iter().any(|id| id.contains(['{', '%', '|'])) {
+    let has_unknown_id = |state: &State| state.has_unknown_id;
+    if page.states.iter().any(has_unknown_id) {
         return None;
     }
     for element in page.document.elements() {

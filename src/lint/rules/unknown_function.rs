@@ -90,7 +90,7 @@ fn check(context: &Context, findings: &mut Findings) {
                     Some(&definition) => {
                         findings.report(element, || macro_message(call, id, definition, page))
                     }
-                    None if replacement(name).is_some() || page.is_self_contained() => {
+                    None if replacement(name).is_some() || !page.may_define_elsewhere(name) => {
                         findings.report(element, || expression.place(function_message(call, page)));
                     }
                     None => {}

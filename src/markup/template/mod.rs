@@ -1,9 +1,21 @@
-//! Template tags: mustache, and the merge tags of mail services and site generators.
+//! Templates. A file in a known [`Dialect`] is parsed to a tree, and printed down each branch as a
+//! [`Rendering`]. Tags that no dialect claims, such as amp-mustache's, are recognised by their look.
 
+mod branches;
+mod code;
+mod condition;
+mod delimited;
+mod dialect;
+mod dialects;
 mod includes;
 mod mask;
 pub mod placeholders;
+mod rendering;
 mod tags;
+mod tree;
 
+pub use dialect::{Dialect, Language};
 pub use includes::has_includes;
 pub use mask::Masked;
+pub use rendering::{Opening, Rendering};
+pub use tree::Template;

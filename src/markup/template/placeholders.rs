@@ -8,7 +8,7 @@ use crate::text::{Edit, Span, apply_edits};
 /// What a tag may turn into, besides one number or one name. None opens a bracket or a string.
 const FILLINGS: &[&str] = &[
     "", "{}", "\"\"", "+", "1+", ",", "1,", ",1", ":", "\"\":1", "\"\":1,", ",\"\":1", "a=1",
-    "a:a", "a:a;", "a:", ";", "?1", "=>",
+    "a:a", "a:a;", "a:", ";", "?1", "=>", "1:1", "?1:1", ",a", "1,1",
 ];
 /// How many bytes may be parsed in search of a filling for one text.
 const PARSING_BUDGET: usize = 1 << 19;
@@ -23,7 +23,24 @@ pub struct Placeholder {
     may_be_empty: bool,
 }
 
-pub fn find(text: &str) -> Vec<Placeholder> {
+/// `values` are known to be placeholders. Others are recognised by their look.
+pub fn find(text: &str, values: &[Span]) -> Vec<Placeholder> {
+    if values.is_empty() {
+        return find_tags(text);
+    }
+    let blank = |value: &Span| Edit::new(*value, "x".repeat(value.len()));
+    let mut all = find_tags(&apply_edits(text, &values.iter().map(blank).collect::<Vec<_>>()));
+    all.extend(values.iter().map(|&span| Placeholder {
+        span,
+        branches: Vec::new(),
+        may_be_empty: false,
+    }));
+    all.sort_by_key(|found| found.span);
+    all.dedup_by(|next, kept| next.span.start() < kept.span.end());
+    all
+}
+
+fn find_tags(text: &str) -> Vec<Placeholder> {
     let mut placeholders: Vec<Placeholder> = Vec::new();
     // Each open block: the index of its placeholder, and the tags that divide it.
     let mut blocks: Vec<(usize, Vec<Span>)> = Vec::new();
@@ -72,13 +89,16 @@ impl Placeholder {
         if self.may_be_empty {
             fillings[..3].rotate_right(1);
         }
-        fillings.extend(
-            self.branches.iter().take(8).map(|branch| {
-                padded(&with_first_fillings(branch.of(text), &find(branch.of(text))))
-            }),
-        );
+        fillings.extend(self.branches.iter().take(8).map(|branch| {
+            padded(&with_first_fillings(branch.of(text), &find_tags(branch.of(text))))
+        }));
         fillings
     }
+}
+
+/// Whether a text seems to quote the number or the name that stands for a value.
+pub fn shows_filling(text: &str) -> bool {
+    text.contains("11111") || text.contains("_____")
 }
 
 fn with_first_fillings(text: &str, placeholders: &[Placeholder]) -> String {

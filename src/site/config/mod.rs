@@ -90,7 +90,16 @@ impl Config {
     pub fn parse(toml: &str) -> Result<Self, Box<Diagnostic>> {
         config::read(
             toml,
-            &[settings::TOP, SITE, NOT_FOUND, TICTACTOE, EMAIL, settings::LINT, TEXT],
+            &[
+                settings::TOP,
+                SITE,
+                NOT_FOUND,
+                TICTACTOE,
+                EMAIL,
+                settings::LINT,
+                settings::FILES,
+                TEXT,
+            ],
             |root| {
                 Ok(Self {
                     lint: Settings::read(root)?,

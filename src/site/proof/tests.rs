@@ -17,7 +17,7 @@ fn breaks(config: &Config, game: Game, [working, broken]: [&str; 2], expected: &
     let html = PageId::Game(game).render(config);
     assert!(html.contains(working), "the page no longer holds {working}");
     let html = html.replacen(working, broken, 1);
-    let message = prove(&Page::read(&html, Provenance::Generated, 50), game, config).unwrap_err();
+    let message = prove(&Page::read(&html, Provenance::Finished, 50), game, config).unwrap_err();
     let disproof =
         format!("{}, {}", message.text, message.help.concat().replace("it happens ", ""));
     assert!(disproof.contains(expected), "{disproof}");
@@ -62,7 +62,7 @@ fn a_page_that_overlapping_taps_could_corrupt_is_disproved() {
     let html =
         PageId::Game(Game::Tictactoe).render(&config).replace("{counters:", "{last:{},counters:");
     let message =
-        prove(&Page::read(&html, Provenance::Generated, 50), Game::Tictactoe, &config).unwrap_err();
+        prove(&Page::read(&html, Provenance::Finished, 50), Game::Tictactoe, &config).unwrap_err();
     assert!(message.text.starts_with("`last` is an object"), "{message:?}");
 }
 

@@ -1,0 +1,166 @@
+//! Reads, fixes and checks one file.
+
+use super::Args;
+use super::languages::Languages;
+use crate::files::{self, Cause, FileError, Input, Reason};
+use crate::lint::{self, Options, Report};
+use crate::markup::charset::{Decoded, edited};
+use crate::markup::template::Dialect;
+use crate::markup::{self, Content, ReadError};
+use crate::page::signs;
+use crate::report::{Summary, diff};
+use std::path::Path;
+use std::sync::RwLock;
+
+pub struct Checker<'a> {
+    pub args: &'a Args,
+    pub options: Options,
+    pub languages: Languages<'a>,
+    /// It keeps a file from being read while it is rewritten under another of its hard links.
+    pub lock: RwLock<()>,
+}
+
+/// What one file adds to the output.
+#[derive(Default)]
+pub struct FileOutput {
+    pub findings: String,
+    pub summary: Summary,
+    /// A diff, or standard input after `--fix`.
+    pub stdout: Vec<u8>,
+    pub is_changed: bool,
+    /// Why its fixes were not written.
+    pub write_error: Option<FileError>,
+    /// Why it was not checked.
+    pub warning: Option<String>,
+}
+
+impl FileOutput {
+    fn unread(warning: impl ToString, summary: Summary) -> Self {
+        Self { warning: Some(warning.to_string()), summary, ..Self::default() }
+    }
+}
+
+impl Checker<'_> {
+    pub fn check(&self, input: &Input) -> Result<FileOutput, FileError> {
+        let path = &input.path;
+        if self.writes(path) && matches!(input.reason, Reason::Named | Reason::Page) {
+            files::write::require_regular(path)?;
+        }
+        let read = {
+            let _reading = self.lock.read();
+            files::read(path)
+        };
+        match input.reason {
+            Reason::Named => self.check_bytes(input, &read?),
+            Reason::Page => match self.check_bytes(input, &read?) {
+                Err(error) if matches!(error.cause, Cause::Content(ReadError::NotMarkup(_))) => {
+                    Ok(FileOutput::unread(error, Summary::not_text()))
+                }
+                other => other,
+            },
+            Reason::Source | Reason::OtherLanguage => Ok(self.check_source(input, read)),
+        }
+    }
+
+    /// Most of a project's sources have nothing to do with AMP, so none can fail the run by itself.
+    fn check_source(&self, input: &Input, read: Result<Vec<u8>, FileError>) -> FileOutput {
+        let is_amp = |bytes: &[u8], has_signs: fn(&str) -> bool| {
+            let text = Decoded::page(bytes).text;
+            has_signs(&text) && !signs::is_amp_runtime(&text)
+        };
+        let unread = |reason: String| FileOutput::unread(reason, Summary::unread());
+        let result = match read {
+            Ok(bytes)
+                if input.reason == Reason::OtherLanguage && is_amp(&bytes, signs::has_amp) =>
+            {
+                let path = files::display(&input.path);
+                return unread(format!(
+                    "{path} seems to hold AMP, in a language that ampgen cannot read"
+                ));
+            }
+            Ok(bytes) if input.reason == Reason::Source && is_amp(&bytes, signs::may_have_amp) => {
+                self.check_bytes(input, &bytes)
+            }
+            Err(error) if is_amp(&files::read_start(&input.path), signs::has_amp) => Err(error),
+            _ => return FileOutput::default(),
+        };
+        result.unwrap_or_else(|error| unread(error.to_string()))
+    }
+
+    fn writes(&self, path: &Path) -> bool {
+        self.args.fix && !self.args.diff && !files::is_stdin(path)
+    }
+
+    fn check_bytes(&self, input: &Input, original: &[u8]) -> Result<FileOutput, FileError> {
+        let Self { args, options, .. } = self;
+        let path = &input.path;
+        let shown = args.stdin_filename.as_ref().filter(|_| files::is_stdin(path)).unwrap_or(path);
+        let name = files::lowercase_name(shown);
+        let mut language = self.languages.of(shown, &name);
+        if language.dialect.is_none() && belongs_to_angular(path) {
+            language.file_name = ".component.html";
+        }
+        let read = |bytes| {
+            markup::read(bytes, files::named(shown))
+                .map_err(|error| Cause::Content(error).at(shown))
+        };
+        let content = read(original)?;
+        let edits = match &content {
+            Content::Html(html) if args.fix || args.diff => {
+                html.byte_edits(&lint::fix(html, language, options))
+            }
+            _ => Vec::new(),
+        };
+        let fixed = (!edits.is_empty()).then(|| edited(original, 0..original.len(), &edits));
+        let write_error = fixed.as_deref().filter(|_| self.writes(path)).and_then(|fixed| {
+            let _writing = self.lock.write();
+            files::write::write_all([(path.clone(), fixed)]).err()
+        });
+        let fixed = fixed.as_deref().filter(|_| write_error.is_none());
+        let mut report = match fixed {
+            Some(fixed) => lint::check(&read(fixed)?, language, options),
+            None => lint::check(&content, language, options),
+        };
+        if let Content::Html(html) = &content
+            && report.diagnostics.iter().any(|found| found.fix.is_some())
+            && !files::is_stdin(path)
+            && !files::write::is_writable(path)
+        {
+            report = lint::check_read_only(html, language, options);
+        }
+        if input.reason == Reason::Source && has_no_amp(&report) {
+            return Ok(FileOutput::default());
+        }
+        let stdout = match fixed {
+            Some(_) if args.diff => diff::unified(&files::path_in_diff(shown), original, &edits),
+            _ if args.fix && !args.diff && files::is_stdin(path) => {
+                fixed.unwrap_or(original).into()
+            }
+            _ => Vec::new(),
+        };
+        Ok(FileOutput {
+            findings: args.format.file(&files::display(shown), &report),
+            summary: Summary::of(&report),
+            stdout,
+            is_changed: fixed.is_some(),
+            write_error,
+            warning: None,
+        })
+    }
+}
+
+fn has_no_amp(report: &Report) -> bool {
+    let counts = [report.expression_count, report.errors, report.warnings, report.not_checked];
+    counts == [0; 4] && !report.has_amp_markup
+}
+
+/// A component's template can have bindings and nothing else that is Angular's, but its class is
+/// beside it.
+fn belongs_to_angular(path: &Path) -> bool {
+    let is_page = Dialect::for_file(&files::lowercase_name(path)).next().is_none();
+    is_page
+        && signs::is_angular(
+            &String::from_utf8_lossy(&files::read_start(&path.with_extension("ts"))),
+            "",
+        )
+}

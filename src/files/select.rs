@@ -1,0 +1,130 @@
+//! Which files a walk takes, by their names.
+
+use super::named;
+use crate::markup::Named;
+use crate::markup::template::Dialect;
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use std::path::Path;
+
+const DEPENDENCY_FOLDERS: &[&str] =
+    &[".git", "node_modules", "bower_components", "site-packages", ".yarn", ".bundle"];
+/// `vendor` holds dependencies if one of these is beside it or in it.
+const VENDOR_MARKS: &[&str] = &["../composer.json", "../Gemfile", "../go.mod", "autoload.php"];
+/// Languages that can hold AMP, and that have no dialect.
+const OTHER_EXTENSIONS: &str =
+    "astro coffee cs go haml jade java jsp kt marko pug py rb rs scala slim svelte vm xsl xslt";
+
+/// Why a file is read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reason {
+    /// The user named it.
+    Named,
+    /// It is a page or an email by its name.
+    Page,
+    /// It is a template or a program, which is checked if it shows signs of AMP.
+    Source,
+    /// It cannot be checked, and is only counted if it shows signs of AMP.
+    OtherLanguage,
+}
+
+/// Patterns as in `.gitignore`: one without a slash matches at any depth, and a folder's name
+/// matches all that is in it.
+#[derive(Default)]
+pub struct Globs(GlobSet);
+
+impl Globs {
+    pub fn new(patterns: &[String]) -> Result<Self, globset::Error> {
+        let mut set = GlobSetBuilder::new();
+        for pattern in patterns {
+            let pattern = pattern.trim_end_matches('/');
+            let depth = if pattern.contains('/') { "" } else { "**/" };
+            let relative = pattern.strip_prefix("./").unwrap_or(pattern);
+            for pattern in [relative, relative.trim_start_matches('/')] {
+                for inside in ["", "/**"] {
+                    let whole = format!("{depth}{pattern}{inside}");
+                    set.add(GlobBuilder::new(&whole).literal_separator(true).build()?);
+                }
+            }
+        }
+        set.build().map(Self)
+    }
+
+    /// A path is matched as it is given, and from the current folder.
+    pub fn matches(&self, path: &Path) -> bool {
+        let below_here = || {
+            let here = std::env::current_dir().ok().filter(|_| path.is_absolute())?;
+            Some(self.0.is_match(path.strip_prefix(here).ok()?))
+        };
+        !self.0.is_empty()
+            && (self.0.is_match(path.strip_prefix(".").unwrap_or(path))
+                || below_here() == Some(true))
+    }
+}
+
+#[derive(Default)]
+pub struct Selection {
+    pub exclude: Globs,
+    pub include: Globs,
+    /// The dependency folders that a pattern of `include` names.
+    wanted_folders: Vec<&'static str>,
+    /// Named files are treated as if a walk had found them.
+    pub filters_named: bool,
+}
+
+impl Selection {
+    pub fn new(
+        include: &[String],
+        exclude: &[String],
+        filters_named: bool,
+    ) -> Result<Self, globset::Error> {
+        let is_named = |folder: &&str| {
+            include.iter().flat_map(|glob| glob.split('/')).any(|part| part == *folder)
+        };
+        Ok(Self {
+            exclude: Globs::new(exclude)?,
+            include: Globs::new(include)?,
+            wanted_folders: DEPENDENCY_FOLDERS
+                .iter()
+                .copied()
+                .chain(["vendor"])
+                .filter(is_named)
+                .collect(),
+            filters_named,
+        })
+    }
+
+    pub fn enters(&self, folder: &Path) -> bool {
+        let is_wanted = self.wanted_folders.iter().any(|name| folder.ends_with(name));
+        (is_wanted || !holds_dependencies(folder)) && !self.exclude.matches(folder)
+    }
+
+    /// None if the file is passed over.
+    pub fn reason(&self, file: &Path) -> Option<Reason> {
+        let name = super::lowercase_name(file);
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        // Markdown that shows AMP is far more common than Markdown that uses it.
+        let is_source =
+            |dialect: &Dialect| dialect.names != ["markdown"] && !name.ends_with(".min.js");
+        let is_dependency =
+            || !self.wanted_folders.is_empty() && file.ancestors().any(holds_dependencies);
+        match () {
+            _ if self.exclude.matches(file) => None,
+            _ if !self.include.matches(file) && is_dependency() => None,
+            _ if named(file) != Named::Nothing => Some(Reason::Page),
+            _ if extension == "txt" && super::read::is_saved_message(file) => Some(Reason::Page),
+            _ if self.include.matches(file) || Dialect::for_file(&name).any(is_source) => {
+                Some(Reason::Source)
+            }
+            _ => OTHER_EXTENSIONS
+                .split(' ')
+                .any(|other| other == extension)
+                .then_some(Reason::OtherLanguage),
+        }
+    }
+}
+
+fn holds_dependencies(folder: &Path) -> bool {
+    DEPENDENCY_FOLDERS.iter().any(|name| folder.ends_with(name))
+        || (folder.ends_with("vendor")
+            && VENDOR_MARKS.iter().any(|mark| folder.join(mark).exists()))
+}

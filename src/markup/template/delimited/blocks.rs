@@ -1,0 +1,129 @@
+//! Nests a sequence of tags into a tree.
+
+use super::split_word;
+use crate::markup::template::condition::Condition;
+use crate::markup::template::dialect::Role;
+use crate::markup::template::tree::{Arm, MAX_DEPTH, Node};
+use crate::text::Span;
+
+#[derive(Default)]
+pub struct Blocks {
+    /// What has been read of the innermost arm, or of the file.
+    nodes: Vec<Node>,
+    open: Vec<Block>,
+    captures: Vec<Vec<Node>>,
+    is_too_deep: bool,
+}
+
+struct Block {
+    role: Role,
+    tag: Span,
+    argument: String,
+    /// What came before the block.
+    outer: Vec<Node>,
+    arms: Vec<Arm>,
+    /// That of the arm being read.
+    condition: Option<Condition>,
+}
+
+impl Blocks {
+    pub fn push(&mut self, node: Node) {
+        self.nodes.push(node);
+    }
+
+    pub fn apply(&mut self, role: Role, argument: &str, tag: Span, source: &str) {
+        let condition = || Condition::new(argument);
+        match (role, split_word(argument.trim())) {
+            // Handlebars has `{{^}}` for `{{else}}`, and Blade `@empty($x)` for a condition.
+            (Role::Unless, ("", "")) => self.next_arm(None),
+            (Role::Else, ("if" | "If" | "with", rest)) => self.next_arm(Some(Condition::new(rest))),
+            (Role::Else, ("", rest)) if rest.starts_with('(') => {
+                self.open(Role::If, argument, tag, Some(condition().negated()))
+            }
+            (Role::Else | Role::Case, _) => self.next_arm(None),
+            (Role::ElseIf, _) => self.next_arm(Some(condition())),
+            (Role::If, _) => self.open(role, argument, tag, Some(condition())),
+            (Role::Unless, _) => self.open(role, argument, tag, Some(condition().negated())),
+            (Role::Separator, _) => self.open(role, "", tag, Some(Condition::new("!loop.last"))),
+            (Role::Assign, _) if argument.contains('=') => {}
+            (Role::Switch | Role::Loop | Role::Block | Role::Capture | Role::Assign, _) => {
+                self.open(role, argument, tag, None)
+            }
+            (Role::End, _) => {
+                if !tag.of(source).contains("#sep") {
+                    self.close_separator();
+                }
+                self.close(tag.end());
+            }
+            (Role::Jump, _) => self.push(Node::Doubt),
+            (Role::Silent | Role::Comment | Role::Raw, _) => {}
+        }
+    }
+
+    fn open(&mut self, role: Role, argument: &str, tag: Span, condition: Option<Condition>) {
+        self.is_too_deep |= self.open.len() == MAX_DEPTH;
+        if !self.is_too_deep {
+            let outer = std::mem::take(&mut self.nodes);
+            let argument = argument.into();
+            self.open.push(Block { role, tag, argument, outer, arms: Vec::new(), condition });
+        }
+    }
+
+    fn next_arm(&mut self, condition: Option<Condition>) {
+        self.close_separator();
+        let has_arms = |block: &&mut Block| {
+            !matches!(block.role, Role::Block | Role::Capture | Role::Assign)
+                && (block.role != Role::Loop || block.arms.is_empty())
+        };
+        // Otherwise it belongs to a tag of the project's own, which was taken for a value.
+        let Some(block) = self.open.last_mut().filter(has_arms) else {
+            return self.push(Node::Doubt);
+        };
+        let finished = std::mem::replace(&mut block.condition, condition);
+        block.arms.push(Arm::new(finished, std::mem::take(&mut self.nodes)));
+    }
+
+    fn close_separator(&mut self) {
+        if let Some(block) = self.open.last().filter(|block| block.role == Role::Separator) {
+            self.close(block.tag.end());
+        }
+    }
+
+    fn close(&mut self, end: usize) {
+        let Some(Block { role, tag, argument, outer, mut arms, condition }) = self.open.pop()
+        else {
+            return;
+        };
+        let body = std::mem::replace(&mut self.nodes, outer);
+        match role {
+            Role::Block => self.nodes.extend(body),
+            Role::Capture | Role::Assign => self.captures.push(body),
+            Role::Loop => self.push(match arms.pop() {
+                Some(first) => Node::repeat(&argument, first.body, body),
+                None => Node::repeat(&argument, body, Vec::new()),
+            }),
+            _ => {
+                arms.push(Arm::new(condition, body));
+                // A switch prints nothing before its first case.
+                if role == Role::Switch && arms.len() > 1 {
+                    arms.remove(0);
+                }
+                self.push(Node::choice(Span::new(tag.start(), end), arms));
+            }
+        }
+    }
+
+    /// The file's parts. None if its blocks nest too deeply.
+    pub fn finish(mut self) -> Option<Vec<Vec<Node>>> {
+        // A block that never ends may be no block at all, so its text is printed, in doubt.
+        while let Some(block) = self.open.pop() {
+            let last = std::mem::replace(&mut self.nodes, block.outer);
+            for body in block.arms.into_iter().map(|arm| arm.body).chain([last]) {
+                self.nodes.push(Node::Doubt);
+                self.nodes.extend(body);
+            }
+        }
+        self.captures.push(self.nodes);
+        (!self.is_too_deep).then_some(self.captures)
+    }
+}

@@ -1,0 +1,199 @@
+//! What a template language is made of, and how one is chosen for a file.
+
+use super::code::{self, Host};
+use super::delimited;
+use super::dialects::{DIALECTS, NONE};
+use super::tree::{Node, Template};
+use crate::text::wording::{UnknownName, did_you_mean};
+use memchr::memmem;
+
+pub struct Dialect {
+    /// What `--dialect` takes.
+    pub names: &'static [&'static str],
+    /// Endings of file names, without the first dot.
+    pub extensions: &'static [&'static str],
+    /// Text that gives it away in a file whose name says nothing.
+    pub(super) signs: &'static [&'static str],
+    pub(super) syntax: Syntax,
+    /// Elements such as `<my-switch>` are turned into others, and their attributes may mean anything.
+    pub has_components: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Syntax {
+    /// Markup with tags in it. Of two delimiters that match, the longer opener wins. The first one
+    /// is that of a value, which custom delimiters replace.
+    Delimited { delimiters: &'static [Delimiter<'static>], words: Words },
+    /// A program with markup in its strings.
+    Code(Host),
+}
+
+/// The first words of tags, in lower case and parted by spaces, by what they do.
+pub(super) type Words = &'static [(Role, &'static str)];
+
+/// An opener, a closer, and what stands between them.
+#[derive(Clone, Copy)]
+pub(super) struct Delimiter<'a>(pub &'a str, pub &'a str, pub Body);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Body {
+    Value,
+    Comment,
+    /// Text in which tags mean nothing.
+    Raw,
+    /// The opener alone prints this.
+    Escape(&'static str),
+    /// One of the dialect's words and its argument, or else a value.
+    Keyword,
+    /// Statements whose blocks are in braces.
+    Script,
+    /// Statements, one a line, whose blocks end with a word.
+    Lines,
+    /// Statements with no marks between them, whose words are reserved.
+    Reserved,
+    /// Blade's `@word(argument)`.
+    Directive,
+    /// Razor's `@`, and the braces of its blocks.
+    Razor,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    If,
+    Unless,
+    ElseIf,
+    Else,
+    Switch,
+    Case,
+    Loop,
+    /// What follows, to the end of the loop's body, is left out of the last pass.
+    Separator,
+    /// Its content is printed once.
+    Block,
+    /// Its content is printed elsewhere.
+    Capture,
+    /// With `=` it prints nothing, and without it is a capture.
+    Assign,
+    /// These two last until `end` and the same word.
+    Comment,
+    Raw,
+    End,
+    Silent,
+    /// It changes the flow in a way that is not followed.
+    Jump,
+}
+
+/// What is known about a file's language before it is read.
+#[derive(Clone, Copy, Default)]
+pub struct Language<'a> {
+    /// In lower case.
+    pub file_name: &'a str,
+    pub dialect: Option<&'static Dialect>,
+    /// Those of a value tag, in place of the dialect's own.
+    pub delimiters: Option<[&'a str; 2]>,
+    pub is_email: bool,
+}
+
+impl Dialect {
+    pub fn named(name: &str) -> Result<&'static Self, UnknownName> {
+        let names = || DIALECTS.iter().flat_map(|dialect| dialect.names).copied();
+        DIALECTS.iter().copied().find(|dialect| dialect.names.contains(&name)).ok_or_else(|| {
+            let all = || format!("choose from {}", names().collect::<Vec<_>>().join(", "));
+            UnknownName::new("dialect", name, did_you_mean(name, names()).unwrap_or_else(all))
+        })
+    }
+
+    /// The dialects that a file of this name can be in, the likeliest first.
+    pub fn for_file(name: &str) -> impl Iterator<Item = &'static Self> {
+        let has = move |extension: &&str| {
+            name.strip_suffix(extension).is_some_and(|stem| stem.ends_with('.'))
+        };
+        DIALECTS.iter().copied().filter(move |dialect| dialect.extensions.iter().any(has))
+    }
+
+    pub fn is_code(&self) -> bool {
+        matches!(self.syntax, Syntax::Code(_))
+    }
+
+    fn shows_in(&self, source: &str) -> bool {
+        self.signs.iter().any(|sign| memmem::find(source.as_bytes(), sign.as_bytes()).is_some())
+    }
+
+    fn parse<'s>(&'static self, source: &'s str, delimiters: Option<[&'s str; 2]>) -> Template<'s> {
+        let mut template =
+            Template { source, dialect: self, delimiters, parts: Vec::new(), unread: Vec::new() };
+        match self.syntax {
+            Syntax::Delimited { words, .. } => delimited::parse(&mut template, words),
+            Syntax::Code(host) => code::parse(&mut template, host),
+        }
+        template
+    }
+}
+
+impl<'a> Language<'a> {
+    /// Whether the user has said that the file is no template.
+    pub fn is_finished(&self) -> bool {
+        self.dialect.is_some_and(|dialect| dialect.names == NONE.names) && self.delimiters.is_none()
+    }
+
+    /// None if the file is HTML with no more than values in it.
+    pub fn parse(&self, source: &'a str) -> Option<Template<'a>> {
+        let by_name = || {
+            let candidates = || Dialect::for_file(self.file_name);
+            // `.tpl` is several languages' extension, whereas `.blade.php` outranks `.php`.
+            let is_shown = |dialect: &&Dialect| !dialect.is_code() && dialect.shows_in(source);
+            candidates().find(is_shown).or_else(|| candidates().next())
+        };
+        let has_php = source.contains("<?php") && self.file_name.ends_with(".tpl");
+        match self.dialect.or_else(|| by_name().filter(|_| !has_php)) {
+            _ if self.is_finished() => None,
+            Some(dialect) if dialect.names == ["mjml"] => {
+                self.by_content(source).or_else(|| Some(dialect.parse(source, None)))
+            }
+            Some(dialect) => Some(dialect.parse(source, self.delimiters)),
+            None => self.by_content(source),
+        }
+    }
+
+    /// A page may mention a tag in its text, so only a whole block shows that it is a template.
+    fn by_content(&self, source: &'a str) -> Option<Template<'a>> {
+        let shown = DIALECTS.iter().filter(|dialect| dialect.shows_in(source));
+        let mut parsed = shown.map(|dialect| dialect.parse(source, self.delimiters));
+        let has_block = |template: &Template| {
+            let is_block = |node: &Node| matches!(node, Node::Choice(_) | Node::Loop(_));
+            template.dialect.is_code() || template.parts.iter().flatten().any(is_block)
+        };
+        parsed.find(has_block).or_else(|| Some(NONE.parse(source, Some(self.delimiters?))))
+    }
+}
+
+impl<'s> Template<'s> {
+    pub(super) fn all_delimiters(&self) -> Vec<Delimiter<'s>> {
+        let Syntax::Delimited { delimiters, .. } = self.dialect.syntax else { return Vec::new() };
+        let mut all: Vec<Delimiter> = delimiters.into();
+        match (self.delimiters, all.first_mut()) {
+            (None, _) => {}
+            (Some([open, close]), Some(first)) => *first = Delimiter(open, close, first.2),
+            (Some([open, close]), None) => all.push(Delimiter(open, close, Body::Value)),
+        }
+        all.sort_by_key(|delimiter| std::cmp::Reverse(delimiter.0.len()));
+        all
+    }
+
+    /// Whether this text, put in the source, needs no escapes there.
+    pub(super) fn prints_as_written(&self, text: &str) -> bool {
+        let needs_escape =
+            self.dialect.is_code() && text.contains(['\'', '"', '`', '\\', '$', '%', '\n', '\r']);
+        !needs_escape && !self.all_delimiters().iter().any(|delimiter| text.contains(delimiter.0))
+    }
+
+    /// Whether other files may supply parts of the page.
+    pub fn has_includes(&self) -> bool {
+        let is_plain = |delimiter: &Delimiter| {
+            ["{{", "{%", "*|", "%%", "<%"].contains(&delimiter.0) && delimiter.2 != Body::Value
+        };
+        self.dialect.has_components
+            || !self.all_delimiters().iter().any(is_plain)
+            || super::has_includes(self.source)
+    }
+}

@@ -1,0 +1,89 @@
+//! What a template can print, in any language.
+
+use super::Dialect;
+use super::condition::Condition;
+use crate::text::Span;
+use std::borrow::Cow;
+use std::cell::Cell;
+
+/// Deeper nesting is not followed, since every pass over the tree is recursive.
+pub const MAX_DEPTH: usize = 100;
+
+pub struct Template<'s> {
+    pub source: &'s str,
+    pub dialect: &'static Dialect,
+    pub(super) delimiters: Option<[&'s str; 2]>,
+    /// Each is printed as a document of its own: the file's output, a macro, a string.
+    pub(super) parts: Vec<Vec<Node>>,
+    /// Stretches that may print something, but that could not be followed.
+    pub unread: Vec<Span>,
+}
+
+pub enum Node {
+    /// It is printed as it is written.
+    Text(Span),
+    /// It prints other text, as `\'` and `{ldelim}` do.
+    Escape(Span, Cow<'static, str>),
+    /// It prints something that we cannot know.
+    Value(Span),
+    /// An attribute's value, which no quote within it can end.
+    Quoted(Vec<Node>),
+    Choice(Choice),
+    Loop(Box<Loop>),
+    /// What follows has nothing to do with what came before, as when a variable is assigned anew.
+    Restart,
+    /// What is printed around here may not be what the tree says, as after a `break`.
+    Doubt,
+}
+
+pub struct Choice {
+    pub span: Span,
+    /// The first whose condition holds is printed.
+    pub arms: Vec<Arm>,
+}
+
+pub struct Arm {
+    /// None for `else`, and for the cases of a switch.
+    pub condition: Option<Condition>,
+    pub body: Vec<Node>,
+    pub was_printed: Cell<bool>,
+    /// Every arm within it has been printed too.
+    pub is_finished: Cell<bool>,
+}
+
+pub struct Loop {
+    pub collection: Condition,
+    pub body: Arm,
+    /// What is printed when there is no pass.
+    pub otherwise: Arm,
+    /// Which numbers of passes have been printed, from none to two.
+    pub printed_passes: [Cell<bool>; 3],
+}
+
+impl Arm {
+    pub fn new(condition: Option<Condition>, body: Vec<Node>) -> Self {
+        Self { condition, body, was_printed: false.into(), is_finished: false.into() }
+    }
+}
+
+impl Node {
+    /// Adds the empty `else` that a chain of conditions implies. A chain that compares one value
+    /// with several others is a switch, whose author has listed every case.
+    pub fn choice(span: Span, mut arms: Vec<Arm>) -> Self {
+        let is_case = |arm: &Arm| arm.condition.as_ref().is_some_and(Condition::is_comparison);
+        let is_switch = arms.len() > 1 && arms.iter().all(is_case);
+        if !is_switch && arms.last().is_none_or(|last| last.condition.is_some()) {
+            arms.push(Arm::new(None, Vec::new()));
+        }
+        Self::Choice(Choice { span, arms })
+    }
+
+    pub fn repeat(header: &str, body: Vec<Node>, otherwise: Vec<Node>) -> Self {
+        Self::Loop(Box::new(Loop {
+            collection: Condition::of_loop(header),
+            body: Arm::new(None, body),
+            otherwise: Arm::new(None, otherwise),
+            printed_passes: Default::default(),
+        }))
+    }
+}

@@ -1,0 +1,83 @@
+//! Which parts of a document a template supplies.
+
+use crate::markup::html::Element;
+use crate::markup::template::Rendering;
+use crate::markup::template::placeholders::{self, Placeholder};
+use crate::text::Span;
+
+/// When text that looks like a template tag is taken for one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TemplateTags {
+    Never,
+    /// On a finished page, `'{{x}}'` is an ordinary string.
+    UnlessValid,
+    /// In a template, an email or a fragment.
+    Always,
+}
+
+#[derive(Clone, Copy)]
+pub struct Templating<'s> {
+    pub tags: TemplateTags,
+    /// Set if the document was printed from a template, whose values are then known for certain.
+    pub rendering: Option<&'s Rendering<'s>>,
+}
+
+impl<'s> Templating<'s> {
+    pub fn values_in(self, span: Span) -> &'s [Span] {
+        self.rendering.map_or(&[], |rendering| rendering.placeholders_in(span))
+    }
+
+    pub fn varies(self, span: Span) -> bool {
+        self.rendering.is_some_and(|rendering| rendering.varies(span))
+    }
+
+    /// The placeholders in `text`, which was made from `span` of the document. `in_text` converts
+    /// an offset from the start of that span.
+    pub fn placeholders(
+        self,
+        text: &str,
+        span: Span,
+        in_text: impl Fn(usize) -> usize,
+    ) -> Vec<Placeholder> {
+        let convert =
+            |offset: usize| in_text(offset.clamp(span.start(), span.end()) - span.start());
+        let values = self.values_in(span).iter();
+        let values: Vec<Span> = values
+            .map(|value| Span::new(convert(value.start()), convert(value.end())).snapped(text))
+            .collect();
+        if self.tags == TemplateTags::Never {
+            Vec::new()
+        } else {
+            placeholders::find(text, &values)
+        }
+    }
+
+    /// Whether some other element will be printed in this one's place.
+    pub fn is_component(self, element: Element) -> bool {
+        self.rendering.is_some_and(|rendering| {
+            let name = element.name_span().of(&rendering.text);
+            let is_custom = name.contains(['-', ':', '.']) && !name.starts_with("amp-");
+            let has_capital = name.starts_with(char::is_uppercase);
+            rendering.stands_for_any_element(element.name_span())
+                || (rendering.template.dialect.has_components && (is_custom || has_capital))
+        })
+    }
+
+    /// Whether a template may give the element attributes that are not written on it.
+    pub fn has_unknown_attributes(self, element: Element) -> bool {
+        element.attributes().any(|attribute| {
+            let name = attribute.written_name();
+            !self.values_in(attribute.name_span).is_empty()
+                || (self.tags != TemplateTags::Never && name.starts_with(['{', '<', '$']))
+                || (self.rendering.is_some() && (name.starts_with(':') || name.starts_with("v-")))
+        })
+    }
+
+    /// In HTML, `<amp-state />` stays open. In Vue, it does not.
+    pub fn closes_itself(self, element: Element) -> bool {
+        self.rendering.is_some_and(|rendering| {
+            rendering.template.dialect.has_components
+                && element.start_tag().of(&rendering.text).ends_with("/>")
+        })
+    }
+}

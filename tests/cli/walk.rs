@@ -1,0 +1,79 @@
+//! Which files of a project `lint` reads.
+
+use crate::support::{Folder, Run, project};
+
+const FAULT: &str = r#"<p [text]="n === 1">"#;
+
+fn paths(run: &Run) -> Vec<String> {
+    let files = run.json()["files"].as_array().unwrap().clone();
+    files.iter().map(|file| file["path"].as_str().unwrap().into()).collect()
+}
+
+fn sample_project() -> Folder {
+    let folder = Folder::new();
+    for name in [
+        "a.liquid",
+        "old/b.php",
+        "node_modules/c.liquid",
+        "vendor/d.php",
+        "views/vendor/e.twig",
+        "f.custom",
+        "g.md",
+    ] {
+        folder.write(name, FAULT);
+    }
+    folder.write("composer.json", "{}");
+    folder.write("plain.js", "const on = a[text] === 1;");
+    folder.write("v0.js", format!("(self.AMP=self.AMP||[]).push('{FAULT}')"));
+    folder.write("app.html", FAULT);
+    folder.write("app.ts", "import { Component } from '@angular/core';");
+    folder.write("video.ts", [0x47, 0, 0xff, 0].repeat(5 << 20));
+    folder
+}
+
+#[test]
+fn it_finds_sources_with_amp_and_leaves_out_the_rest() {
+    let run = sample_project().run("lint --format json .").exits(1).says("3 errors");
+    assert_eq!(paths(&run), ["a.liquid", "app.html", "old/b.php", "views/vendor/e.twig"]);
+}
+
+#[test]
+fn globs_narrow_and_widen_it() {
+    let folder = sample_project();
+    folder.write("ampgen.toml", "[lint]\nexclude = ['old/', '*.html']");
+    let run = folder.run(
+        "lint --format json --include *.custom --include vendor/d.php --exclude views/**/*.twig .",
+    );
+    assert_eq!(paths(&run), ["a.liquid", "f.custom", "vendor/d.php"]);
+    folder.run("lint --exclude a[ .").exits(2).says("unclosed character class");
+    folder.run("lint old/b.php").exits(1);
+}
+
+#[test]
+fn the_commit_hook_takes_the_same_files() {
+    let hook = std::fs::read_to_string(project(".pre-commit-hooks.yaml")).unwrap();
+    let entry = hook.lines().find_map(|line| line.strip_prefix("  entry: ampgen ")).unwrap();
+    assert!(!hook.contains("files:"));
+    let names =
+        "a.liquid old/b.php node_modules/c.liquid vendor/d.php f.custom g.md v0.js video.ts";
+    let folder = sample_project();
+    assert_eq!(
+        paths(&folder.run(&format!("{entry} --format json {names}"))),
+        ["a.liquid", "old/b.php"]
+    );
+    folder.run(&format!("{entry} plain.js composer.json")).exits(0);
+}
+
+#[test]
+fn it_counts_what_seems_to_hold_amp_and_cannot_be_read() {
+    let folder = Folder::with("a.html", "<p [text]=n>");
+    folder.write("b.pug", "button(on='tap:AMP.setState({n: 1})')");
+    folder.write("c.js", format!("x = '<amp-state>';{}", " ".repeat(17 << 20)));
+    folder.write("d.py", "print(1)");
+    folder
+        .run("lint .")
+        .exits(0)
+        .prints("2 could not be read")
+        .says("b.pug seems to hold AMP")
+        .says("c.js");
+}
