@@ -37,6 +37,12 @@ impl ConfigFlag {
         Error::Config { path: files::display(self.path()), diagnostic }
     }
 
+    /// The real path of the folder that the file is in, or would be in.
+    pub fn folder(&self) -> PathBuf {
+        let file = Path::new(".").join(self.path());
+        file.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default()
+    }
+
     fn path(&self) -> &Path {
         self.config.as_deref().unwrap_or(Path::new(FILE_NAME))
     }

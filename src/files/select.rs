@@ -4,7 +4,7 @@ use super::named;
 use crate::markup::Named;
 use crate::markup::template::Dialect;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const DEPENDENCY_FOLDERS: &[&str] =
     &[".git", "node_modules", "bower_components", "site-packages", ".yarn", ".bundle"];
@@ -30,10 +30,13 @@ pub enum Reason {
 /// Patterns as in `.gitignore`: one without a slash matches at any depth, and a folder's name
 /// matches all that is in it.
 #[derive(Default)]
-pub struct Globs(GlobSet);
+pub struct Globs {
+    set: GlobSet,
+    base: PathBuf,
+}
 
 impl Globs {
-    pub fn new(patterns: &[String]) -> Result<Self, globset::Error> {
+    pub fn new(patterns: &[String], base: &Path) -> Result<Self, globset::Error> {
         let mut set = GlobSetBuilder::new();
         for pattern in patterns {
             let pattern = pattern.trim_end_matches('/');
@@ -46,18 +49,17 @@ impl Globs {
                 }
             }
         }
-        set.build().map(Self)
+        Ok(Self { set: set.build()?, base: base.into() })
     }
 
-    /// A path is matched as it is given, and from the current folder.
+    /// A path is matched as it is given, and by its real place below the base folder.
     pub fn matches(&self, path: &Path) -> bool {
-        let below_here = || {
-            let here = std::env::current_dir().ok().filter(|_| path.is_absolute())?;
-            Some(self.0.is_match(path.strip_prefix(here).ok()?))
+        let is_real_match = || {
+            let real = path.canonicalize().unwrap_or_else(|_| path.into());
+            real.strip_prefix(&self.base).is_ok_and(|below| self.set.is_match(below))
         };
-        !self.0.is_empty()
-            && (self.0.is_match(path.strip_prefix(".").unwrap_or(path))
-                || below_here() == Some(true))
+        !self.set.is_empty()
+            && (self.set.is_match(path.strip_prefix(".").unwrap_or(path)) || is_real_match())
     }
 }
 
@@ -75,14 +77,15 @@ impl Selection {
     pub fn new(
         include: &[String],
         exclude: &[String],
+        base: &Path,
         filters_named: bool,
     ) -> Result<Self, globset::Error> {
         let is_named = |folder: &&str| {
             include.iter().flat_map(|glob| glob.split('/')).any(|part| part == *folder)
         };
         Ok(Self {
-            exclude: Globs::new(exclude)?,
-            include: Globs::new(include)?,
+            exclude: Globs::new(exclude, base)?,
+            include: Globs::new(include, base)?,
             wanted_folders: DEPENDENCY_FOLDERS
                 .iter()
                 .copied()

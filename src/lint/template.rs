@@ -165,6 +165,10 @@ fn is_doubtful(rule: &str, span: Span, code: Span, rendering: &Rendering) -> boo
     let blames_value =
         is_syntax && !rendering.placeholders_in(Span::sized(span.start(), 1)).is_empty();
     let is_foreign = FOREIGN_OPERATORS.contains(&span.snapped(&rendering.text).of(&rendering.text));
+    // A program's help text may show `on="tap:..."`.
+    let is_example =
+        rendering.template.dialect.is_code() && code.of(&rendering.text).ends_with(['.', '…']);
     blames_value
+        || is_example
         || (RULES_OF_STRUCTURE.contains(&rule) && !is_foreign && rendering.is_doubtful(code))
 }

@@ -2,7 +2,6 @@
 
 use super::code::Code;
 use super::expression::check_expression;
-use super::signs::starts_with_event;
 use super::templating::{TemplateTags, Templating};
 use super::{Binding, Expression, ExpressionId, ExpressionKind, Handlers, MacroDefinition, State};
 use crate::markup::html::{Attribute, Document, Element, lowercase};
@@ -107,9 +106,8 @@ impl<'s> Scan<'s> {
                         });
                     }
                 }
-                // A component's `on` may be a switch's label.
                 Some(Purpose::Handlers)
-                    if is_component() && !starts_with_event(attribute.written_value()) => {}
+                    if attribute.is("on") && templating.is_property(element, attribute) => {}
                 Some(Purpose::Handlers) => self.handlers.push(Handlers::read(
                     element.id,
                     attribute,

@@ -67,7 +67,9 @@ pub fn may_have_amp(text: &str) -> bool {
 }
 
 pub fn is_angular(text: &str, file_name: &str) -> bool {
-    (file_name.contains(".component.") || has_any(text, ANGULAR_WORDS))
+    (file_name.contains(".component.")
+        || file_name.contains(".stories.")
+        || has_any(text, ANGULAR_WORDS))
         && !has_amp(text)
         && !has_any(text, &["<amp-", "ampproject.org"])
 }

@@ -46,7 +46,11 @@ impl<'s> State<'s> {
             fault: None,
         };
         let is_open = |element| templating.has_unknown_attributes(element);
-        if is_open(element) || element.descendants().take(1).any(is_open) {
+        let has_server_element = templating.has_components()
+            && ["runat=", "<partial ", "<vc:"]
+                .iter()
+                .any(|sign| element.content().of(source).contains(sign));
+        if has_server_element || is_open(element) || element.descendants().take(1).any(is_open) {
             return Self { is_templated: true, has_unknown_id: true, ..state };
         }
         let find = |span: Span| templating.placeholders(span.of(source), span, |offset| offset);

@@ -1,6 +1,7 @@
 //! Which parts of a document a template supplies.
 
-use crate::markup::html::Element;
+use super::signs::starts_with_event;
+use crate::markup::html::{Attribute, Element};
 use crate::markup::template::Rendering;
 use crate::markup::template::placeholders::{self, Placeholder};
 use crate::text::Span;
@@ -61,6 +62,18 @@ impl<'s> Templating<'s> {
             rendering.stands_for_any_element(element.name_span())
                 || (rendering.template.dialect.has_components && (is_custom || has_capital))
         })
+    }
+
+    /// Whether an `on` attribute is a component's own, such as a switch's label.
+    pub fn is_property(self, element: Element, on: Attribute) -> bool {
+        let is_word =
+            !on.written_value().contains([':', '.']) && self.values_in(on.value_span).is_empty();
+        (self.has_components() && is_word)
+            || (self.is_component(element) && !starts_with_event(on.written_value()))
+    }
+
+    pub fn has_components(self) -> bool {
+        self.rendering.is_some_and(|rendering| rendering.template.dialect.has_components)
     }
 
     /// Whether a template may give the element attributes that are not written on it.

@@ -99,6 +99,15 @@ fn what_no_data_can_print_is_no_error() {
         ),
         ("a.twig", r#"<p [text]="{% feature x %}a{% else %}b{% endfeature %}">"#),
         ("a.twig", r#"<amp-state {{ id }}></amp-state><{{ tag }} [src]="a" [{{ name }}]="b">"#),
+        (
+            "a.liquid",
+            r#"{% if a %}{% assign b = false %}{% endif %}<p [text]="{% if a %}1{% endif %} {% if b %}2{% endif %}">"#,
+        ),
+        (
+            "a.aspx",
+            r#"<amp-state id=a><script type=application/json><asp:Literal runat="server" /></script></amp-state>"#,
+        ),
+        ("a.vue", r#"<toggle on="Yes" />"#),
         ("a.mustache", r#"<p [text]="f({{#xs}}1{{^last}},{{/last}}{{/xs}})">"#),
         (
             "a.vue",
@@ -143,13 +152,23 @@ fn strings_are_read_and_code_is_not() {
         ),
         (
             "a.php",
-            r#"<?php $tags = ['[class]' => true, 'on' => 'Status: on', '[text]' => "a «===» $b"];"#,
+            r#"<?php $amp_tags = ['[class]' => true, 'on' => 'Status: on', '[text]' => "a «===» $b"];"#,
         ),
         ("a.php", "<?php\n// ?><p [text]=\"a «===» 1\">"),
         (
             "a.php",
             r#"<?php $h = '<p [text]="'; if ($a) $h .= 'a'; else $h .= 'a «===» 1'; $h .= '">';"#,
         ),
+        ("a.php", "<?php $merge = ['[text]' => 'Your text here'];"),
+        (
+            "a.php",
+            r#"<?php __('Add on="tap:..." here'); preg_replace($a, '<a on="tap:AMP.setState({a: $1})"');"#,
+        ),
+        (
+            "a.blade.php",
+            r#"@php echo '<p [text]="a «===» 1">'; @endphp {!! '<p [text]="a «===» 1">' !!}"#,
+        ),
+        ("a.erb", r##"<%= button_tag "x", on: "tap:AMP.setState({a: #{b} «===» 1})" %>"##),
         (
             "a.md",
             "Text `<p [text]=\"a === 1\">`\n\n    <p [text]=\"a === 1\">\n\n<p [text]=\"a «===» 1\">",
@@ -235,6 +254,7 @@ fn the_flag_and_the_config_choose_a_language() {
         "[[lint.files]]\nglob = 'mail'\ndialect = 'go'\ndelimiters = ['[%', '%]']\nemail = true";
     folder.write("ampgen.toml", config);
     assert_eq!(folder.run("lint --format json mail").errors(), [("email-restriction".into(), 1)]);
+    folder.run("lint --allow email-restriction mail/../mail").exits(0);
     folder.write("ampgen.toml", config.replace(", '%]'", ""));
     folder.run("lint mail").exits(2).says("an opener and a closer");
 }

@@ -14,10 +14,11 @@ pub struct Languages<'a> {
 impl<'a> Languages<'a> {
     pub fn new(
         files: &'a [FileSettings],
+        base: &Path,
         forced: Option<&'static Dialect>,
     ) -> Result<Self, globset::Error> {
         let with_glob = |settings: &'a FileSettings| {
-            Ok((Globs::new(std::slice::from_ref(&settings.glob))?, settings))
+            Ok((Globs::new(std::slice::from_ref(&settings.glob), base)?, settings))
         };
         Ok(Self { by_glob: files.iter().map(with_glob).collect::<Result<_, _>>()?, forced })
     }

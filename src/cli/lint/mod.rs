@@ -87,9 +87,12 @@ impl Args {
         };
         settings.include.append(&mut self.include);
         settings.exclude.append(&mut self.exclude);
-        let selection = Selection::new(&settings.include, &settings.exclude, self.force_exclude)
-            .map_err(Error::Glob)?;
-        let languages = Languages::new(&settings.files, self.dialect).map_err(Error::Glob)?;
+        let base = self.config.folder();
+        let selection =
+            Selection::new(&settings.include, &settings.exclude, &base, self.force_exclude)
+                .map_err(Error::Glob)?;
+        let languages =
+            Languages::new(&settings.files, &base, self.dialect).map_err(Error::Glob)?;
         if self.paths.is_empty() && self.stdin_filename.is_some() {
             self.paths.push("-".into());
         } else if self.paths.is_empty() {

@@ -88,7 +88,7 @@ impl Condition {
         self.names().any(|a| other.names().any(|b| leads_to(a, b) || leads_to(b, a)))
     }
 
-    fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         const MOST: usize = 16;
         let outside_strings = self.question.split(['\'', '"']).step_by(2);
         let words = outside_strings

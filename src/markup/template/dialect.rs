@@ -4,8 +4,10 @@ use super::code::{self, Host};
 use super::delimited;
 use super::dialects::{DIALECTS, NONE};
 use super::tree::{Node, Template};
+use crate::text::Span;
 use crate::text::wording::{UnknownName, did_you_mean};
 use memchr::memmem;
+use rustc_hash::FxHashSet;
 
 pub struct Dialect {
     /// What `--dialect` takes.
@@ -120,11 +122,17 @@ impl Dialect {
     }
 
     fn parse<'s>(&'static self, source: &'s str, delimiters: Option<[&'s str; 2]>) -> Template<'s> {
-        let mut template =
-            Template { source, dialect: self, delimiters, parts: Vec::new(), unread: Vec::new() };
+        let mut template = Template {
+            source,
+            dialect: self,
+            delimiters,
+            parts: Vec::new(),
+            unread: Vec::new(),
+            flags: FxHashSet::default(),
+        };
         match self.syntax {
             Syntax::Delimited { words, .. } => delimited::parse(&mut template, words),
-            Syntax::Code(host) => code::parse(&mut template, host),
+            Syntax::Code(host) => code::parse(&mut template, Span::new(0, source.len()), host),
         }
         template
     }

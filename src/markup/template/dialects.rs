@@ -54,10 +54,10 @@ const PERCENT_WORDS: Words = &[
     (Case, "when"),
     (Loop, "for tablerow"),
     (Capture, "capture macro"),
-    (Assign, "set"),
+    (Assign, "set assign"),
     (Comment, "comment doc schema javascript stylesheet highlight"),
     (Raw, "raw verbatim"),
-    (Jump, "break continue switch"),
+    (Jump, "break continue switch filter apply"),
     (
         End,
         "endif endifequal endifnotequal endifchanged endunless endcase endfor endtablerow \
@@ -65,7 +65,7 @@ const PERCENT_WORDS: Words = &[
     ),
     (
         Silent,
-        "assign do load import from with endwith autoescape endautoescape spaceless endspaceless \
+        "do load import from with endwith autoescape endautoescape spaceless endspaceless \
          endblock #",
     ),
 ];

@@ -167,7 +167,12 @@ impl<'t> Rendering<'t> {
         asked.sort_by_key(|condition| &condition.question);
         asked.dedup_by_key(|condition| &condition.question);
         let has_relative = |at: usize| asked[..at].iter().any(|other| other.is_related(asked[at]));
-        self.has_doubt_in(span) || asked.len() > MOST_COMPARED || (0..asked.len()).any(has_relative)
+        let is_flag = |name: &str| self.template.flags.contains(name);
+        let has_flag = asked.len() > 1 && asked.iter().any(|found| found.names().any(is_flag));
+        self.has_doubt_in(span)
+            || has_flag
+            || asked.len() > MOST_COMPARED
+            || (0..asked.len()).any(has_relative)
     }
 
     /// Whether the source has this word in a branch or a tag that was not printed.

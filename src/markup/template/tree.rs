@@ -3,6 +3,7 @@
 use super::Dialect;
 use super::condition::Condition;
 use crate::text::Span;
+use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 use std::cell::Cell;
 
@@ -17,6 +18,8 @@ pub struct Template<'s> {
     pub(super) parts: Vec<Vec<Node>>,
     /// Stretches that may print something, but that could not be followed.
     pub unread: Vec<Span>,
+    /// Variables that a branch assigns, and that may therefore follow from any condition.
+    pub(super) flags: FxHashSet<String>,
 }
 
 pub enum Node {

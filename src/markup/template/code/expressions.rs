@@ -196,7 +196,8 @@ impl<'s> Reader<'s> {
         let Kind::String(pieces) = &name.kind else { return None };
         let [Piece::Text(name)] = pieces[..] else { return None };
         let written = name.of(self.source);
-        let is_binding = written.starts_with("data-amp-bind-") || written.starts_with('[');
+        let is_binding = written.starts_with("data-amp-bind-")
+            || (written.starts_with('[') && self.mentions_amp);
         let has_text =
             |token: &Token| matches!(&token.kind, Kind::String(pieces) if !pieces.is_empty());
         ((is_binding || written == "on") && value.iter().any(has_text)).then_some(())?;

@@ -45,17 +45,10 @@ pub struct Lexer<'s> {
 }
 
 /// None if the brackets nest too deeply.
-pub fn tokenize(source: &str, host: Host) -> Option<Vec<Token>> {
-    let is_in_markup = host == Host::Php;
-    let mut lexer = Lexer {
-        source,
-        host,
-        at: 0,
-        depth: 0,
-        is_too_deep: false,
-        failed_elements: 0,
-        is_in_markup,
-    };
+pub fn tokenize(source: &str, at: usize, host: Host) -> Option<Vec<Token>> {
+    let is_in_markup = host == Host::Php && at == 0;
+    let mut lexer =
+        Lexer { source, host, at, depth: 0, is_too_deep: false, failed_elements: 0, is_in_markup };
     let mut tokens = Vec::new();
     while lexer.at < source.len() {
         tokens.extend(lexer.group());

@@ -27,16 +27,20 @@ struct Reader<'s> {
     /// How many statements and expressions are being read, one within another.
     depth: usize,
     unread: Vec<Span>,
+    /// Without that, a key such as `[name]` is more likely a mail merge's than a binding.
+    mentions_amp: bool,
 }
 
-pub fn parse(template: &mut Template, host: Host) {
-    let source = template.source;
-    let Some(tokens) =
-        (source.len() <= MOST_BYTES).then(|| lexer::tokenize(source, host)).flatten()
-    else {
-        return template.unread.push(Span::new(0, source.len()));
-    };
-    let mut reader = Reader { source, host, parts: Vec::new(), depth: 0, unread: Vec::new() };
+/// Adds what the code in `span` prints to the template. Only a whole PHP file begins in markup.
+pub fn parse(template: &mut Template, span: Span, host: Host) {
+    let source = &template.source[..span.end()];
+    let tokens = (span.len() <= MOST_BYTES).then(|| lexer::tokenize(source, span.start(), host));
+    let Some(tokens) = tokens.flatten() else { return template.unread.push(span) };
+    let mentions_amp =
+        ["AMP", "amp-", "amp_", "tap:"].iter().any(|word| span.of(source).contains(word));
+    let mut reader =
+        Reader { source, host, parts: Vec::new(), depth: 0, unread: Vec::new(), mentions_amp };
     reader.scope(&tokens);
-    (template.parts, template.unread) = (reader.parts, reader.unread);
+    template.parts.append(&mut reader.parts);
+    template.unread.append(&mut reader.unread);
 }

@@ -117,6 +117,12 @@ impl Lexer<'_> {
             {
                 self.variable()
             }
+            // A regular expression's group, and an interpolation in a template tag's string.
+            [b'$', b'1'..=b'9', ..] => self.at += 2,
+            [b'#', b'{', ..] => {
+                self.at += 2;
+                self.group();
+            }
             [b'%', rest @ ..] => self.at += 1 + format_length(rest)?,
             [b'{', rest @ ..] if !self.source[..start].ends_with(['(', '{', '$']) => {
                 let name =
@@ -186,5 +192,5 @@ fn format_length(rest: &[u8]) -> Option<usize> {
         return Some(name + 1);
     }
     let flags = rest.iter().take_while(|byte| b"0123456789$\\.-+".contains(byte)).count();
-    b"sdfFu".contains(rest.get(flags)?).then_some(flags + 1)
+    b"sdfFuv".contains(rest.get(flags)?).then_some(flags + 1)
 }

@@ -5,6 +5,7 @@ use crate::markup::template::condition::Condition;
 use crate::markup::template::dialect::Role;
 use crate::markup::template::tree::{Arm, MAX_DEPTH, Node};
 use crate::text::Span;
+use rustc_hash::FxHashSet;
 
 #[derive(Default)]
 pub struct Blocks {
@@ -13,6 +14,7 @@ pub struct Blocks {
     open: Vec<Block>,
     captures: Vec<Vec<Node>>,
     is_too_deep: bool,
+    pub flags: FxHashSet<String>,
 }
 
 struct Block {
@@ -42,10 +44,17 @@ impl Blocks {
             }
             (Role::Else | Role::Case, _) => self.next_arm(None),
             (Role::ElseIf, _) => self.next_arm(Some(condition())),
+            // A partial block, or a helper that encodes its content, does not print that as it is.
+            (Role::If, (name, _)) if argument.starts_with('>') || name.ends_with("json") => {
+                self.push(Node::Doubt);
+                self.open(role, argument, tag, Some(condition()))
+            }
             (Role::If, _) => self.open(role, argument, tag, Some(condition())),
             (Role::Unless, _) => self.open(role, argument, tag, Some(condition().negated())),
             (Role::Separator, _) => self.open(role, "", tag, Some(Condition::new("!loop.last"))),
-            (Role::Assign, _) if argument.contains('=') => {}
+            (Role::Assign, (name, _)) if argument.contains('=') => {
+                self.flags.extend((!self.open.is_empty()).then(|| name.into()))
+            }
             (Role::Switch | Role::Loop | Role::Block | Role::Capture | Role::Assign, _) => {
                 self.open(role, argument, tag, None)
             }

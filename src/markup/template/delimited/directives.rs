@@ -24,7 +24,10 @@ impl Parser<'_> {
         }
         match role {
             Some(Role::Comment) if !tag.of(source).contains("echo") => _ = self.take(tag),
-            Some(Role::Comment) | None => self.take(tag).push(Node::Value(tag)),
+            Some(Role::Comment) | None => {
+                self.printing_code.push(Span::new(word_end, tag.end()));
+                self.take(tag).push(Node::Value(tag))
+            }
             Some(role) => self.take(tag).apply(role, &source[word_end..tag.end()], tag, source),
         }
         Some(tag.end())

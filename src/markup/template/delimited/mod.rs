@@ -4,6 +4,7 @@ mod blocks;
 mod directives;
 mod script;
 
+use super::code::{self, Host};
 use super::dialect::{Body, Delimiter, Role, Words};
 use super::tree::{Node, Template};
 use crate::text::Span;
@@ -29,6 +30,7 @@ pub fn parse(template: &mut Template, words: Words) {
         missing_closers: FxHashSet::default(),
         unpaired: 0,
         open_braces: Vec::new(),
+        printing_code: Vec::new(),
     };
     let mut at = 0;
     while let Some(ahead) = source.as_bytes()[at..].iter().position(|&b| starts_tag[usize::from(b)])
@@ -38,9 +40,16 @@ pub fn parse(template: &mut Template, words: Words) {
         at = delimiter.and_then(|&found| parser.tag(at, found)).unwrap_or(at + 1);
     }
     parser.take(Span::sized(source.len(), 0));
+    template.flags = std::mem::take(&mut parser.blocks.flags);
     match parser.blocks.finish() {
         Some(parts) => (template.parts, template.unread) = (parts, parser.unread),
         None => template.unread.push(Span::new(0, source.len())),
+    }
+    let host = if template.dialect.names == ["blade"] { Host::Php } else { Host::TypeScript };
+    for span in parser.printing_code {
+        if ["]=", "AMP."].iter().any(|sign| span.of(source).contains(sign)) {
+            code::parse(template, span, host);
+        }
     }
 }
 
@@ -56,6 +65,8 @@ struct Parser<'s> {
     unpaired: usize,
     /// For each brace that is open in Razor: whether it is a block's, and not text.
     open_braces: Vec<bool>,
+    /// Code in tags that may print markup from its own strings.
+    printing_code: Vec<Span>,
 }
 
 impl<'s> Parser<'s> {
@@ -92,13 +103,13 @@ impl<'s> Parser<'s> {
             Body::Value | Body::Keyword => {
                 self.value_or_keyword(tag, body, kind, open.contains('/'))
             }
-            _ => self.script(tag, body.of(self.source), kind),
+            _ => self.script(tag, body, kind),
         }
         Some(self.text_start)
     }
 
     fn value_or_keyword(&mut self, mut tag: Span, body: Span, kind: Body, is_closing: bool) {
-        let (source, body) = (self.source, body.of(self.source));
+        let (source, code, body) = (self.source, body, body.of(self.source));
         let trimmed = self.with_trimmed_space(tag, body);
         let body = body.trim_matches(['-', '~']).trim();
         let (word, argument) = split_word(body);
@@ -106,7 +117,10 @@ impl<'s> Parser<'s> {
         let role = self.role(&word).filter(|_| kind == Body::Keyword);
         self.take(trimmed);
         match role {
-            None => self.blocks.push(Node::Value(tag)),
+            None => {
+                self.printing_code.push(code);
+                self.blocks.push(Node::Value(tag))
+            }
             Some(role @ (Role::Comment | Role::Raw)) => {
                 let Some(closer) = self.closing_tag(tag.end(), &word) else { return };
                 if role == Role::Raw {

@@ -9,12 +9,14 @@ const LOOP_METHODS: &[&str] = &[".each", ".forEach", ".map", ".times", ".upto", 
 const PRINTING_WORDS: &[&str] = &["echo", "print", "Write", "Output", "include", "concat"];
 
 impl Parser<'_> {
-    pub(super) fn script(&mut self, tag: Span, body: &str, kind: Body) {
+    pub(super) fn script(&mut self, tag: Span, code: Span, kind: Body) {
+        let body = code.of(self.source);
         self.take(tag);
         let is_output = body.starts_with(['=', ':', '#', '$'])
             || (body.starts_with('-') && kind == Body::Script);
         if is_output || PRINTING_WORDS.iter().any(|word| body.contains(word)) {
             self.blocks.push(Node::Value(tag));
+            self.printing_code.push(code);
         }
         let body = body.trim_start_matches("php").trim_matches(['=', '-', '_', '#']);
         let mut statements = self.statements(body, kind).into_iter().peekable();
