@@ -8,7 +8,7 @@ import { draw } from './draw.js';
 import { SIDE, newGame, steer, step } from './rules.js';
 import { changeSettings, settings } from './settings.js';
 
-/** A tap or a key this soon after a crash was meant for the run. */
+/** A tap this soon after a crash was meant to steer. */
 const REACTION_MILLISECONDS = 500;
 
 let game = newGame(settings.versus);
@@ -97,7 +97,7 @@ const player = {
     steer(game.cycles[0], heading);
     if (phase !== 'running') enter('running');
   },
-  proceed: () => (game.result ? player.awaitsTap() && restart() : pauseOrResume()),
+  proceed: () => (game.result ? restart() : pauseOrResume()),
   awaitsTap: () => (game.result ? performance.now() - phaseStart > REACTION_MILLISECONDS : phase === 'paused'),
 };
 listenToKeys(player);
