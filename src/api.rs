@@ -100,7 +100,7 @@ pub fn evaluate(expression: &str, state: &str) -> Result<String, Error> {
     value.map(|value| value.to_json()).map_err(|error| Error::new(ErrorKind::Evaluation, error))
 }
 
-/// How to [`lint`](fn@lint). The default is a limit of 50 with every rule on.
+/// How to [`lint`](fn@lint). The default is a limit of 50 with the default rules.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LintOptions {
@@ -108,13 +108,20 @@ pub struct LintOptions {
     pub max_operands: usize,
     /// The names of rules to switch off.
     pub allow: Vec<String>,
+    /// The names of rules to switch on that are off by default, or `all`.
+    pub warn: Vec<String>,
     /// The template language, such as `liquid` or `php`. By default, the content decides.
     pub dialect: Option<String>,
 }
 
 impl Default for LintOptions {
     fn default() -> Self {
-        Self { max_operands: FIRST_MAX_OPERANDS, allow: Vec::new(), dialect: None }
+        Self {
+            max_operands: FIRST_MAX_OPERANDS,
+            allow: Vec::new(),
+            warn: Vec::new(),
+            dialect: None,
+        }
     }
 }
 
@@ -128,9 +135,12 @@ impl LintOptions {
     fn resolve(&self) -> Result<Options, Error> {
         let allowed: Result<Vec<_>, _> =
             self.allow.iter().map(|name| lint::find_rule(name)).collect();
-        Ok(Options::new(
+        let warned: Result<Vec<_>, _> =
+            self.warn.iter().map(|name| lint::find_warnings(name)).collect();
+        Ok(Options::with_warnings(
             self.max_operands,
             &allowed.map_err(|unknown| Error::new(ErrorKind::Input, unknown))?,
+            &warned.map_err(|unknown| Error::new(ErrorKind::Input, unknown))?.concat(),
         ))
     }
 }

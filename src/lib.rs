@@ -23,6 +23,7 @@ mod runtime;
 mod site;
 mod spec;
 mod text;
+mod wiring;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -78,6 +78,7 @@ impl Args {
         let options = Options {
             max_operands: MAX_OPERANDS,
             rules: RULES_OF_REFUSAL.into(),
+            site: None,
             lists_expressions: false,
         };
         exploration.add_first(lint::check_page(&page, source, &options).diagnostics);

@@ -1,12 +1,103 @@
 //! What a rule can read.
 
+use super::calls::{ActionCall, action_calls};
 use crate::markup::html::{Document, ElementId};
-use crate::page::Page;
+use crate::page::action::Handler;
+use crate::page::{Handlers, Page};
+use crate::spec::components::OPEN_COMPONENTS;
 use crate::text::Span;
+use crate::wiring::shape::{self, Note};
+use crate::wiring::{Definition, EventSources, Ids, Site, Source};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use std::cell::OnceCell;
 
+/// Each fact is worked out when the first rule asks for it.
 pub struct Context<'a> {
     pub page: &'a Page<'a>,
     pub max_operands: usize,
+    /// Set with `--whole-site`.
+    pub site: Option<&'a Site>,
+    ids: OnceCell<Ids<'a>>,
+    calls: OnceCell<Vec<ActionCall<'a>>>,
+    events: OnceCell<EventSources>,
+    shape_notes: OnceCell<Vec<Note>>,
+    styled_classes: OnceCell<IndexSet<&'a str, FxBuildHasher>>,
+    can_add_elements: OnceCell<bool>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(page: &'a Page<'a>, max_operands: usize, site: Option<&'a Site>) -> Self {
+        Self {
+            page,
+            max_operands,
+            site,
+            ids: OnceCell::new(),
+            calls: OnceCell::new(),
+            events: OnceCell::new(),
+            shape_notes: OnceCell::new(),
+            styled_classes: OnceCell::new(),
+            can_add_elements: OnceCell::new(),
+        }
+    }
+
+    pub fn ids(&self) -> &Ids<'a> {
+        self.ids.get_or_init(|| Ids::of(self.page))
+    }
+
+    pub fn calls(&self) -> &[ActionCall<'a>] {
+        self.calls.get_or_init(|| action_calls(self))
+    }
+
+    fn events(&self) -> &EventSources {
+        self.events.get_or_init(|| EventSources::of(self.page))
+    }
+
+    /// What can fire a handler's event. None if that is not known.
+    pub fn sources(&self, handlers: &Handlers, handler: &Handler) -> Option<Vec<Source>> {
+        let code = &handlers.code;
+        let event = Some(handler.event)
+            .filter(|event| code.attribute.is("on") && !code.is_templated(*event))?;
+        self.events().within(
+            self.page,
+            self.page.document.element(code.element),
+            event.of(handlers.text()),
+        )
+    }
+
+    pub fn shape_notes(&self) -> &[Note] {
+        self.shape_notes.get_or_init(|| shape::notes(self.page, self.events()))
+    }
+
+    /// Every word that follows a dot in a `<style>`.
+    pub fn styled_classes(&self) -> &IndexSet<&'a str, FxBuildHasher> {
+        self.styled_classes.get_or_init(|| {
+            let document = &self.page.document;
+            let sheets = document.elements().filter(|element| element.is("style"));
+            let after_dots =
+                sheets.flat_map(|sheet| sheet.content().of(document.source).split('.').skip(1));
+            let ends_name = |c: char| !c.is_alphanumeric() && c != '-' && c != '_';
+            after_dots.filter_map(|rest| rest.split(ends_name).next()).collect()
+        })
+    }
+
+    /// Whether something that is not in the page as it was read may define `name`.
+    pub fn may_define(&self, kind: Definition, name: &str) -> bool {
+        let page = self.page;
+        let by_other_file = || self.site.is_none_or(|site| site.may_define(kind, name));
+        page.omits(name)
+            || (!page.is_self_contained() && by_other_file())
+            || (kind == Definition::Id && self.can_add_elements())
+    }
+
+    /// Whether a script or a server can bring elements that have ids.
+    fn can_add_elements(&self) -> bool {
+        *self.can_add_elements.get_or_init(|| {
+            let document = &self.page.document;
+            document.elements().any(|element| element.is_any(OPEN_COMPONENTS))
+                || (self.site.is_none() && self.page.has_value_between_elements())
+        })
+    }
 }
 
 /// One rule's name in `<!-- ampgen-allow RULE… -- reason -->`.

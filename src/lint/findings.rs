@@ -8,7 +8,7 @@ use crate::markup::html::ElementId;
 use crate::markup::template::Rendering;
 use crate::page::{Expression, Page};
 use crate::text::Edit;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 /// How many diagnostics one file lists. The rest are only counted.
 pub const MAX_LISTED: usize = 1000;
@@ -43,8 +43,10 @@ pub struct Finding {
 pub struct Findings<'a> {
     wanted: Wanted<'a>,
     rendering: Option<&'a Rendering<'a>>,
-    suppressed: FxHashSet<(&'a str, ElementId)>,
-    rule: Option<&'static Rule>,
+    /// The rules that a comment allows for an element, and whether that has silenced a finding.
+    suppressed: FxHashMap<(&'a str, ElementId), bool>,
+    /// The rules that have run. The last is running.
+    rules: Vec<&'static Rule>,
     pub listed: Vec<Finding>,
     pub errors: usize,
     pub warnings: usize,
@@ -63,13 +65,13 @@ impl<'a> Findings<'a> {
         let suppressed = page.into_iter().flat_map(|Page { document, .. }| {
             suppressions(document)
                 .into_iter()
-                .map(|found| (found.name.of(document.source), found.element))
+                .map(|found| ((found.name.of(document.source), found.element), false))
         });
         Self {
             wanted,
             rendering: page.and_then(|page| page.rendering),
             suppressed: suppressed.collect(),
-            rule: None,
+            rules: Vec::new(),
             listed: Vec::new(),
             errors: 0,
             warnings: 0,
@@ -78,8 +80,16 @@ impl<'a> Findings<'a> {
     }
 
     pub fn for_rule(&mut self, rule: &'static Rule) -> &mut Self {
-        self.rule = Some(rule);
+        self.rules.push(rule);
         self
+    }
+
+    pub fn has_run(&self, rule: &str) -> bool {
+        self.rules.iter().any(|found| found.name == rule)
+    }
+
+    pub fn was_silenced(&self, rule: &str, element: ElementId) -> bool {
+        self.suppressed.get(&(rule, element)) == Some(&true)
     }
 
     pub fn report(&mut self, element: ElementId, message: impl FnOnce() -> Message) {
@@ -106,10 +116,13 @@ impl<'a> Findings<'a> {
         message: impl FnOnce() -> Message,
         remedy: impl FnOnce() -> Remedy,
     ) {
-        let is_suppressed = |rule: &&Rule| {
-            element.is_some_and(|element| self.suppressed.contains(&(rule.name, element)))
-        };
-        let Some(rule) = self.rule.filter(|rule| !is_suppressed(rule)) else { return };
+        let rule = *self.rules.last().expect("a rule is running");
+        if let Some(is_used) =
+            element.and_then(|element| self.suppressed.get_mut(&(rule.name, element)))
+        {
+            *is_used = true;
+            return;
+        }
         match rule.severity {
             Severity::Error => self.errors += 1,
             Severity::Warning => self.warnings += 1,

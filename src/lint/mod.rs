@@ -1,5 +1,6 @@
 //! Checks a document against the rules, each of which is a file in `rules/`, and applies their fixes.
 
+mod calls;
 mod context;
 mod findings;
 mod fix;
@@ -19,14 +20,15 @@ mod tests;
 pub use fix::fix;
 pub use report::{ExpressionInfo, Report};
 pub use rule::Rule;
-pub use rules::{RULES, RULES_OF_REFUSAL, find_rule};
+pub use rules::{OPT_IN_RULES, RULES, RULES_OF_REFUSAL, find_rule, find_warnings};
 
 use crate::markup::Content;
 use crate::markup::charset::Decoded;
 use crate::markup::email::Email;
 use crate::markup::template::Language;
-use crate::page::{Page, PageKind, Provenance};
+use crate::page::{Page, PageKind, Provenance, signs};
 use crate::text::Source;
+use crate::wiring::Site;
 use context::Context;
 use findings::{Findings, Wanted};
 use fix::Target;
@@ -39,12 +41,21 @@ pub struct Options {
     pub rules: Vec<&'static Rule>,
     /// Whether the report lists every expression, or only counts them.
     pub lists_expressions: bool,
+    /// What all the files define, if they are all there is.
+    pub site: Option<Site>,
 }
 
 impl Options {
     pub fn new(max_operands: usize, allowed: &[&Rule]) -> Self {
-        let rules = RULES.iter().copied().filter(|rule| !allowed.contains(rule));
-        Self { max_operands, rules: rules.collect(), lists_expressions: true }
+        Self::with_warnings(max_operands, allowed, &[])
+    }
+
+    pub fn with_warnings(max_operands: usize, allowed: &[&Rule], warned: &[&Rule]) -> Self {
+        let is_on = |rule: &&Rule| {
+            !allowed.contains(rule) && (warned.contains(rule) || !OPT_IN_RULES.contains(rule))
+        };
+        let rules = RULES.iter().copied().filter(is_on).collect();
+        Self { max_operands, rules, lists_expressions: true, site: None }
     }
 }
 
@@ -53,6 +64,20 @@ pub fn check(content: &Content, language: Language, options: &Options) -> Report
         Content::Html(html) => check_html(html, language, Target::File(html), options),
         Content::Email(email) => check_email(email, options),
     }
+}
+
+/// What one file defines for the others.
+pub fn definitions(text: &str, language: Language, max_operands: usize) -> Site {
+    let mut site = Site::default();
+    site.add_text(text);
+    match signs::may_have_amp(text).then(|| Reading::of(text, language, max_operands)) {
+        Some(Reading::Page(page)) => site.add_page(&page),
+        Some(Reading::Template(template)) => {
+            reading::for_each_page(&template, language, max_operands, |page| site.add_page(page));
+        }
+        _ => {}
+    }
+    site
 }
 
 /// Checks a page that is already read, and looks for no fixes.
@@ -113,7 +138,7 @@ fn check_email(email: &Email, options: &Options) -> Report {
 }
 
 fn run_rules<'a>(page: &'a Page, options: &Options, wanted: Wanted<'a>) -> Findings<'a> {
-    let context = Context { page, max_operands: options.max_operands };
+    let context = Context::new(page, options.max_operands, options.site.as_ref());
     let mut findings = Findings::new(wanted, Some(page));
     for &rule in &options.rules {
         if let Check::Page(check) = rule.check {

@@ -27,8 +27,9 @@ impl Rule {
     pub fn documentation(&self) -> String {
         let Self { name, severity, summary, explanation, invalid, valid, .. } = self;
         let language = if matches!(self.check, Check::Email(_)) { "text" } else { "html" };
+        let switch = if super::OPT_IN_RULES.contains(&self) { ", only with `--warn`" } else { "" };
         format!(
-            "## {name}\n\n{summary} ({severity}).\n\n{explanation}\n\n\
+            "## {name}\n\n{summary} ({severity}{switch}).\n\n{explanation}\n\n\
              Invalid:\n\n```{language}\n{invalid}\n```\n\nValid:\n\n```{language}\n{valid}\n```\n"
         )
     }

@@ -1,18 +1,20 @@
 //! The part of `ampgen.toml` that `lint` reads.
 
-use super::{Rule, find_rule};
+use super::{Rule, find_rule, find_warnings};
 use crate::config::{self, ConfigResult, LINT_KEYS, SITE_TABLES, Section, Table, Value};
 use crate::diagnostic::Diagnostic;
 use crate::markup::template::Dialect;
 use crate::spec::limits::FIRST_MAX_OPERANDS;
 
 pub const TOP: Section = ("", &["max_operands"]);
-pub const LINT: Section = ("lint", &["allow", "deny_warnings", "include", "exclude", "files"]);
+pub const LINT: Section =
+    ("lint", &["allow", "warn", "deny_warnings", "include", "exclude", "files"]);
 pub const FILES: Section = ("[lint.files]", &["glob", "dialect", "delimiters", "email"]);
 
 pub struct Settings {
     pub max_operands: usize,
     pub allowed: Vec<&'static Rule>,
+    pub warned: Vec<&'static Rule>,
     pub denies_warnings: bool,
     pub include: Vec<String>,
     pub exclude: Vec<String>,
@@ -41,6 +43,7 @@ impl Settings {
                 .get("max_operands", |value| value.number(1..=u32::MAX))?
                 .unwrap_or(FIRST_MAX_OPERANDS),
             allowed: lint.get("allow", |names| names.list(rule))?.unwrap_or_default(),
+            warned: lint.get("warn", |names| names.list(warnings))?.unwrap_or_default().concat(),
             denies_warnings: lint.get("deny_warnings", Value::boolean)?.unwrap_or(false),
             include: lint.get("include", |globs| globs.list(text))?.unwrap_or_default(),
             exclude: lint.get("exclude", |globs| globs.list(text))?.unwrap_or_default(),
@@ -51,6 +54,11 @@ impl Settings {
 
 fn rule(name: Value) -> ConfigResult<&'static Rule> {
     find_rule(name.string()?).map_err(|unknown| name.error(unknown.complaint()).help(unknown.help))
+}
+
+fn warnings(name: Value) -> ConfigResult<Vec<&'static Rule>> {
+    find_warnings(name.string()?)
+        .map_err(|unknown| name.error(unknown.complaint()).help(unknown.help))
 }
 
 fn text(value: Value) -> ConfigResult<String> {

@@ -20,6 +20,9 @@ const RULES_OF_STRUCTURE: &[&str] = &[
     "multiple-state-actions",
     "duplicate-event",
     "operand-limit",
+    "unknown-target",
+    "invalid-action",
+    "null-argument",
 ];
 /// These are wrong whatever stands around them.
 const FOREIGN_OPERATORS: &[&str] = &["===", "!==", "??", "?.", "**"];

@@ -4,7 +4,7 @@
 //! `«other-rule→text»`. Any other finding fails it. A case becomes the body of a page that loads
 //! amp-bind and sets `n`, unless it begins with `<html` or a mail header.
 
-use super::{Options, Report, Rule, check, fix};
+use super::{Options, Report, Rule, check, find_rule, fix};
 use crate::markup::template::Language;
 use crate::markup::{self, Content, Named};
 use crate::report::human;
@@ -12,7 +12,11 @@ use crate::text::apply_edits;
 use std::fmt::Write;
 
 pub const SCRIPT: &str = r#"<script async custom-element="amp-bind" src="https://cdn.ampproject.org/v0/amp-bind-0.1.js"></script>"#;
-const SETS_N: &str = r#"<i on="tap:AMP.setState({n: 1})"></i>"#;
+/// What the cases take for granted: `n`, some targets and some components.
+const SETS_N: &str = concat!(
+    r#"<i on="tap:AMP.setState({n: -n})"></i>"#,
+    "<i id=a></i><i id=b></i><i id=menu></i><i id=help></i><script src='/amp-list/amp-carousel/amp-form/amp-sidebar/amp-lightbox/amp-action-macro'></script>",
+);
 
 pub struct Tester {
     rule: &'static Rule,
@@ -32,7 +36,11 @@ impl Tester {
                 true => format!("{example}{SCRIPT}{SETS_N}"),
                 false => document(&example.repeat(times.unwrap_or(1))),
             };
-            lint(&document).diagnostics.iter().map(|found| found.rule).collect::<Vec<_>>()
+            lint_with(rule.name, &document)
+                .diagnostics
+                .iter()
+                .map(|found| found.rule)
+                .collect::<Vec<_>>()
         };
         assert_eq!(rules_for(rule.invalid), [rule.name]);
         assert_eq!(rules_for(rule.valid), [""; 0]);
@@ -43,7 +51,7 @@ impl Tester {
     pub fn valid(self, cases: impl IntoIterator<Item: AsRef<str>>) -> Self {
         cases
             .into_iter()
-            .for_each(|case| assert!(expect("", case.as_ref()).diagnostics.is_empty()));
+            .for_each(|case| assert!(expect(self.rule.name, case.as_ref()).diagnostics.is_empty()));
         self
     }
 
@@ -61,7 +69,7 @@ impl Tester {
                 .iter()
                 .for_each(|found| self.snapshot += &(human::plain("case", found) + "\n"));
             let before = unmarked(&document(case.as_ref()), self.rule.name).0;
-            if let Some(after) = checked_fix(&before, &report) {
+            if let Some(after) = checked_fix(self.rule.name, &before, &report) {
                 writeln!(self.snapshot, "Fixed:\n{}\n", after.split_once('\n').unwrap().1).unwrap();
             }
         }
@@ -82,7 +90,7 @@ pub fn text(expression: &str) -> String {
 }
 
 pub fn on(handlers: &str) -> String {
-    format!("<a on=\"{handlers}\"></a>")
+    format!("<a on=\"{handlers}\"><input></a>")
 }
 
 pub fn state(json: &str) -> String {
@@ -107,10 +115,16 @@ fn document(case: &str) -> String {
 }
 
 pub fn lint(document: &str) -> Report {
+    lint_with("", document)
+}
+
+/// With `rule` switched on, if it is off by default.
+fn lint_with(rule: &str, document: &str) -> Report {
+    let options = Options::with_warnings(50, &[], &Vec::from_iter(find_rule(rule)));
     check(
         &markup::read(document.as_bytes(), Named::Nothing).unwrap(),
         Language::default(),
-        &Options::new(50, &[]),
+        &options,
     )
 }
 
@@ -133,7 +147,7 @@ fn unmarked<'a>(marked: &'a str, rule: &'a str) -> (String, Vec<(&'a str, usize,
 pub fn expect(rule: &str, case: &str) -> Report {
     let marked = document(case);
     let (document, marks) = unmarked(&marked, rule);
-    let report = lint(&document);
+    let report = lint_with(rule, &document);
     let found: Vec<_> = report
         .diagnostics
         .iter()
@@ -146,7 +160,7 @@ pub fn expect(rule: &str, case: &str) -> Report {
 /// The document after `--fix`, if that changes it. The fixes must settle, must remove just the
 /// findings that have one, and must add none.
 #[track_caller]
-fn checked_fix(before: &str, report: &Report) -> Option<String> {
+fn checked_fix(rule: &str, before: &str, report: &Report) -> Option<String> {
     let fixed = |document: &str| match markup::read(document.as_bytes(), Named::Nothing).unwrap() {
         Content::Html(file) => {
             apply_edits(document, &fix(&file, Language::default(), &Options::new(50, &[])))
@@ -156,7 +170,7 @@ fn checked_fix(before: &str, report: &Report) -> Option<String> {
     let after = fixed(before);
     assert_eq!(fixed(&after), after, "the fixes do not settle");
     let unfixable = report.diagnostics.iter().filter(|found| found.fix.is_none());
-    let remaining = lint(&after).diagnostics;
+    let remaining = lint_with(rule, &after).diagnostics;
     assert_eq!(
         remaining.iter().map(|found| found.rule).collect::<Vec<_>>(),
         unfixable.map(|found| found.rule).collect::<Vec<_>>(),

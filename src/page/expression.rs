@@ -114,6 +114,13 @@ impl<'s> Expression<'s> {
         !self.is_templated() && self.size().is_some_and(|size| size <= MAX_OPERANDS)
     }
 
+    /// Whether it is an action's object, or stands for actions that may have one.
+    pub fn may_set_state(&self) -> bool {
+        let is_all_template = || self.code.has_placeholders() && !self.code.value().contains('.');
+        self.kind == ExpressionKind::Action
+            && (!self.is_unknown() || self.code.value().contains("State") || is_all_template())
+    }
+
     /// The variables that an action sets. None if a key is computed, or a template may supply one.
     pub fn keys(&self) -> Option<Vec<JsString>> {
         let tree = self.tree()?;

@@ -114,6 +114,8 @@ impl<'s> Scan<'s> {
                     templating,
                     &mut self.expressions,
                 )),
+                // AMP reads macros once, as the page loads.
+                Some(Purpose::Macro) if in_template && !templating.has_components() => {}
                 Some(Purpose::Macro) => {
                     let expression =
                         self.add_expression(ExpressionKind::Macro, element, attribute, templating);
@@ -172,5 +174,6 @@ pub fn bound_property(attribute: &str) -> Option<&str> {
             start.eq_ignore_ascii_case(BINDING_PREFIX).then_some(rest)?
         }
     };
-    Some(property).filter(|property| !property.is_empty())
+    // `[[x]]` is a template tag with custom delimiters.
+    Some(property).filter(|property| !property.is_empty() && !property.starts_with('['))
 }

@@ -1,7 +1,7 @@
 //! Tells from raw text whether a file holds AMP, at little more than the cost of reading it.
 
 use crate::markup::template::Opening;
-use crate::spec::actions::events;
+use crate::spec::components::events;
 use crate::spec::documents::BINDING_PREFIX;
 use memchr::memmem;
 
@@ -82,7 +82,7 @@ pub fn is_amp_runtime(text: &str) -> bool {
 pub fn starts_with_event(text: &str) -> bool {
     let text = text.trim_start();
     events().any(|event| {
-        text.strip_prefix(event).is_some_and(|rest| rest.trim_start().starts_with(':'))
+        text.strip_prefix(event.name).is_some_and(|rest| rest.trim_start().starts_with(':'))
     })
 }
 

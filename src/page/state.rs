@@ -28,6 +28,7 @@ pub enum StateFault {
     SecondChild(ElementId),
     NotJsonScript(ElementId),
     InvalidJson { json: Span, error: JsonError },
+    HasComment(Span),
     TooLarge { json: Span, bytes: usize },
 }
 
@@ -113,6 +114,9 @@ impl<'s> State<'s> {
             return Err(StateFault::InvalidJson { json, error });
         }
         self.json = Some(json).filter(|_| !self.is_templated || check_json(written).is_ok());
+        if let Some(at) = written.find("<!--").filter(|_| !self.is_templated) {
+            return Err(StateFault::HasComment(Span::sized(json.start() + at, 4)));
+        }
         let bytes =
             written.len() - placeholders.iter().map(|found| found.span.len()).sum::<usize>();
         if bytes > MAX_STATE_BYTES { Err(StateFault::TooLarge { json, bytes }) } else { Ok(()) }

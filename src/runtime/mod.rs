@@ -3,6 +3,6 @@
 pub mod explore;
 mod graph;
 pub mod machine;
-mod store;
+pub mod store;
 
 pub use graph::ControlId;

@@ -72,3 +72,45 @@ fn own_properties(tag: &str) -> &'static str {
         _ => "",
     }
 }
+
+/// The URL schemes that a binding's result may have. None if any will do.
+pub fn schemes(tag: &str, property: &str) -> Option<&'static str> {
+    Some(match (tag, property) {
+        ("a", "href") => {
+            "ftp geo http https mailto maps bip bbmi chrome itms-services facetime fb-me \
+             fb-messenger intent line microsoft-edge skype sms snapchat tel tg threema twitter viber \
+             webcal web+mastodon wh whatsapp"
+        }
+        ("amp-img", "src") => "data http https",
+        ("amp-iframe" | "amp-google-document-embed", _) => return None,
+        (_, "src") => "https",
+        _ => return None,
+    })
+}
+
+/// No bound class may begin so.
+pub const RESERVED_CLASS_PREFIX: &str = "i-amphtml-";
+
+/// What an `<input>` cannot be turned into.
+pub const FORBIDDEN_INPUT_TYPES: &[&str] = &["button", "image"];
+
+/// Whether AMP's validator refuses a binding that its runtime takes. Source: what the validator in
+/// next 15.5.4 says of each one.
+pub fn validator_refuses(tag: &str, property: &str, is_email: bool) -> bool {
+    const ARIA: &str = "activedescendant atomic autocomplete busy checked controls describedby \
+        disabled dropeffect expanded flowto grabbed haspopup hidden invalid label labelledby level \
+        live multiline multiselectable orientation owns posinset pressed readonly relevant required \
+        selected setsize sort valuemax valuemin valuenow valuetext";
+    let refused = match (tag, is_email) {
+        ("amp-list", _) => "state",
+        ("button", true) => "type",
+        ("input", true) => "accept accesskey inputmode selectiondirection type",
+        ("select", true) => "autofocus",
+        ("textarea", true) => "autofocus selectiondirection selectionend selectionstart",
+        _ => "",
+    };
+    match property.strip_prefix("aria-") {
+        Some(name) => !ARIA.split_ascii_whitespace().any(|known| known == name),
+        None => refused.split(' ').any(|known| known == property),
+    }
+}

@@ -33,3 +33,10 @@ pub const SCRIPT_COMPONENT: &str = "amp-script";
 /// A component, and the variable that it sets. Source: `extensions/amp-geo/0.1/amp-geo.js`, 2023.
 pub const GEO_COMPONENT: &str = "amp-geo";
 pub const GEO_VARIABLE: &str = "ampGeo";
+
+/// How a list names a state as its source. Source: `extensions/amp-list/0.1/amp-list.js`, 2023.
+pub const STATE_SCHEME: &str = "amp-state:";
+
+/// The components whose `template` attribute is an id. Source: each one's validator rules, 2023.
+pub const TEMPLATE_USERS: &[&str] =
+    &["amp-list", "amp-render", "amp-autocomplete", "amp-date-display", "amp-date-countdown"];

@@ -5,5 +5,6 @@
 pub mod actions;
 pub mod bindable;
 pub mod builtins;
+pub mod components;
 pub mod documents;
 pub mod limits;

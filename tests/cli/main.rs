@@ -14,4 +14,5 @@ mod serve;
 mod support;
 mod templates;
 mod walk;
+mod wiring;
 mod writing;

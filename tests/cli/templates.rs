@@ -144,7 +144,7 @@ fn strings_are_read_and_code_is_not() {
         ("a.js", r#"el.setAttribute('on', `tap:AMP.setState({a: a «===» ${b}})`)"#),
         (
             "a.tsx",
-            r#"const f = <T>(x: T) => <p title="it's" {...{'[text]': 'a «===» 1'}}>{'<b [text]="a === 1">'}</p>"#,
+            r#"const amp_tag = <T>(x: T) => <p title="it's" {...{'[text]': 'a «===» 1'}}>{'<b [text]="a === 1">'}</p>"#,
         ),
         (
             "a.jsx",

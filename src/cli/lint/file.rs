@@ -9,6 +9,7 @@ use crate::markup::template::Dialect;
 use crate::markup::{self, Content, ReadError};
 use crate::page::signs;
 use crate::report::{Summary, diff};
+use crate::wiring::Site;
 use std::path::Path;
 use std::sync::RwLock;
 
@@ -60,6 +61,17 @@ impl Checker<'_> {
             },
             Reason::Source | Reason::OtherLanguage => Ok(self.check_source(input, read)),
         }
+    }
+
+    /// A file that cannot be read defines nothing, and is reported when it is checked.
+    pub fn definitions(&self, Input { path, .. }: &Input) -> Site {
+        let bytes = path.is_file().then(|| files::read(path).ok()).flatten().unwrap_or_default();
+        let name = files::lowercase_name(path);
+        lint::definitions(
+            &Decoded::page(&bytes).text,
+            self.languages.of(path, &name),
+            self.options.max_operands,
+        )
     }
 
     /// Most of a project's sources have nothing to do with AMP, so none can fail the run by itself.

@@ -7,11 +7,12 @@ use super::{Error, ExitStatus, OUT_FOLDER};
 use crate::diagnostic::Severity;
 use crate::files::{self, FileError, Selection};
 use crate::lint::settings::Settings;
-use crate::lint::{Options, Rule, find_rule};
+use crate::lint::{Options, Rule, find_rule, find_warnings};
 use crate::markup::template::Dialect;
 use crate::report::{Format, Summary, human};
 use crate::site::config::Config;
 use crate::text::wording::counted;
+use crate::wiring::Site;
 use file::{Checker, FileOutput};
 use languages::Languages;
 use rayon::prelude::*;
@@ -34,6 +35,12 @@ pub struct Args {
     /// Switch a rule off; repeat for more
     #[arg(long, value_name = "RULE", value_parser = find_rule, value_delimiter = ',')]
     allow: Vec<&'static Rule>,
+    /// Switch on a rule that is off by default, or `all`; repeat for more
+    #[arg(long, value_name = "RULE", value_parser = find_warnings, value_delimiter = ',')]
+    warn: Vec<Rules>,
+    /// These files are all there is: check each partial against what the others define
+    #[arg(long)]
+    whole_site: bool,
     /// The template language, or `none` [default: by each file's name and content]
     #[arg(long, value_name = "NAME", value_parser = Dialect::named)]
     dialect: Option<&'static Dialect>,
@@ -65,6 +72,8 @@ pub struct Args {
     config: ConfigFlag,
 }
 
+type Rules = Vec<&'static Rule>;
+
 /// Files are checked this many at a time, which bounds memory and keeps the order.
 const BATCH: usize = 512;
 
@@ -81,9 +90,14 @@ impl Args {
     pub fn run(mut self) -> Result<ExitStatus, Error> {
         let mut settings = self.settings()?;
         settings.allowed.extend(&self.allow);
+        settings.warned.extend(self.warn.concat());
         let options = Options {
             lists_expressions: self.format == Format::Json,
-            ..Options::new(self.max_operands.unwrap_or(settings.max_operands), &settings.allowed)
+            ..Options::with_warnings(
+                self.max_operands.unwrap_or(settings.max_operands),
+                &settings.allowed,
+                &settings.warned,
+            )
         };
         settings.include.append(&mut self.include);
         settings.exclude.append(&mut self.exclude);
@@ -107,8 +121,13 @@ impl Args {
         let frame = self.format.frame(options.max_operands);
         let mut totals = Totals::default();
         self.emit(&frame.opening)?;
-        let mut inputs = files::find(&self.paths, &selection).into_iter().peekable();
-        let checker = Checker { args: &self, options, languages, lock: RwLock::new(()) };
+        let inputs = files::find(&self.paths, &selection);
+        let mut checker = Checker { args: &self, options, languages, lock: RwLock::new(()) };
+        if self.whole_site {
+            let definitions = inputs.par_iter().flatten().map(|input| checker.definitions(input));
+            checker.options.site = Some(definitions.reduce(Site::default, Site::merged));
+        }
+        let mut inputs = inputs.into_iter().peekable();
         while inputs.peek().is_some() {
             let batch: Vec<_> = inputs.by_ref().take(BATCH).collect();
             let results =

@@ -1,6 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::page::action::Action;
-use crate::spec::actions::{GLOBAL_ACTIONS, STATE_ACTIONS};
+use crate::spec::actions::STATE_ACTIONS;
+use crate::spec::components::GLOBAL_ACTIONS;
 use crate::text::InValue;
 use crate::text::wording::{did_you_mean, quoted};
 
@@ -44,12 +45,14 @@ fn misuse(action: &Action, text: &str) -> Option<Message<InValue>> {
                 .help("write `AMP` in capitals")
         });
     }
-    if !GLOBAL_ACTIONS.contains(&method) {
+    if !GLOBAL_ACTIONS.iter().any(|known| known.name == method) {
         let message = Message::new(
             action.method.unwrap_or(action.target),
             format!("`AMP` has no action {}", quoted(method)),
         );
-        return Some(message.maybe_help(did_you_mean(method, GLOBAL_ACTIONS.iter().copied())));
+        return Some(
+            message.maybe_help(did_you_mean(method, GLOBAL_ACTIONS.iter().map(|known| known.name))),
+        );
     }
     (action.sets_state(text) && action.object.is_none()).then(|| {
         Message::new(action.span, format!("`AMP.{method}` needs an object literal"))

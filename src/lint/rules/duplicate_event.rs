@@ -42,7 +42,7 @@ fn cases() {
         .invalid(
             [
                 "tap:a.hide; «tap»:b.hide",
-                "tap:a.hide;\n  change:b.hide;\n  «tap»:c.hide; «tap»:d.hide",
+                "tap:a.hide;\n  change:b.hide;\n  «tap»:c.hide; «tap»:b.hide",
             ]
             .map(on),
         )

@@ -1,6 +1,5 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::page::Page;
-use crate::spec::actions::EMAIL_ACTION;
 use crate::spec::limits::MAX_EMAIL_BYTES;
 use crate::text::wording::{grouped, quoted};
 
@@ -10,8 +9,8 @@ pub static RULE: Rule = Rule {
     summary: "An AMP email uses something that only pages may",
     explanation: "\
 In `<html ⚡4email>` or `<html amp4email>`, `src`, `srcset`, `href` and `xlink:href` cannot be
-bound, `<amp-state>` has no `src`, `AMP.setState` is the only `AMP` action, and the document is at
-most 200,000 bytes.",
+bound, `<amp-state>` has no `src`, only some actions run, of which `AMP.setState` is the only one of
+`AMP`, and the document is at most 200,000 bytes.",
     invalid: r#"<html amp4email>
 <button on="tap:AMP.pushState({n: 1})">Go</button>"#,
     valid: r#"<html amp4email>
@@ -23,7 +22,7 @@ fn check(context: &Context, findings: &mut Findings) {
     if context.page.is_email {
         check_size(context.page, findings);
         check_addresses(context.page, findings);
-        check_actions(context.page, findings);
+        check_actions(context, findings);
     }
 }
 
@@ -66,23 +65,17 @@ fn check_addresses(page: &Page, findings: &mut Findings) {
     }
 }
 
-fn check_actions(page: &Page, findings: &mut Findings) {
-    for handlers in &page.handlers {
-        let code = &handlers.code;
-        for action in handlers.actions().filter(|action| action.is_global(handlers.text())) {
-            let method = action.method(handlers.text());
-            if method.eq_ignore_ascii_case(EMAIL_ACTION)
-                || action.method.is_some_and(|span| code.is_templated(span))
-            {
-                continue;
-            }
-            findings.report(code.element, || {
-                let text = format!("an email cannot run {}", quoted(&format!("AMP.{method}")));
-                code.place(
-                    Message::new(action.span, text).help("`AMP.setState` is its only `AMP` action"),
-                )
-            });
-        }
+fn check_actions(context: &Context, findings: &mut Findings) {
+    for call in
+        context.calls().iter().filter(|call| call.spec.is_some_and(|spec| !spec.runs_in_email))
+    {
+        let code = &call.handlers.code;
+        findings.report(code.element, || {
+            let text = format!("an email cannot run {}", quoted(call.text(call.head())));
+            let help =
+                call.target.is_none().then(|| "`AMP.setState` is its only `AMP` action".into());
+            code.place(Message::new(call.action.span, text).maybe_help(help))
+        });
     }
 }
 

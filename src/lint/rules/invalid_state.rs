@@ -12,7 +12,8 @@ pub static RULE: Rule = Rule {
     summary: "An `<amp-state>` cannot be read",
     explanation: "\
 State needs an `id`, and either a `src` or one `<script type=\"application/json\">` child with
-strict JSON of at most 100,000 bytes. Otherwise everything that reads it gets null.",
+strict JSON. Otherwise everything that reads it gets null. AMP's validator also refuses more than
+100,000 bytes of it, and `<!--` in it.",
     invalid: r#"<amp-state id="cart"><script type="application/json">{"items": 2,}</script></amp-state>"#,
     valid: r#"<amp-state id="cart"><script type="application/json">{"items": 2}</script></amp-state>"#,
     check: Check::Page(check),
@@ -47,9 +48,13 @@ fn message(state: &State, fault: StateFault, document: &Document) -> Message {
         }
         StateFault::InvalidJson { json, error } => json_message(json.of(document.source), error)
             .map_spans(|span| span.shifted(json.start())),
+        StateFault::HasComment(span) => {
+            Message::new(span, "AMP's validator refuses `<!--` in a state")
+                .help(r"write `\u003c!--`")
+        }
         StateFault::TooLarge { json, bytes } => {
             let text = format!(
-                "state is {} bytes, and AMP allows {}",
+                "state is {} bytes, and AMP's validator allows {}",
                 grouped(bytes),
                 grouped(MAX_STATE_BYTES)
             );

@@ -1,4 +1,5 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::wiring::Definition;
 
 pub static RULE: Rule = Rule {
     name: "missing-amp-bind",
@@ -6,7 +7,7 @@ pub static RULE: Rule = Rule {
     summary: "The page uses amp-bind without loading it",
     explanation: "\
 Bindings, `<amp-state>`, macros and `AMP.setState` do nothing without the amp-bind script. This is
-reported once, at the first use, and never for a fragment.",
+reported once, at the first use, and for a fragment only with `--whole-site`.",
     invalid: r#"<html amp>
 <button on="tap:AMP.setState({n: 1})">Go</button>"#,
     valid: r#"<html amp>
@@ -28,7 +29,7 @@ fn check(context: &Context, findings: &mut Findings) {
         .iter()
         .map(|state| (page.document.element(state.element).name_span(), state.element));
     if let Some((span, element)) = uses.chain(states).min()
-        && !page.may_define_elsewhere("bind")
+        && !context.may_define(Definition::Extension, "amp-bind")
     {
         findings.report(element, || {
             Message::new(span, "this needs amp-bind, which the page does not load")
@@ -44,7 +45,7 @@ fn cases() {
     let email =
         |head: &str, body: &str| format!("<html amp4email><head>{head}</head>\n<body>{body}");
     Tester::new(&RULE)
-        .valid(["<html amp><a on=tap:menu.hide>"])
+        .valid(["<html amp><a id=menu on=tap:menu.hide>"])
         // A template tag in the head may load it, unless the tag can only be text.
         .valid(
             [

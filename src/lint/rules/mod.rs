@@ -2,21 +2,41 @@
 
 mod action_syntax;
 mod binding_limit;
+mod dead_action;
+mod dead_binding;
 mod duplicate_event;
+mod duplicate_id;
 mod email_restriction;
 mod expression_syntax;
+mod impossible_comparison;
+mod initial_mismatch;
+mod invalid_action;
+mod invalid_component;
 mod invalid_email;
+mod invalid_result;
 mod invalid_state;
+mod invalid_template;
+mod lost_class;
+mod low_trust;
 mod missing_amp_bind;
+mod missing_extension;
 mod multiple_state_actions;
 mod not_bindable;
+mod null_argument;
 mod operand_limit;
 mod svg_binding;
+mod text_addition;
+mod undefined_key;
 mod undefined_variable;
 mod unknown_event;
+mod unknown_event_field;
 mod unknown_function;
 mod unknown_rule;
+mod unknown_target;
 mod unmarked_binding;
+mod unstyled_class;
+mod unused_allow;
+mod unused_state;
 
 use super::Rule;
 use super::context::Context;
@@ -39,11 +59,40 @@ pub static RULES: &[&Rule] = &[
     &unmarked_binding::RULE,
     &email_restriction::RULE,
     &invalid_email::RULE,
+    &missing_extension::RULE,
+    &unknown_target::RULE,
+    &invalid_action::RULE,
+    &low_trust::RULE,
+    &invalid_template::RULE,
+    &invalid_component::RULE,
+    &invalid_result::RULE,
     &undefined_variable::RULE,
     &duplicate_event::RULE,
     &unknown_event::RULE,
     &svg_binding::RULE,
+    &undefined_key::RULE,
+    &unknown_event_field::RULE,
+    &null_argument::RULE,
+    &text_addition::RULE,
+    &duplicate_id::RULE,
+    &dead_binding::RULE,
+    &dead_action::RULE,
+    &lost_class::RULE,
     &unknown_rule::RULE,
+    &unused_state::RULE,
+    &initial_mismatch::RULE,
+    &unstyled_class::RULE,
+    &impossible_comparison::RULE,
+    &unused_allow::RULE,
+];
+
+/// A working page may do these on purpose, so they run only with `--warn`.
+pub static OPT_IN_RULES: &[&Rule] = &[
+    &unused_state::RULE,
+    &initial_mismatch::RULE,
+    &unstyled_class::RULE,
+    &impossible_comparison::RULE,
+    &unused_allow::RULE,
 ];
 
 /// The rules that find code which AMP refuses to run at all. `explore` reports these too.
@@ -60,4 +109,9 @@ pub fn find_rule(name: &str) -> Result<&'static Rule, UnknownName> {
         let help = did_you_mean(name, RULES.iter().map(|rule| rule.name));
         UnknownName::new("rule", name, help.unwrap_or_else(|| "`ampgen explain` lists them".into()))
     })
+}
+
+/// The rules that a value of `--warn` switches on.
+pub fn find_warnings(name: &str) -> Result<Vec<&'static Rule>, UnknownName> {
+    if name == "all" { Ok(OPT_IN_RULES.into()) } else { Ok(vec![find_rule(name)?]) }
 }

@@ -1,6 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
-use crate::spec::bindable::properties;
-use crate::text::wording::{abridged, did_you_mean};
+use crate::page::Page;
+use crate::spec::bindable::{properties, validator_refuses};
+use crate::text::wording::{abridged, did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
     name: "not-bindable",
@@ -8,14 +9,41 @@ pub static RULE: Rule = Rule {
     summary: "An attribute cannot be bound on this element",
     explanation: "\
 Every element can bind `text`, `class`, `hidden` and `aria-*`. Anything else is allowed tag by
-tag, and `style` never is. AMP ignores other bindings, in either spelling.",
+tag, and `style` never is. AMP ignores other bindings, in either spelling. Its validator also
+refuses a few that its runtime takes, such as `aria-current`, and `type` in an email.",
     invalid: r#"<p [style]="n ? 'color: red' : ''"></p>"#,
     valid: r#"<p [class]="n ? 'red' : ''"></p>"#,
     check: Check::Page(check),
 };
 
 fn check(context: &Context, findings: &mut Findings) {
-    let page = context.page;
+    check_runtime(context.page, findings);
+    check_validator(context.page, findings);
+}
+
+fn check_validator(page: &Page, findings: &mut Findings) {
+    for binding in page.bindings.iter().filter(|binding| binding.is_bindable) {
+        let (expression, property) =
+            (&page.expressions[binding.expression], page.property(binding));
+        let name = expression.code.attribute.name_span;
+        if validator_refuses(&page.element_of(expression).name(), &property, page.is_email)
+            && page.is_literal(name)
+        {
+            findings.report(expression.element(), || {
+                let format = if page.is_email { "an email" } else { "a page" };
+                Message::new(
+                    name,
+                    format!(
+                        "AMP's validator refuses {format} that binds {} here",
+                        quoted(&property)
+                    ),
+                )
+            });
+        }
+    }
+}
+
+fn check_runtime(page: &Page, findings: &mut Findings) {
     for binding in page.bindings.iter().filter(|binding| !binding.is_bindable) {
         let expression = &page.expressions[binding.expression];
         let property = &*page.property(binding);
@@ -57,6 +85,7 @@ fn cases() {
         ])
         .invalid([
             "<INPUT «[VALU]»=n>",
+            "<a «[aria-current]»=n>",
             "<p «[style]»=n «[className]»=n «[innerHTML]»=n>",
             "<a «data-amp-bind-title»=n>",
         ])

@@ -5,6 +5,7 @@ use crate::page::{Expression, ExpressionKind, Page, PageKind, State};
 use crate::spec::documents::{GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT};
 use crate::text::InExpression;
 use crate::text::wording::{did_you_mean, quoted};
+use crate::wiring::Definition;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::borrow::Cow;
@@ -28,7 +29,7 @@ type Names<'a> = IndexSet<Cow<'a, str>, FxBuildHasher>;
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    if page.kind != PageKind::Whole {
+    if page.kind != PageKind::Whole && context.site.is_none() {
         return;
     }
     let Some(state) = state_names(page) else { return };
@@ -57,10 +58,11 @@ fn check(context: &Context, findings: &mut Findings) {
             let id = hyphenated_id(name, expression, &state);
             if seen.insert(id.unwrap_or(text))
                 && !is_called_global()
-                && !page.may_define_elsewhere(text)
+                && !context.may_define(Definition::Variable, text)
             {
-                findings
-                    .report(expression.element(), || expression.place(message(name, id, &state)));
+                findings.report(expression.element(), || {
+                    expression.place(message(name, id, &state, context))
+                });
             }
         }
     }
@@ -133,13 +135,23 @@ fn hyphenated_id<'a>(name: &Name, expression: &'a Expression, state: &Names) -> 
     Some(&expression.text()[start..end]).filter(|id| state.contains(*id))
 }
 
-fn message(name: &Name, id: Option<&str>, state: &Names) -> Message<InExpression> {
+fn message(
+    name: &Name,
+    id: Option<&str>,
+    state: &Names,
+    context: &Context,
+) -> Message<InExpression> {
     let help = match (id, &*name.text) {
         (Some(id), _) => Some(format!("`{id}` reads as a subtraction: write `global['{id}']`")),
         (_, "event") => {
             Some("only an action has `event`: store what you need with `AMP.setState`".into())
         }
-        (_, text) => did_you_mean(text, state.iter().map(|name| &**name)),
+        (_, text) => {
+            let mut of_site: Vec<&str> =
+                context.site.iter().flat_map(|site| site.variables()).collect();
+            of_site.sort_unstable();
+            did_you_mean(text, state.iter().map(|name| &**name).chain(of_site))
+        }
     };
     Message::new(name.span, format!("nothing sets {}, so it is always null", quoted(&name.text)))
         .maybe_help(help)

@@ -1,17 +1,17 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
-use crate::spec::actions::events;
+use crate::spec::components::{Component, events};
 use crate::text::wording::{did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
     name: "unknown-event",
     severity: Severity::Warning,
-    summary: "A handler waits for an event that AMP never fires",
+    summary: "A handler waits for an event that never reaches it",
     explanation: "\
 AMP has its own event names: a click is `tap`, and typing is `input-debounced` or
-`input-throttled`. A component may fire events that ampgen does not know, so on an `amp-*` element
-only a browser's event name or a near miss is reported.",
-    invalid: r#"<button on="click:menu.toggle">Menu</button>"#,
-    valid: r#"<button on="tap:menu.toggle">Menu</button>"#,
+`input-throttled`. An event climbs from the element that fires it, so a handler must be on that
+element or around it. A component that ampgen does not know may fire any.",
+    invalid: r#"<button on="click:menu.show">Menu</button>"#,
+    valid: r#"<button on="tap:menu.show">Menu</button>"#,
     check: Check::Page(check),
 };
 
@@ -27,27 +27,39 @@ fn amp_name_for(browser_event: &str) -> Option<&'static str> {
 }
 
 fn check(context: &Context, findings: &mut Findings) {
+    let names = || events().map(|event| event.name);
     for handlers in context.page.handlers.iter().filter(|handlers| handlers.code.attribute.is("on"))
     {
         let code = &handlers.code;
+        let element = context.page.document.element(code.element);
         for handler in handlers.in_force().filter(|handler| !code.is_templated(handler.event)) {
             let event = handler.event.of(handlers.text());
-            if events().any(|known| known == event) {
+            let sources = context.sources(handlers, handler);
+            if sources.as_ref().is_some_and(|sources| !sources.is_empty()) {
                 continue;
             }
-            let help = amp_name_for(event)
+            let component = Component::of(&element.name());
+            let own: Vec<&str> =
+                component.iter().flat_map(|found| found.events).map(|found| found.name).collect();
+            let own = (!own.is_empty())
+                .then(|| format!("`<{}>` fires {}", element.name(), own.join(", ")));
+            let slip = amp_name_for(event)
                 .map(|name| format!("write `{name}`"))
-                .or_else(|| did_you_mean(event, events()));
-            let is_component =
-                context.page.document.element(code.element).name().starts_with("amp-");
-            if help.is_some() || !is_component {
-                findings.report(code.element, || {
-                    code.place(
-                        Message::new(handler.event, format!("AMP never fires {}", quoted(event)))
-                            .maybe_help(help),
-                    )
-                });
-            }
+                .or_else(|| did_you_mean(event, names()));
+            let (text, help) = match names().any(|known| known == event) {
+                true if sources.is_none() => continue,
+                true => (
+                    format!("neither this element nor anything in it fires {}", quoted(event)),
+                    own,
+                ),
+                false if slip.is_none() && sources.is_none() && element.name().contains('-') => {
+                    continue;
+                }
+                false => (format!("AMP never fires {}", quoted(event)), slip.or(own)),
+            };
+            findings.report(code.element, || {
+                code.place(Message::new(handler.event, text).maybe_help(help))
+            });
         }
     }
 }
@@ -57,8 +69,9 @@ fn check(context: &Context, findings: &mut Findings) {
 fn cases() {
     use crate::lint::tester::{Tester, on};
     Tester::new(&RULE)
-        .valid([on("slideChange:a.hide"), "<amp-thing on=thingHappened:a.hide>".into()])
+        .valid(["<p on=change:a.hide><input></p>", "<amp-thing on=thingHappened:a.hide>"])
         .invalid([
+            "<p on=«change»:a.hide></p><select on=«select»:a.hide></select>".into(),
             on("«hover»:a.hide; «keyup»:a.hide"),
             "<amp-carousel on=«slidechange»:a.hide>".into(),
         ])

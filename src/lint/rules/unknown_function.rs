@@ -6,6 +6,7 @@ use crate::spec::builtins::{self, Receiver};
 use crate::spec::limits::MAX_OPERANDS;
 use crate::text::wording::{did_you_mean, quoted};
 use crate::text::{Edit, InExpression};
+use crate::wiring::Definition;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub static RULE: Rule = Rule {
@@ -90,7 +91,9 @@ fn check(context: &Context, findings: &mut Findings) {
                     Some(&definition) => {
                         findings.report(element, || macro_message(call, id, definition, page))
                     }
-                    None if replacement(name).is_some() || !page.may_define_elsewhere(name) => {
+                    None if replacement(name).is_some()
+                        || !context.may_define(Definition::Id, name) =>
+                    {
                         findings.report(element, || expression.place(function_message(call, page)));
                     }
                     None => {}
@@ -187,7 +190,7 @@ fn cases() {
     use crate::lint::tester::{Tester, define, text};
     Tester::new(&RULE)
         .valid([
-            text("f(1)") + &define("f", "x + y"),
+            text("f(1, 2)") + &define("f", "x + y"),
             text("round(n).toFixed(2).slice(1)"),
             text("{{helper}}(n)"),
         ])

@@ -195,6 +195,13 @@ impl<'s> Template<'s> {
         !needs_escape && !self.all_delimiters().iter().any(|delimiter| text.contains(delimiter.0))
     }
 
+    /// Whether its tags can all be amp-mustache's own.
+    pub fn is_only_mustache(&self) -> bool {
+        let helpers = ["{{else", "{{~", "{{#if ", "{{#each ", "{{#>", "\\{{"];
+        self.dialect.names.contains(&"mustache")
+            && !helpers.iter().any(|sign| self.source.contains(sign))
+    }
+
     /// Whether other files may supply parts of the page.
     pub fn has_includes(&self) -> bool {
         let is_plain = |delimiter: &Delimiter| {

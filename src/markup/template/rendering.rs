@@ -214,6 +214,12 @@ impl<'t> Rendering<'t> {
         Span::new(start, if end < start { first.source.end() } else { end })
     }
 
+    /// All the source between the bytes on either side of `span`, with any tags that print nothing.
+    pub fn around_in_source(&self, span: Span) -> Span {
+        let start = self.in_source(Span::sized(span.start() - 1, 1)).end();
+        Span::new(start, self.in_source(Span::sized(span.end(), 1)).start().max(start))
+    }
+
     /// Moves a message to its place in the source.
     pub fn place(&self, mut message: Message) -> Message {
         for text in message.help.iter_mut().chain([&mut message.text]) {

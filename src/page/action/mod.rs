@@ -4,7 +4,7 @@ mod error;
 
 pub use error::ActionError;
 
-use super::ExpressionId;
+use super::{ExpressionId, Handlers};
 use crate::spec::actions::{DEFAULT_ACTION, STATE_ACTIONS};
 use error::Expected;
 
@@ -25,7 +25,24 @@ pub struct Action {
     pub object: Option<Span>,
     /// That object as an expression of the page, if the action sets state and is in force.
     pub expression: Option<ExpressionId>,
+    pub arguments: Box<[Argument]>,
     pub span: Span,
+}
+
+/// `name=value`.
+pub struct Argument {
+    pub name: Span,
+    pub value: Span,
+    /// The value is words joined by dots, such as `event.value`.
+    pub is_path: bool,
+}
+
+impl Argument {
+    /// A path can begin only with `event`, or with a parameter of an action macro.
+    pub fn reads_state(&self, handlers: &Handlers) -> bool {
+        let is_event = self.value.of(handlers.text()).starts_with("event");
+        self.is_path && !is_event && handlers.code.attribute.is("on")
+    }
 }
 
 impl Action {
@@ -59,7 +76,10 @@ enum Token {
 type Parsed<T> = Result<T, ActionError>;
 
 pub fn parse(source: &str) -> Parsed<Box<[Handler]>> {
-    let mut parser = Parser::new(source);
+    handlers(Parser::new(source))
+}
+
+fn handlers(mut parser: Parser) -> Parsed<Box<[Handler]>> {
     let mut handlers = Vec::new();
     while parser.token != Token::End {
         if !parser.take(b';') {
@@ -73,7 +93,10 @@ pub fn parse(source: &str) -> Parsed<Box<[Handler]>> {
 
 /// The `execute` attribute of `amp-action-macro`: actions without an event.
 pub fn parse_without_event(source: &str) -> Parsed<Box<[Handler]>> {
-    let actions = Parser::new(source).actions()?;
+    let mut parser = Parser::new(source);
+    let actions = parser.actions()?;
+    // AMP reads on, as if this were an `on` attribute.
+    handlers(parser)?;
     Ok([Handler { event: Span::default(), actions, replaced_by: None }].into())
 }
 
@@ -186,12 +209,13 @@ impl<'s> Parser<'s> {
         let target = self.word(Expected::Target)?;
         let method = if self.take(b'.') { Some(self.word(Expected::Method)?) } else { None };
         let mut object = None;
+        let mut arguments = Vec::new();
         if method.is_some() && self.take(b'(') {
             if self.token == Token::Object {
                 object = Some(self.advance());
                 self.expect(b')', Expected::ObjectEnd)?;
             } else {
-                self.named_arguments()?;
+                arguments = self.named_arguments()?;
             }
         }
         Ok(Action {
@@ -199,30 +223,34 @@ impl<'s> Parser<'s> {
             method,
             object,
             expression: None,
+            arguments: arguments.into(),
             span: Span::new(self.action_start, self.previous.end()),
         })
     }
 
-    fn named_arguments(&mut self) -> Parsed<()> {
+    fn named_arguments(&mut self) -> Parsed<Vec<Argument>> {
+        let mut arguments = Vec::new();
         while !self.take(b')') {
             if self.take(b',') {
                 continue;
             }
-            self.word(Expected::Argument)?;
+            let name = self.word(Expected::Argument)?;
             self.expect(b'=', Expected::Equals)?;
             let can_have_path = self.token == Token::Word;
-            self.word(Expected::Value)?;
+            let first = self.word(Expected::Value)?;
+            let mut value = first;
             while can_have_path && self.take(b'.') {
                 if self.token != Token::Word {
                     return self.fail(Expected::Value);
                 }
-                self.advance();
+                value = first.to(self.advance());
             }
+            arguments.push(Argument { name, value, is_path: value != first });
             if !matches!(self.token, Token::Mark(b',' | b')')) {
                 return self.fail(Expected::NextArgument);
             }
         }
-        Ok(())
+        Ok(arguments)
     }
 }
 

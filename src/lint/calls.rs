@@ -1,0 +1,95 @@
+//! Each action of a page, with the element that it is aimed at and what AMP knows of its method.
+
+use super::context::Context;
+use crate::markup::html::Element;
+use crate::page::Handlers;
+use crate::page::action::{Action, Argument, Handler};
+use crate::spec::actions::DEFAULT_ACTION;
+use crate::spec::components::{ActionSpec, Component, GLOBAL_ACTIONS};
+use crate::text::{InValue, Span};
+
+pub struct ActionCall<'a> {
+    pub handlers: &'a Handlers<'a>,
+    pub handler: &'a Handler,
+    pub action: &'a Action,
+    /// None for `AMP`, and for an id that is not found or not known.
+    pub target: Option<Element<'a, 'a>>,
+    /// None if the target is not known, or may have any action.
+    pub component: Option<&'static Component>,
+    pub spec: Option<&'static ActionSpec>,
+}
+
+impl<'a> ActionCall<'a> {
+    pub fn text(&self, span: Span<InValue>) -> &'a str {
+        span.of(self.handlers.text())
+    }
+
+    pub fn is_known(&self, span: Span<InValue>) -> bool {
+        !self.handlers.code.is_templated(span)
+    }
+
+    pub fn method(&self) -> &'a str {
+        self.action.method(self.handlers.text())
+    }
+
+    /// Its target and method.
+    pub fn head(&self) -> Span<InValue> {
+        self.action.target.to(self.action.method.unwrap_or(self.action.target))
+    }
+
+    /// The id that it is aimed at. AMP makes elements of its own whose ids begin with `amp-`.
+    pub fn target_id(&self) -> Option<&'a str> {
+        let id = self.text(self.action.target);
+        let is_special = id.eq_ignore_ascii_case("amp") || id.starts_with("amp-");
+        (!is_special && self.is_known(self.action.target)).then_some(id)
+    }
+
+    pub fn argument(&self, name: &str) -> Option<&'a Argument> {
+        self.action.arguments.iter().find(|argument| self.text(argument.name) == name)
+    }
+}
+
+pub fn action_calls<'a>(context: &Context<'a>) -> Vec<ActionCall<'a>> {
+    let page = context.page;
+    let mut calls = Vec::new();
+    for handlers in &page.handlers {
+        for handler in handlers.in_force() {
+            for action in &handler.actions {
+                let mut call = ActionCall {
+                    handlers,
+                    handler,
+                    action,
+                    target: None,
+                    component: None,
+                    spec: None,
+                };
+                let candidates = call.target_id().map_or(&[][..], |id| context.ids().get(id));
+                call.target = candidates.first().map(|&id| page.document.element(id));
+                // Where a template decides between two elements, either may be meant.
+                let is_certain = |target: &Element| {
+                    let is_only = candidates.len() == 1 || page.rendering.is_none();
+                    is_only
+                        && !page.templating().is_component(*target)
+                        && call.is_known(call.head())
+                };
+                call.component =
+                    call.target.filter(is_certain).and_then(|target| Component::of(&target.name()));
+                let method = call.method();
+                call.spec = match call.component {
+                    Some(component) => {
+                        let method = component
+                            .default_action
+                            .filter(|_| method == DEFAULT_ACTION)
+                            .unwrap_or(method);
+                        component.all_actions().find(|spec| spec.name == method)
+                    }
+                    None => GLOBAL_ACTIONS
+                        .iter()
+                        .find(|spec| spec.name == method && action.is_global(handlers.text())),
+                };
+                calls.push(call);
+            }
+        }
+    }
+    calls
+}

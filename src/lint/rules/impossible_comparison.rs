@@ -1,0 +1,41 @@
+use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::text::wording::{did_you_mean, quoted};
+use crate::wiring::shape::Oddity;
+
+pub static RULE: Rule = Rule {
+    name: "impossible-comparison",
+    severity: Severity::Warning,
+    summary: "State is compared with a text that it never holds",
+    explanation: "\
+The comparison always has the same result. It is reported only where every value of that state is written out in the page.",
+    invalid: r#"<button on="tap:AMP.setState({tab: 'join'})" [hidden]="tab == 'joining'">Join</button>"#,
+    valid: r#"<button on="tap:AMP.setState({tab: 'join'})" [hidden]="tab == 'join'">Join</button>"#,
+    check: Check::Page(check),
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    for note in context.shape_notes() {
+        let Oddity::NeverEqual { text, known } = &note.oddity else { continue };
+        if context.page.may_define_elsewhere(text) {
+            continue;
+        }
+        let expression = &context.page.expressions[note.expression];
+        findings.report(expression.element(), || {
+            let message = Message::new(
+                note.span,
+                format!("nothing sets the other side to {}, so they are never equal", quoted(text)),
+            );
+            expression
+                .place(message.maybe_help(did_you_mean(text, known.iter().map(String::as_str))))
+        });
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    crate::lint::tester::Tester::new(&RULE)
+        .valid([r#"<input on="change:AMP.setState({k: n ? 'a' : event.value})" [hidden]="k == 'b'">"#])
+        .invalid([r#"<amp-state id=s><script type=application/json>{"tab": "books"}</script></amp-state><p [hidden]="«'book'» != s.tab">"#])
+        .snapshot();
+}

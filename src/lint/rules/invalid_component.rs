@@ -1,0 +1,98 @@
+use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::expr::eval::Value;
+use crate::markup::html::Element;
+use crate::page::Page;
+use crate::spec::documents::STATE_SCHEME;
+use crate::text::wording::quoted;
+
+pub static RULE: Rule = Rule {
+    name: "invalid-component",
+    severity: Severity::Error,
+    summary: "A list, a form or an accordion is set up in a way that fails",
+    explanation: "\
+An `<amp-list>` that reads state needs an array at its `items` path. A form that posts needs
+`action-xhr`. amp-accordion 0.1 does not build if a section binds `expanded`.",
+    invalid: r#"<form method="post" action="/join"></form>"#,
+    valid: r#"<form method="post" action-xhr="/join"></form>"#,
+    check: Check::Page(check),
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    let page = context.page;
+    for element in page.document.elements() {
+        let fault = match () {
+            _ if element.is("form") => post_without_xhr(element, page),
+            _ if element.is("amp-list") => missing_items(element, context),
+            _ if element.is("section") => bound_section(element, page),
+            _ => None,
+        };
+        if let Some(message) = fault.filter(|_| !page.templating().has_unknown_attributes(element))
+        {
+            findings.report(element.id, || message);
+        }
+    }
+}
+
+/// A partial may be served outside AMP too, or be rewritten by a plugin.
+fn post_without_xhr(form: Element, page: &Page) -> Option<Message> {
+    let method = form
+        .attribute("method")
+        .filter(|method| method.written_value().eq_ignore_ascii_case("post"))?;
+    (!form.has("action-xhr")
+        && page.is_self_contained()
+        && !page.templating().varies(form.start_tag()))
+    .then(|| {
+        Message::new(
+            method.value_span,
+            "AMP posts a form only to `action-xhr`, so this one sends nothing",
+        )
+        .help("write `action-xhr` in place of `action`")
+    })
+}
+
+fn bound_section(section: Element, page: &Page) -> Option<Message> {
+    let binding = section.attribute("[expanded]").or(section.attribute("data-amp-bind-expanded"))?;
+    let is_in_accordion = section.parent().is_some_and(|parent| parent.is("amp-accordion"));
+    (is_in_accordion && page.loads("amp-accordion-0.1")).then(|| {
+        Message::new(
+            binding.name_span,
+            "amp-accordion 0.1 does not build with this binding, so no header opens",
+        )
+        .help("bind `data-expand`")
+    })
+}
+
+fn missing_items(list: Element, context: &Context) -> Option<Message> {
+    let page = context.page;
+    let (src, items) = (list.attribute("src")?, list.attribute("items"));
+    let path = src.written_value().strip_prefix(STATE_SCHEME)?;
+    let is_literal = page.is_literal(list.start_tag()) && !path.contains('[');
+    let mut keys = path.split('.');
+    let element = *context.ids().get(keys.next()?).first()?;
+    let state =
+        &page.states[page.states.binary_search_by_key(&element, |state| state.element).ok()?];
+    if !is_literal || list.has("single-item") || state.is_fetched || state.is_templated {
+        return None;
+    }
+    let inner = items.map_or("items", |items| items.written_value());
+    let keys = keys.chain(inner.split('.').filter(|key| !key.is_empty()));
+    let found = keys
+        .fold(Value::from_json(state.json?.of(page.document.source)).ok()?, |owner, key| {
+            owner.member(&key.into())
+        });
+    (!matches!(found, Value::Array(_))).then(|| {
+        let text =
+            format!("{} has no array at {}, so the list stays empty", quoted(path), quoted(inner));
+        Message::new(items.unwrap_or(src).value_span, text)
+            .help("name the array in `items`, or write `items=\".\"` for the value itself")
+    })
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    crate::lint::tester::Tester::new(&RULE)
+        .valid([r#"<amp-state id=s><script type=application/json>{"a": [1]}</script></amp-state><amp-list src=amp-state:s items=a></amp-list><amp-list src=amp-state:s.a items=.></amp-list>"#, r#"<form method=get action=/a></form>"#])
+        .invalid([r#"<amp-state id=s><script type=application/json>[1]</script></amp-state><amp-list src=«amp-state:s»></amp-list>"#, r#"<script src=/v0/amp-accordion-0.1.js></script><amp-accordion><section «[expanded]»=n>"#])
+        .snapshot();
+}

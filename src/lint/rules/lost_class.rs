@@ -1,0 +1,63 @@
+use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::text::wording::quoted;
+use crate::wiring::outcomes;
+
+pub static RULE: Rule = Rule {
+    name: "lost-class",
+    severity: Severity::Warning,
+    summary: "A bound class drops the element's own classes",
+    explanation: "\
+`[class]` replaces the whole attribute, so a class that no result repeats is gone after the first
+change of state. It is reported only for a class that the page styles, and not for one such as
+`hidden` that is meant to go.",
+    invalid: r#"<style amp-custom>.tab { padding: 4px }</style>
+<p class="tab" [class]="n ? 'here' : ''">One</p>"#,
+    valid: r#"<style amp-custom>.tab { padding: 4px }</style>
+<p class="tab" [class]="n ? 'tab here' : 'tab'">One</p>"#,
+    check: Check::Page(check),
+};
+
+/// Classes with these words describe a state, which a binding is there to change.
+const STATE_WORDS: &str =
+    "hid show visib open clos activ select current collaps expand load none disab init";
+
+fn check(context: &Context, findings: &mut Findings) {
+    let page = context.page;
+    for binding in page.bindings.iter().filter(|binding| page.property(binding) == "class") {
+        let expression = &page.expressions[binding.expression];
+        let element = page.element_of(expression);
+        let Some((own, tree)) = element.attribute("class").zip(expression.tree()) else { continue };
+        let results = outcomes(expression, &tree);
+        if results.len() < 2
+            || !results.iter().all(|result| result.is_whole)
+            || !page.is_literal(element.start_tag())
+        {
+            continue;
+        }
+        let is_lost = |class: &&str| {
+            !results.iter().any(|result| result.start.split_whitespace().any(|kept| kept == *class))
+                && !STATE_WORDS.split(' ').any(|word| class.to_ascii_lowercase().contains(word))
+                && context.styled_classes().contains(class)
+        };
+        if let Some(lost) = own.written_value().split_whitespace().take(64).find(is_lost) {
+            findings.report(element.id, || {
+                let text = format!(
+                    "no result has the class {}, so the first change of state removes it",
+                    quoted(lost)
+                );
+                Message::new(expression.code.attribute.name_span, text)
+                    .label(own.value_span, "the element's own classes")
+                    .help("repeat it in each result")
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    crate::lint::tester::Tester::new(&RULE)
+        .valid([r#"<style>.a, .hidden {}</style><p class="a hidden b" [class]="n ? 'a' : ''"><p class=a [class]="n">"#])
+        .invalid([r#"<style>.a {}</style><p class=a «[class]»="'b ' + (n ? 'c' : '')">"#])
+        .snapshot();
+}

@@ -1,0 +1,50 @@
+use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::text::wording::{did_you_mean, quoted};
+use crate::wiring::Definition;
+use crate::wiring::shape::Oddity;
+
+pub static RULE: Rule = Rule {
+    name: "undefined-key",
+    severity: Severity::Warning,
+    summary: "An expression reads a key that nothing sets",
+    explanation: "\
+ampgen infers what the state can hold from every `<amp-state>` and `AMP.setState`, through computed
+keys, macros and arrow functions. Fetched data can hold anything. A key that is tested for, as in
+`a.b || 0`, is reported only if it is one slip away from a key that exists.",
+    invalid: r#"<button on="tap:AMP.setState({item: {price: 9}})" [text]="item.prcie">Pick</button>"#,
+    valid: r#"<button on="tap:AMP.setState({item: {price: 9}})" [text]="item.price">Pick</button>"#,
+    check: Check::Page(check),
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    for note in context.shape_notes() {
+        let Oddity::MissingKey { key, known, is_tested } = &note.oddity else { continue };
+        // `row3` beside `row2` is no slip.
+        let is_slip = |other: &String| {
+            !key.contains(|c: char| c.is_ascii_digit())
+                && key.len() > 2
+                && strsim::osa_distance(key, other) == 1
+        };
+        if (*is_tested && !known.iter().any(is_slip)) || context.may_define(Definition::Key, key) {
+            continue;
+        }
+        let expression = &context.page.expressions[note.expression];
+        findings.report(expression.element(), || {
+            let message = Message::new(
+                note.span,
+                format!("nothing sets the key {}, so this is always null", quoted(key)),
+            );
+            expression
+                .place(message.maybe_help(did_you_mean(key, known.iter().map(String::as_str))))
+        });
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    crate::lint::tester::Tester::new(&RULE)
+        .valid([r#"<amp-state id=s><script type=application/json>{"a": 1}</script></amp-state><p [text]="s.other || s.a"><a on="tap:AMP.setState({s: {b: s.c}})" [text]=s.b.d><a on="tap:AMP.setState({s: {c: {d: 1}}})">"#, r#"<amp-state id=s src=/s></amp-state><p [text]=s.a.b>"#, r#"<amp-state id=s><script type=application/json>{}</script></amp-state><a on="tap:AMP.setState({s: {[n]: 1}})" [text]=s.a>"#])
+        .invalid([r#"<amp-state id=s><script type=application/json>{"rows": [{"price": 1}]}</script></amp-state><p [text]="s.rows.filter(r => r.«prcie» > 0)[n].«cost»">"#, r#"<amp-state id=s><script type=application/json>{"x": {"open": 1}}</script></amp-state><a on="tap:AMP.setState({t: s[n]})" [hidden]="!t.«opne»">"#, r#"<amp-state id=s><script type=application/json>{"a": 1}</script></amp-state><amp-bind-macro id=f arguments=o expression=o.«b»></amp-bind-macro><p [text]=f(s)>"#])
+        .snapshot();
+}

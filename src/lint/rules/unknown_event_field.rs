@@ -1,0 +1,125 @@
+use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::expr::Kind;
+use crate::lint::calls::ActionCall;
+use crate::page::Page;
+use crate::text::Span;
+use crate::text::wording::{did_you_mean, quoted};
+use crate::wiring::Source;
+use indexmap::IndexSet;
+
+pub static RULE: Rule = Rule {
+    name: "unknown-event-field",
+    severity: Severity::Warning,
+    summary: "An action reads a field that its event does not have",
+    explanation: "\
+The field is null. A checkbox's `value` is there, but is the same whether it is ticked or not. And
+an `<amp-state id=\"event\">` hides the real event from every expression.",
+    invalid: r#"<textarea on="change:AMP.setState({note: event.text})"></textarea>"#,
+    valid: r#"<textarea on="change:AMP.setState({note: event.value})"></textarea>"#,
+    check: Check::Page(check),
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    let page = context.page;
+    let mut hiding_state = page.states.iter().find(|state| state.id.as_deref() == Some("event"));
+    let is_hidden = hiding_state.is_some();
+    for call in context.calls() {
+        let reads = fields_read(call, page);
+        let Some(sources) =
+            context.sources(call.handlers, call.handler).filter(|found| !found.is_empty())
+        else {
+            continue;
+        };
+        for (field, span) in reads {
+            let fault = fault(&field, span, &sources, call, page);
+            if is_hidden && call.action.expression.is_some() {
+                // Otherwise the author means the state's own field.
+                let Some(state) = hiding_state.take_if(|_| fault.is_none()) else { continue };
+                findings.report(call.handlers.code.element, || {
+                    Message::new(
+                        span,
+                        "this reads the state named `event`, which hides the real event",
+                    )
+                    .label(page.document.element(state.element).name_span(), "that state")
+                    .help("give the state another id")
+                });
+            } else if let Some(message) = fault {
+                findings.report(call.handlers.code.element, || message);
+            }
+        }
+    }
+}
+
+fn fields_read(call: &ActionCall, page: &Page) -> Vec<(String, Span)> {
+    let paths = call
+        .action
+        .arguments
+        .iter()
+        .filter(|argument| argument.is_path && call.is_known(argument.value));
+    let mut fields: Vec<_> = paths
+        .filter_map(|argument| {
+            let field = call.text(argument.value).strip_prefix("event.")?.split('.').next()?;
+            Some((field.into(), call.handlers.code.in_document(argument.value)))
+        })
+        .collect();
+    if let Some(expression) = call.action.expression.map(|id| &page.expressions[id])
+        && let Some(tree) = expression.tree()
+        && !tree.parameters().any(|name| &*name.text == "event")
+    {
+        for node in tree.nodes().filter(|node| !expression.is_templated_at(node.span)) {
+            if let Kind::Member(owner, name) = &node.kind
+                && owner.is_variable("event")
+            {
+                fields.push((name.text.to_string(), expression.in_document(node.span)));
+            }
+        }
+    }
+    fields
+}
+
+fn fault(
+    field: &str,
+    span: Span,
+    sources: &[Source],
+    call: &ActionCall,
+    page: &Page,
+) -> Option<Message> {
+    let known: IndexSet<&str> =
+        sources.iter().flat_map(|source| source.event.fields.split_ascii_whitespace()).collect();
+    let is_bare_checkbox = |source: &Source| {
+        let control = page.document.element(source.element);
+        let has_value =
+            ["value", "[value]", "data-amp-bind-value"].iter().any(|name| control.has(name));
+        control.value("type").is_some_and(|kind| kind == "checkbox") && !has_value
+    };
+    if field == "value"
+        && sources.iter().all(is_bare_checkbox)
+        && !call.handlers.text().contains("checked")
+    {
+        return Some(
+            Message::new(span, "this checkbox's value is always \"on\", ticked or not")
+                .help("write `event.checked`"),
+        );
+    }
+    (!known.contains(field)).then(|| {
+        let text = format!(
+            "{} has no field {} here, so this is null",
+            quoted(call.text(call.handler.event)),
+            quoted(field)
+        );
+        let all = || {
+            (!known.is_empty())
+                .then(|| format!("it has {}", Vec::from_iter(known.clone()).join(", ")))
+        };
+        Message::new(span, text).maybe_help(did_you_mean(field, known.iter().copied()).or_else(all))
+    })
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    crate::lint::tester::Tester::new(&RULE)
+        .valid([r#"<div on="change:AMP.setState({n: event.checked})"><select></select><input></div>"#, r#"<amp-chart on="pick:AMP.setState({n: event.star})">"#])
+        .invalid([r#"<form on="submit-success:AMP.setState({n: «event.ref»})"></form>"#, r#"<input type=checkbox on="change:AMP.setState({n: «event.value»}),a.toggleChecked(force=«event.chekced»)">"#, r#"<amp-state id=event><script type=application/json>{}</script></amp-state><input on="change:AMP.setState({n: «event.value»})">"#])
+        .snapshot();
+}

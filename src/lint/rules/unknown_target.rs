@@ -1,0 +1,91 @@
+use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::markup::html::Element;
+use crate::spec::documents::{STATE_SCHEME, TEMPLATE_USERS};
+use crate::text::Span;
+use crate::text::wording::{did_you_mean, quoted};
+use crate::wiring::Definition;
+
+pub static RULE: Rule = Rule {
+    name: "unknown-target",
+    severity: Severity::Error,
+    summary: "An action or an attribute names an id that nothing has",
+    explanation: "\
+AMP logs an error, and the visitor sees nothing happen. This covers an action's target, the
+arguments `id` and `section`, and the attributes `template`, `toolbar-target` and
+`src=\"amp-state:…\"`. It is silent where a template or another file may supply the id.",
+    invalid: r#"<button on="tap:tpi.show">Tip</button><p id="tip" hidden>Try this.</p>"#,
+    valid: r#"<button on="tap:tip.show">Tip</button><p id="tip" hidden>Try this.</p>"#,
+    check: Check::Page(check),
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    let mut require = |element, id: &str, span: Span, outcome: &str| {
+        let ids = context.ids();
+        if ids.get(id).is_empty() && !ids.may_be_made(id) && !context.may_define(Definition::Id, id)
+        {
+            findings.report(element, || {
+                Message::new(span, format!("no element has the id {}, so {outcome}", quoted(id)))
+                    .maybe_help(did_you_mean(id.trim_start_matches('#'), ids.names()))
+            });
+        }
+    };
+    for call in context.calls() {
+        let code = &call.handlers.code;
+        let takes_id = |name: &&str| {
+            call.spec.is_some_and(|spec| spec.arguments().any(|known| known == *name))
+        };
+        let arguments =
+            ["id", "section"].into_iter().filter(takes_id).filter_map(|name| call.argument(name));
+        let values = arguments.filter(|argument| !argument.is_path).map(|argument| argument.value);
+        // In an action macro, a word may be a parameter.
+        let values = values.filter(|value| call.is_known(*value) && code.attribute.is("on"));
+        for span in call.target_id().map(|_| call.action.target).into_iter().chain(values) {
+            require(
+                code.element,
+                call.text(span),
+                code.in_document(span),
+                "this action does nothing",
+            );
+        }
+    }
+    for element in context.page.document.elements() {
+        if let Some((span, outcome)) = reference(element)
+            && context.page.is_literal(span)
+        {
+            require(element.id, span.of(context.page.document.source), span, outcome);
+        }
+    }
+}
+
+/// The id that one of the element's attributes names, and what happens without it.
+fn reference(element: Element) -> Option<(Span, &'static str)> {
+    element.attributes().find_map(|attribute| {
+        let (value, span) = (attribute.written_value(), attribute.value_span);
+        if attribute.is("toolbar-target") {
+            Some((span, "the toolbar is never shown"))
+        } else if attribute.is("template") && element.is_any(TEMPLATE_USERS) {
+            Some((span, "nothing is rendered"))
+        } else {
+            let path = value.strip_prefix(STATE_SCHEME).filter(|_| attribute.is("src"))?;
+            let id = path.split(['.', '[']).next()?;
+            Some((Span::sized(span.start() + STATE_SCHEME.len(), id.len()), "nothing is rendered"))
+        }
+    })
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    crate::lint::tester::Tester::new(&RULE)
+        .valid([
+            r#"<a on="tap:row-1.hide,amp-access.login"><template><p id="row-{{n}}">"#,
+            r#"<a on="tap:{{id}}.hide">"#,
+            r#"<amp-story-grid-layer template=vertical>"#,
+        ])
+        .invalid([
+            r#"<a on="tap:«hepl».show,AMP.scrollTo(id='«top»')">"#,
+            r#"<amp-list src="amp-state:«rows».all" items=.></amp-list>"#,
+            r#"<amp-list src=/a template=«row»></amp-list>"#,
+        ])
+        .snapshot();
+}

@@ -1,0 +1,64 @@
+use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::text::Span;
+use crate::text::wording::{did_you_mean, quoted};
+use crate::wiring::outcomes;
+
+pub static RULE: Rule = Rule {
+    name: "unstyled-class",
+    severity: Severity::Warning,
+    summary: "A binding or an action sets a class that the style sheet lacks",
+    explanation: "\
+Such a class changes nothing that a visitor can see.",
+    invalid: r#"<style amp-custom>.active { color: green }</style>
+<p [class]="n ? 'actve' : ''">One</p>"#,
+    valid: r#"<style amp-custom>.active { color: green }</style>
+<p [class]="n ? 'active' : ''">One</p>"#,
+    check: Check::Page(check),
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    let page = context.page;
+    let mut require = |element, class: &str, span: Span| {
+        let styled = context.styled_classes();
+        if !styled.contains(class) && !page.may_define_elsewhere(class) {
+            findings.report(element, || {
+                Message::new(span, format!("no style has the class {}", quoted(class)))
+                    .maybe_help(did_you_mean(class, styled.iter().copied()))
+            });
+        }
+    };
+    for binding in page.bindings.iter().filter(|binding| page.property(binding) == "class") {
+        let expression = &page.expressions[binding.expression];
+        let Some(tree) = expression.tree() else { continue };
+        let own = page.element_of(expression).value("class").unwrap_or_default();
+        let mut seen: Vec<String> = own.split_whitespace().map(Into::into).collect();
+        for result in outcomes(expression, &tree).into_iter().filter(|result| result.is_whole) {
+            for class in result.start.split_whitespace().take(64) {
+                if !seen.iter().any(|earlier| earlier == class) {
+                    require(expression.element(), class, expression.in_document(result.span));
+                    seen.push(class.into());
+                }
+            }
+        }
+    }
+    for call in context.calls().iter().filter(|call| call.method() == "toggleClass") {
+        if let Some(class) =
+            call.argument("class").filter(|class| !class.is_path && call.is_known(class.value))
+        {
+            require(
+                call.handlers.code.element,
+                call.text(class.value),
+                call.handlers.code.in_document(class.value),
+            );
+        }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn cases() {
+    crate::lint::tester::Tester::new(&RULE)
+        .valid([r#"<style>p.a:hover{}</style><p class=b [class]="n ? 'a b' : 'c' + n">"#])
+        .invalid([r#"<style>.large{}</style><a on="tap:a.toggleClass(class='«larger»')">"#])
+        .snapshot();
+}

@@ -1,0 +1,48 @@
+//! The texts that an expression can give, as far as its literals show.
+
+use crate::expr::{BinaryOp, Expr, Kind};
+use crate::page::Expression;
+use crate::text::{InExpression, Span};
+
+const MOST_OUTCOMES: usize = 64;
+
+#[derive(Clone)]
+pub struct Outcome {
+    /// How the text begins.
+    pub start: String,
+    /// Nothing follows that.
+    pub is_whole: bool,
+    /// The literal that it begins with, or else the part that gives it.
+    pub span: Span<InExpression>,
+}
+
+/// One for each way through the expression's conditions.
+pub fn outcomes(expression: &Expression, node: &Expr) -> Vec<Outcome> {
+    let of = |part: &Expr| outcomes(expression, part);
+    let one = |start: String, is_whole| vec![Outcome { start, is_whole, span: node.span }];
+    let found = match &node.kind {
+        Kind::String(text) if !expression.is_templated_at(node.span) => {
+            one(text.value.to_string(), true)
+        }
+        Kind::Null => one(String::new(), true),
+        Kind::Conditional(parts) => [of(&parts[1]), of(&parts[2])].concat(),
+        Kind::Binary(BinaryOp::Or, pair) => [of(&pair[0]), of(&pair[1])].concat(),
+        Kind::Binary(BinaryOp::Add, pair) => {
+            let ends = of(&pair[1]);
+            let joined = |start: Outcome| match start.is_whole {
+                true => ends
+                    .iter()
+                    .map(|end| Outcome {
+                        start: start.start.clone() + &end.start,
+                        is_whole: end.is_whole,
+                        ..start
+                    })
+                    .collect(),
+                false => vec![start],
+            };
+            of(&pair[0]).into_iter().flat_map(joined).collect()
+        }
+        _ => one(String::new(), false),
+    };
+    if found.len() > MOST_OUTCOMES { one(String::new(), false) } else { found }
+}

@@ -1,0 +1,462 @@
+//! Follows each expression through the graph of places.
+
+use super::graph::{Graph, PlaceId, Places, Scalar};
+use super::{Note, Oddity};
+use crate::expr::eval::Value;
+use crate::expr::{BinaryOp, Call, Expr, JsString, Kind, UnaryOp};
+use crate::markup::html::Element;
+use crate::page::{ExpressionId, ExpressionKind, Page};
+use crate::spec::documents::{GEO_VARIABLE, GLOBAL_VARIABLE, STATE_SCHEME};
+use crate::text::{InExpression, Span};
+use crate::wiring::EventSources;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// One action can copy what a later one sets, so each is followed this many times.
+const ROUNDS: usize = 3;
+/// Visits to places, after which a page gets no notes. Expressions nest no deeper than the parser
+/// allows, but macros add their own depth.
+const MOST_WORK: usize = 4_000_000;
+const MOST_DEPTH: usize = 200;
+
+const NUMBER_FUNCTIONS: &str = "abs ceil floor round sign max min pow sqrt log random indexOf lastIndexOf findIndex charCodeAt";
+const TEXT_FUNCTIONS: &str = "join toFixed toString toPrecision toExponential toLowerCase toUpperCase \
+                              charAt substr substring replace encodeURI encodeURIComponent";
+
+pub struct Inference<'p> {
+    page: &'p Page<'p>,
+    events: &'p EventSources,
+    graph: Graph,
+    root: PlaceId,
+    macros: FxHashMap<&'p str, ExpressionId>,
+    /// The expression being followed, and the parameters in scope there.
+    current: ExpressionId,
+    scope: Vec<(JsString, Places)>,
+    depth: usize,
+    /// None where a part was fine at least once, as in a macro with several callers.
+    notes: IndexMap<(ExpressionId, Span<InExpression>), Option<Oddity>, FxBuildHasher>,
+    /// The keys that actions write out: their places, their owners' places, and the notes to make.
+    written: IndexMap<PlaceId, (PlaceId, Note), FxBuildHasher>,
+}
+
+impl<'p> Inference<'p> {
+    pub fn new(page: &'p Page<'p>, events: &'p EventSources) -> Self {
+        let mut graph = Graph::default();
+        Self {
+            page,
+            events,
+            root: graph.add(),
+            graph,
+            macros: page.definitions.iter().map(|found| (&*found.name, found.expression)).collect(),
+            current: ExpressionId::new(0),
+            scope: Vec::new(),
+            depth: 0,
+            notes: IndexMap::default(),
+            written: IndexMap::default(),
+        }
+    }
+
+    pub fn run(mut self) -> Vec<Note> {
+        self.store_states();
+        for _ in 0..ROUNDS {
+            self.notes.clear();
+            self.graph.places.iter_mut().for_each(|place| place.is_read_whole = false);
+            self.follow_actions();
+        }
+        self.follow_bindings();
+        if self.graph.work > MOST_WORK {
+            return Vec::new();
+        }
+        let places = &self.graph.places;
+        let is_outermost_unread = |(place, (owner, _)): &(PlaceId, (PlaceId, Note))| {
+            !places[*place].is_read && (*owner == self.root || places[*owner].is_read)
+        };
+        let unread =
+            self.written.into_iter().filter(is_outermost_unread).map(|(_, (_, note))| note);
+        let odd = self.notes.into_iter();
+        odd.filter_map(|((expression, span), oddity)| {
+            Some(Note { expression, span, oddity: oddity? })
+        })
+        .chain(unread)
+        .collect()
+    }
+
+    fn store_states(&mut self) {
+        let unknown = self.graph.scalar(Scalar::Unknown);
+        let geo = self.graph.child(self.root, Some(&GEO_VARIABLE.into()));
+        self.graph.copy(geo, unknown.clone());
+        for state in &self.page.states {
+            let id = state.id.as_deref().filter(|_| !state.has_unknown_id).map(JsString::from);
+            self.graph.places[self.root].is_object = true;
+            let place = self.graph.child(self.root, id.as_ref());
+            let json = state
+                .json
+                .and_then(|json| Value::from_json(json.of(self.page.document.source)).ok());
+            let varies = state.is_templated
+                || state.json.is_some_and(|json| self.page.templating().varies(json));
+            if state.is_fetched || varies || json.is_none() {
+                self.graph.copy(place, unknown.clone());
+            }
+            json.inspect(|json| self.graph.store_json(place, json));
+        }
+    }
+
+    fn follow_actions(&mut self) {
+        for handlers in &self.page.handlers {
+            let element = self.page.document.element(handlers.code.element);
+            for handler in handlers.in_force() {
+                for id in handler.actions.iter().filter_map(|action| action.expression) {
+                    let Some(tree) = self.page.expressions[id].tree() else { continue };
+                    let event = self.event(element, handler.event.of(handlers.text()));
+                    (self.current, self.scope) = (id, vec![("event".into(), event)]);
+                    self.write(self.root, &tree);
+                }
+            }
+        }
+    }
+
+    fn follow_bindings(&mut self) {
+        self.scope.clear();
+        for (id, expression) in self.page.expressions.iter_enumerated() {
+            if let Some(tree) =
+                expression.tree().filter(|_| expression.kind == ExpressionKind::Binding)
+            {
+                self.current = id;
+                self.consume(&tree);
+            }
+        }
+        let source = self.page.document.source;
+        let by_address =
+            source.match_indices(STATE_SCHEME).map(|(at, _)| &source[at + STATE_SCHEME.len()..]);
+        let by_variable =
+            source.match_indices("AMP_STATE(").map(|(at, name)| &source[at + name.len()..]);
+        for path in by_address.chain(by_variable) {
+            let id = path.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').next();
+            let read =
+                self.graph.member(&Places::from_iter([self.root]), id.map(JsString::from).as_ref());
+            self.graph.read_whole(&read);
+        }
+    }
+
+    /// What `event` holds. Its other fields are left unknown, since a rule of their own checks them.
+    fn event(&mut self, element: Element, name: &str) -> Places {
+        let sources = self.events.within(self.page, element, name).unwrap_or_default();
+        let event = self.graph.add();
+        self.graph.places[event].is_object = true;
+        let control = |source: &crate::wiring::Source| self.page.document.element(source.element);
+        let is_numeric =
+            !sources.is_empty() && sources.iter().map(control).all(offers_only_numbers);
+        let has_field = |field: &str| {
+            sources.iter().any(|source| source.event.fields.split(' ').any(|known| known == field))
+        };
+        let is_text = |field: &&str| has_field(field) && !element.is("amp-autocomplete");
+        for field in ["value", "targetOption"].into_iter().filter(is_text) {
+            let (place, value) =
+                (self.graph.child(event, Some(&field.into())), Scalar::Input { is_numeric });
+            let value = self.graph.scalar(value);
+            self.graph.copy(place, value);
+        }
+        Places::from_iter([event])
+    }
+
+    /// Merges the value of `node` into `place`, as `AMP.setState` does.
+    fn write(&mut self, place: PlaceId, node: &Expr) {
+        let expression = &self.page.expressions[self.current];
+        match &node.kind {
+            Kind::Object(entries) => {
+                self.graph.places[place].is_object = true;
+                let mut before = node.span.start();
+                for [key, value] in entries {
+                    let is_templated =
+                        expression.is_templated_at(Span::new(before, value.span.start()));
+                    before = value.span.end();
+                    let name = self.key(key).filter(|_| !is_templated);
+                    let child = self.graph.child(place, name.as_ref());
+                    if let Some(name) = name.filter(|_| self.depth == 0) {
+                        let oddity = Oddity::Unread { key: name.to_string() };
+                        let note = Note { expression: self.current, span: key.span, oddity };
+                        self.written.entry(child).or_insert((place, note));
+                    }
+                    self.write(child, value);
+                }
+                if expression.is_templated_at(Span::new(before, node.span.end())) {
+                    let unknown = self.graph.scalar(Scalar::Unknown);
+                    self.graph.copy(place, unknown);
+                }
+            }
+            Kind::Array(items) => {
+                self.graph.places[place].is_array = true;
+                let child = self.graph.child(place, None);
+                items.iter().for_each(|item| self.write(child, item));
+            }
+            _ => {
+                let value = self.evaluate(node, false);
+                self.graph.copy(place, value);
+            }
+        }
+    }
+
+    /// None if it is computed.
+    fn key(&mut self, key: &Expr) -> Option<JsString> {
+        match &key.kind {
+            _ if self.page.expressions[self.current].is_templated_at(key.span) => None,
+            Kind::String(text) => Some(text.value.clone()),
+            Kind::Number(_) => Some(key.to_string().as_str().into()),
+            _ => {
+                self.consume(key);
+                None
+            }
+        }
+    }
+
+    fn consume(&mut self, node: &Expr) -> Places {
+        let value = self.evaluate(node, false);
+        self.graph.read_whole(&value);
+        value
+    }
+
+    fn note(&mut self, span: Span<InExpression>, oddity: Option<Oddity>) {
+        let is_fine = oddity.is_none();
+        // Only a macro's body is followed more than once.
+        if !is_fine || self.page.expressions[self.current].kind == ExpressionKind::Macro {
+            self.notes.entry((self.current, span)).or_insert(oddity).take_if(|_| is_fine);
+        }
+    }
+
+    /// `is_tested` says that the author allows for a null here, as in `a.b || 0`.
+    fn evaluate(&mut self, node: &Expr, is_tested: bool) -> Places {
+        self.graph.work += if self.depth > MOST_DEPTH { MOST_WORK } else { 1 };
+        let is_leaf = node.children().next().is_none();
+        if self.graph.work > MOST_WORK
+            || (is_leaf && self.page.expressions[self.current].is_templated_at(node.span))
+        {
+            return self.graph.scalar(Scalar::Unknown);
+        }
+        self.depth += 1;
+        let value = self.value_of(node, is_tested);
+        self.depth -= 1;
+        value
+    }
+
+    fn value_of(&mut self, node: &Expr, is_tested: bool) -> Places {
+        let scalar = match &node.kind {
+            Kind::Null | Kind::Bool(_) => Scalar::Other,
+            Kind::Number(_) => Scalar::Number,
+            Kind::String(text) => Scalar::Literal(text.value.clone()),
+            Kind::Variable(name) => return self.variable(&name.key),
+            Kind::Member(owner, name) => {
+                let is_known = !self.page.expressions[self.current].is_templated_at(name.span);
+                return self.member(owner, is_known.then_some(&name.key), name.span, is_tested);
+            }
+            Kind::Index(pair) => {
+                let key = self.key(&pair[1]);
+                return self.member(&pair[0], key.as_ref(), pair[1].span, is_tested);
+            }
+            Kind::Unary(operator, operand) => {
+                self.evaluate(operand, *operator == UnaryOp::Not);
+                if *operator == UnaryOp::Not { Scalar::Other } else { Scalar::Number }
+            }
+            Kind::Binary(operator, pair) => {
+                return self.binary(*operator, pair, node.span, is_tested);
+            }
+            Kind::Conditional(parts) => {
+                self.evaluate(&parts[0], true);
+                return parts[1..]
+                    .iter()
+                    .flat_map(|branch| self.evaluate(branch, is_tested))
+                    .collect();
+            }
+            Kind::Array(_) | Kind::Object(_) => {
+                let place = self.graph.add();
+                self.write(place, node);
+                return Places::from_iter([place]);
+            }
+            Kind::Call(call) => return self.call(call),
+            Kind::Arrow(..) => Scalar::Unknown,
+        };
+        self.graph.scalar(scalar)
+    }
+
+    fn variable(&mut self, name: &JsString) -> Places {
+        let root = Places::from_iter([self.root]);
+        match self.scope.iter().rfind(|(parameter, _)| parameter == name) {
+            Some((_, value)) => value.clone(),
+            None if name.is(GLOBAL_VARIABLE) => root,
+            // What nothing here sets may be set elsewhere, and has a rule of its own.
+            None => match self.graph.member(&root, Some(name)) {
+                found if found.is_empty() => self.graph.scalar(Scalar::Unknown),
+                found => found,
+            },
+        }
+    }
+
+    fn member(
+        &mut self,
+        owner: &Expr,
+        key: Option<&JsString>,
+        span: Span<InExpression>,
+        is_tested: bool,
+    ) -> Places {
+        let owners = self.evaluate(owner, is_tested);
+        let found = self.graph.member(&owners, key);
+        if found.is_empty() && owner.is_variable("event") {
+            return self.graph.scalar(Scalar::Unknown);
+        }
+        let missing = key.filter(|_| found.is_empty()).and_then(|key| {
+            Some(Oddity::MissingKey {
+                key: key.to_string(),
+                known: self.graph.keys(&owners)?,
+                is_tested,
+            })
+        });
+        self.note(span, missing);
+        found
+    }
+
+    fn binary(
+        &mut self,
+        operator: BinaryOp,
+        pair: &[Expr; 2],
+        span: Span<InExpression>,
+        is_tested: bool,
+    ) -> Places {
+        if operator.is_logical() {
+            let left = self.evaluate(&pair[0], true);
+            return left.into_iter().chain(self.evaluate(&pair[1], is_tested)).collect();
+        }
+        let is_null = |side: &Expr| side.kind == Kind::Null || side.is_variable("undefined");
+        let has_null = pair.iter().any(is_null);
+        let values = pair.each_ref().map(|side| self.evaluate(side, has_null));
+        let [left, right] = values.each_ref().map(|value| self.graph.scalars(value));
+        let scalar = match operator {
+            BinaryOp::Add => {
+                values.iter().for_each(|value| self.graph.read_whole(value));
+                let is_odd =
+                    is_digits(&left) && is_number(&right) || is_number(&left) && is_digits(&right);
+                self.note(span, is_odd.then_some(Oddity::TextPlusNumber));
+                let are_numbers = left.iter().chain(&right).all(|scalar| *scalar == Scalar::Number);
+                if are_numbers { Scalar::Number } else { Scalar::Text }
+            }
+            BinaryOp::Equal | BinaryOp::NotEqual => {
+                for (side, own, other) in [(&pair[0], &left, &right), (&pair[1], &right, &left)] {
+                    if let (Kind::String(_), [Scalar::Literal(text)]) = (&side.kind, &own[..]) {
+                        self.note(side.span, never_equal(text, other));
+                    }
+                }
+                Scalar::Other
+            }
+            _ if operator.is_comparison() => Scalar::Other,
+            _ => Scalar::Number,
+        };
+        self.graph.scalar(scalar)
+    }
+
+    fn call(&mut self, call: &Call) -> Places {
+        let name = &*call.name.text;
+        let visible = self.page.macros_for(&self.page.expressions[self.current]);
+        if let Some(((called, _), &id)) = visible.resolve(call).zip(self.macros.get(name)) {
+            let values: Vec<Places> =
+                call.arguments.iter().map(|given| self.evaluate(given, false)).collect();
+            let caller = std::mem::replace(&mut self.current, id);
+            // With two macros of one name, the notes would go to the wrong one.
+            let is_it = self.page.expressions[id].tree().is_some_and(|body| body == called.body);
+            let value = is_it.then(|| self.apply(called.parameters.iter(), values, &called.body));
+            self.current = caller;
+            return value.unwrap_or_else(|| self.graph.scalar(Scalar::Unknown));
+        }
+        let receiver = call
+            .receiver
+            .as_ref()
+            .map(|receiver| self.evaluate(receiver, false))
+            .unwrap_or_default();
+        let mut result = self.graph.scalar(Scalar::Unknown);
+        for argument in &call.arguments {
+            let Kind::Arrow(parameters, body) = &argument.kind else {
+                self.consume(argument);
+                continue;
+            };
+            let item = self.graph.member(&receiver, None);
+            let values = if name == "reduce" {
+                vec![self.graph.scalar(Scalar::Unknown), item]
+            } else {
+                vec![item]
+            };
+            result = self.apply(parameters.iter().map(|name| &name.key), values, body);
+        }
+        let is_any = |names: &str| names.split_ascii_whitespace().any(|known| known == name);
+        match name {
+            "filter" | "slice" | "sort" if call.receiver.is_some() => receiver,
+            "find" => self.graph.member(&receiver, None),
+            "map" => {
+                let array = self.graph.add();
+                self.graph.places[array].is_array = true;
+                let items = self.graph.child(array, None);
+                self.graph.copy(items, result);
+                Places::from_iter([array])
+            }
+            _ => {
+                self.graph.read_whole(&receiver);
+                self.graph.scalar(match () {
+                    _ if is_any(NUMBER_FUNCTIONS) => Scalar::Number,
+                    _ if is_any(TEXT_FUNCTIONS) => Scalar::Text,
+                    _ => Scalar::Unknown,
+                })
+            }
+        }
+    }
+
+    /// Follows a macro's or an arrow function's body. Parameters without a value are unknown.
+    fn apply<'n>(
+        &mut self,
+        parameters: impl Iterator<Item = &'n JsString>,
+        values: Vec<Places>,
+        body: &Expr,
+    ) -> Places {
+        let outer = self.scope.len();
+        let values =
+            values.into_iter().chain(std::iter::repeat(self.graph.scalar(Scalar::Unknown)));
+        self.scope.extend(parameters.cloned().zip(values));
+        let value = self.evaluate(body, false);
+        self.scope.truncate(outer);
+        value
+    }
+}
+
+fn offers_only_numbers(control: Element) -> bool {
+    let is_number = |value: std::borrow::Cow<str>| value.parse::<f64>().is_ok();
+    if control.is("input") {
+        let kind = control.value("type").unwrap_or_default();
+        return matches!(&*kind, "number" | "range");
+    }
+    let value = |option: Element<'_, '_>| match option.is("option") {
+        true => Some(option.value("value").is_some_and(is_number)),
+        false => option.value("option").map(is_number),
+    };
+    let mut options = control.descendants().take(1000).filter_map(value).peekable();
+    options.peek().is_some() && options.all(|is_number| is_number)
+}
+
+/// Whether it can be a control's text that its author takes for a number.
+fn is_digits(scalars: &[Scalar]) -> bool {
+    scalars.contains(&Scalar::Input { is_numeric: true })
+        || (scalars.contains(&Scalar::Input { is_numeric: false })
+            && scalars.contains(&Scalar::Number))
+}
+
+fn is_number(scalars: &[Scalar]) -> bool {
+    let is_numeric =
+        |scalar: &Scalar| matches!(scalar, Scalar::Number | Scalar::Input { is_numeric: true });
+    !scalars.is_empty() && scalars.iter().all(is_numeric)
+}
+
+fn never_equal(text: &JsString, others: &[Scalar]) -> Option<Oddity> {
+    let mut known = Vec::new();
+    for other in others {
+        match other {
+            Scalar::Literal(other) if other != text => known.push(other.to_string()),
+            Scalar::Other if !text.is_empty() => {}
+            _ => return None,
+        }
+    }
+    (!known.is_empty()).then(|| Oddity::NeverEqual { text: text.to_string(), known })
+}

@@ -1,0 +1,51 @@
+//! Infers what the state can hold from every `<amp-state>` and `AMP.setState`, and notes each use
+//! that does not fit. It runs nothing: an expression stands for every value that it can have.
+
+mod graph;
+mod infer;
+
+use super::EventSources;
+use crate::page::{ExpressionId, Page};
+use crate::spec::documents::SCRIPT_COMPONENT;
+use crate::text::{InExpression, Span};
+use infer::Inference;
+
+/// What is odd about one part of an expression, wherever it is evaluated.
+#[derive(Clone, PartialEq)]
+pub enum Oddity {
+    /// With the keys that its owner does have, and whether the author tests for its absence.
+    MissingKey {
+        key: String,
+        known: Vec<String>,
+        is_tested: bool,
+    },
+    /// A number is added to digits that a control gave as text.
+    TextPlusNumber,
+    /// With the texts that the other side can be.
+    NeverEqual {
+        text: String,
+        known: Vec<String>,
+    },
+    Unread {
+        key: String,
+    },
+}
+
+pub struct Note {
+    pub expression: ExpressionId,
+    pub span: Span<InExpression>,
+    pub oddity: Oddity,
+}
+
+/// Empty if too little is known: a script or an unreadable action can set anything.
+pub fn notes(page: &Page, events: &EventSources) -> Vec<Note> {
+    let is_unreadable =
+        |found: &crate::page::Expression| found.may_set_state() && found.size().is_none();
+    if page.expressions.is_empty()
+        || page.expressions.iter().any(is_unreadable)
+        || page.document.first(SCRIPT_COMPONENT).is_some()
+    {
+        return Vec::new();
+    }
+    Inference::new(page, events).run()
+}
