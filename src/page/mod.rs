@@ -2,6 +2,7 @@
 
 pub mod action;
 mod code;
+mod elsewhere;
 mod expression;
 mod handlers;
 mod scan;
@@ -15,11 +16,11 @@ pub use state::{State, StateFault};
 
 use crate::expr::{JsString, Macros, Visible};
 use crate::markup::html::{Document, Element, lowercase};
-use crate::markup::template::{self, Masked, Rendering};
+use crate::markup::template::{Masked, Rendering};
 use crate::spec::bindable::URL_PROPERTIES;
 use crate::spec::documents::{EMAIL_MARKS, PAGE_MARKS};
 use crate::spec::limits::MAX_OPERANDS;
-use crate::text::Span;
+use elsewhere::has_includes;
 use index_vec::IndexVec;
 use scan::Scan;
 use std::borrow::Cow;
@@ -195,87 +196,6 @@ impl<'s> Page<'s> {
         lowercase(scan::bound_property(name).unwrap_or_default())
     }
 
-    /// Whether another file, or another branch of this one, can define `name`. The first call
-    /// searches the whole source, so a rule should ask only when it has something to report.
-    pub fn may_define_elsewhere(&self, name: &str) -> bool {
-        !self.is_self_contained() || self.omits(name)
-    }
-
-    pub fn is_self_contained(&self) -> bool {
-        self.kind == PageKind::Whole
-            && !self.has_includes.get_or_init(|| has_includes(&self.document, self.rendering))
-    }
-
-    /// Whether a branch that was not printed has every word of `name`.
-    pub fn omits(&self, name: &str) -> bool {
-        let mut words = name.split(|c: char| !c.is_alphanumeric() && c != '_');
-        self.rendering.is_some_and(|rendering| words.all(|word| rendering.omits_word(word)))
-    }
-
-    pub fn templating(&self) -> Templating<'s> {
-        Templating { tags: TemplateTags::Always, rendering: self.rendering }
-    }
-
-    /// Whether this part of the document is served just as it stands here.
-    pub fn is_literal(&self, span: Span) -> bool {
-        let (templating, text) = (self.templating(), span.of(self.document.source));
-        !templating.varies(span) && templating.placeholders(text, span, |offset| offset).is_empty()
-    }
-
-    /// Whether a template may put elements of its own here.
-    pub fn may_print_markup_in(&self, span: Span) -> bool {
-        match self.rendering {
-            Some(rendering) => {
-                rendering.template.dialect.is_code()
-                    || rendering.varies(span)
-                    || !rendering.placeholders_in(span).is_empty()
-            }
-            None => *self.has_includes.get_or_init(|| has_includes(&self.document, None)),
-        }
-    }
-
-    /// Whether a value such as `{{ content }}` stands where it could print whole elements.
-    pub fn has_value_between_elements(&self) -> bool {
-        let source = self.document.source;
-        let is_container = |element: &Element| {
-            element.is_any(&["body", "main", "div", "section", "article"])
-                && !element.is_in_template()
-        };
-        let whole = Span::new(0, source.len());
-        let values = self.templating().placeholders(source, whole, |offset| offset);
-        let elements: Vec<Element> =
-            self.document.elements().filter(|_| !values.is_empty()).collect();
-        let stands_alone = |value: &Span| {
-            source[..value.start()].trim_end().ends_with(['>', '}'])
-                && source[value.end()..].trim_start().starts_with(['<', '{'])
-        };
-        values.iter().map(|value| value.span).filter(stands_alone).any(|value| {
-            let before = &elements
-                [..elements.partition_point(|found| found.start_tag().start() < value.start())];
-            let mut around = before.last().into_iter().flat_map(|last| last.lineage());
-            let owner = around.find(|found| found.content().end() > value.start());
-            owner.is_none_or(|owner| {
-                is_container(&owner) && owner.start_tag().end() <= value.start()
-            })
-        })
-    }
-
-    /// The text that amp-mustache gets for this part. None if another language may change its tags.
-    pub fn mustache_source(&self, span: Span) -> Option<&'s str> {
-        match self.rendering {
-            Some(rendering) if rendering.template.is_only_mustache() => {
-                Some(rendering.around_in_source(span).of(rendering.template.source))
-            }
-            Some(rendering)
-                if rendering.varies(span) || !rendering.placeholders_in(span).is_empty() =>
-            {
-                None
-            }
-            _ => Some(span.of(self.document.source))
-                .filter(|text| !text.contains("{%") && !text.contains("{{/*")),
-        }
-    }
-
     /// Whether a script's tag names this extension, or this version of it.
     pub fn loads(&self, extension: &str) -> bool {
         let file = format!("/{extension}");
@@ -317,12 +237,5 @@ impl<'s> Page<'s> {
     /// Whether `expression` or its macros can call this built-in function.
     pub fn can_call(&self, expression: &Expression, function: &str) -> bool {
         expression.tree().is_some_and(|tree| self.macros_for(expression).can_call(&tree, function))
-    }
-}
-
-fn has_includes(document: &Document, rendering: Option<&Rendering>) -> bool {
-    match rendering {
-        Some(rendering) => rendering.template.has_includes(),
-        None => template::has_includes(document.source),
     }
 }

@@ -32,21 +32,27 @@ impl Site {
     /// Ids and scripts are taken from the raw text, since a file that has only those shows no sign
     /// of AMP, and is never parsed.
     pub fn add_text(&mut self, text: &str) {
+        let lowercase = &text.to_ascii_lowercase();
         let values = |name: &'static str| {
-            text.match_indices(name).map(move |(at, _)| {
-                let value = text[at + name.len()..].trim_start_matches(['\\', '"', '\'']);
-                let end = value.find(|c: char| c.is_whitespace() || "\\\"'>".contains(c));
-                &value[..end.unwrap_or(value.len())]
+            lowercase.match_indices(name).filter_map(move |(at, _)| {
+                let is_whole_name =
+                    text[..at].ends_with(|c: char| c.is_whitespace() || "\"'}>".contains(c));
+                let value = text[at + name.len()..]
+                    .trim_start()
+                    .strip_prefix('=')
+                    .filter(|_| is_whole_name)?;
+                let value = value.trim_start().trim_start_matches(['\\', '"', '\'']);
+                value.split(|c: char| c.is_whitespace() || "\\\"'>".contains(c)).next()
             })
         };
-        for id in values(" id=").chain(values("\nid=")).chain(values("\tid=")) {
+        for id in values("id") {
             match first_tag(id) {
                 Some(length) => self.id_patterns.add(&id[..length]),
                 None => _ = self.ids.insert(id.into()),
             }
         }
         self.extensions
-            .extend(values("custom-element=").chain(values("custom-template=")).map(Into::into));
+            .extend(values("custom-element").chain(values("custom-template")).map(Into::into));
         self.loads_runtime |= text.contains("/v0.js");
         self.has_plugin_hook |=
             text.contains("wp_head(") || text.contains("amp_post_template_head");

@@ -55,7 +55,7 @@ fn a_rule_that_is_off_by_default_needs_the_flag_or_the_config() {
 fn a_whole_site_checks_each_partial_against_the_others() {
     let runtime = "<script src='https://cdn.ampproject.org/v0.js'></script>";
     let folder = Folder::with("head.liquid", format!("{runtime}{SCRIPT}"));
-    folder.write("help.liquid", r#"<p id="help"></p><p id="row-{{ n }}"></p>"#);
+    folder.write("help.liquid", r#"<p ID = "help"></p><p id="row-{{ n }}"></p>"#);
     folder.write(
         "menu.liquid",
         r#"<a on="tap:AMP.setState({count: 1}),help.show,row-2.hide,hlep.hide">"#,

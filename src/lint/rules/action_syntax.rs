@@ -68,7 +68,7 @@ fn cases() {
         .valid(
             [
                 "tap:AMP.setState({a: '{}'}),menu.hide;change:AMP.print",
-                "tap:carousel.goToSlide(index=event.index)",
+                "change:a.toggleChecked(force=event.checked)",
                 "{{actions}}",
                 "tap:row-{{id}}.hide",
                 "tap:AMP.setState({{{json}}})",
@@ -92,5 +92,6 @@ fn cases() {
             ]
             .map(on),
         )
+        .invalid(["<amp-action-macro id=x execute='a.hide «b».hide'>"])
         .snapshot();
 }

@@ -24,7 +24,7 @@ fn check(context: &Context, findings: &mut Findings) {
         let Some((first, second)) = loaded.next().zip(loaded.next()) else { continue };
         let [earlier, later] = [first, second]
             .map(|element| element.attribute("id").expect("it was found by that").value_span);
-        if !page.templating().varies(earlier.to(later)) {
+        if !page.templating().varies(earlier.to(later)) && !page.has_section_in(earlier.to(later)) {
             findings.report(second.id, || {
                 let text = format!(
                     "an earlier element has the id {} too, so no action reaches this one",

@@ -59,7 +59,8 @@ fn missing_argument(call: &ActionCall, spec: &ActionSpec) -> Option<Message<InVa
     let strays = || arguments.iter().filter(|argument| !spec.takes(call.text(argument.name)));
     let closest = strays().find(|stray| nearest(call.text(stray.name), [missing]).is_some());
     Some(match closest.or(strays().next()) {
-        Some(stray) => Message::new(stray.name, text).help(format!("did you mean `{missing}`?")),
+        Some(stray) => Message::new(stray.name, text)
+            .help(format!("write `{missing}` in place of {}", quoted(call.text(stray.name)))),
         None => {
             Message::new(call.action.span, text).help(format!("write `{}({missing}=…)`", spec.name))
         }

@@ -1,7 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::expr::eval::Value;
 use crate::markup::html::Element;
-use crate::page::Page;
+use crate::page::{Expression, Page};
 use crate::spec::documents::STATE_SCHEME;
 use crate::text::wording::quoted;
 
@@ -68,23 +68,31 @@ fn missing_items(list: Element, context: &Context) -> Option<Message> {
     let path = src.written_value().strip_prefix(STATE_SCHEME)?;
     let is_literal = page.is_literal(list.start_tag()) && !path.contains('[');
     let mut keys = path.split('.');
-    let element = *context.ids().get(keys.next()?).first()?;
+    let id = keys.next()?;
+    let element = *context.ids().get(id).first()?;
     let state =
         &page.states[page.states.binary_search_by_key(&element, |state| state.element).ok()?];
     if !is_literal || list.has("single-item") || state.is_fetched || state.is_templated {
         return None;
     }
     let inner = items.map_or("items", |items| items.written_value());
-    let keys = keys.chain(inner.split('.').filter(|key| !key.is_empty()));
-    let found = keys
-        .fold(Value::from_json(state.json?.of(page.document.source)).ok()?, |owner, key| {
-            owner.member(&key.into())
-        });
-    (!matches!(found, Value::Array(_))).then(|| {
+    let member = |owner: Value, key: &str| owner.member(&key.into());
+    let owner = keys.fold(Value::from_json(state.json?.of(page.document.source)).ok()?, member);
+    let found = inner.split('.').filter(|key| !key.is_empty()).fold(owner.clone(), member);
+    // An action may put the array there, and then refresh the list.
+    let may_set = |action: &Expression| {
+        action.may_set_state() && action.keys().is_none_or(|keys| keys.iter().any(|key| key.is(id)))
+    };
+    let may_come = || {
+        !matches!(owner, Value::Array(_))
+            && (page.expressions.iter().any(may_set) || !page.is_self_contained())
+    };
+    (!matches!(found, Value::Array(_)) && !may_come()).then(|| {
         let text =
             format!("{} has no array at {}, so the list stays empty", quoted(path), quoted(inner));
-        Message::new(items.unwrap_or(src).value_span, text)
-            .help("name the array in `items`, or write `items=\".\"` for the value itself")
+        Message::new(items.unwrap_or(src).value_span, text).help(
+            "name the array in `items`, or give the whole path in `src` and write `items=\".\"`",
+        )
     })
 }
 
@@ -92,7 +100,7 @@ fn missing_items(list: Element, context: &Context) -> Option<Message> {
 #[test]
 fn cases() {
     crate::lint::tester::Tester::new(&RULE)
-        .valid([r#"<amp-state id=s><script type=application/json>{"a": [1]}</script></amp-state><amp-list src=amp-state:s items=a></amp-list><amp-list src=amp-state:s.a items=.></amp-list>"#, r#"<form method=get action=/a></form>"#])
+        .valid([r#"<amp-state id=s><script type=application/json>{}</script></amp-state><amp-list src=amp-state:s.a items=. on="tap:AMP.setState({s: {a: [1]}})"></amp-list>"#,r#"<amp-state id=s><script type=application/json>{"a": [1]}</script></amp-state><amp-list src=amp-state:s items=a></amp-list><amp-list src=amp-state:s.a items=.></amp-list>"#, r#"<form method=get action=/a></form>"#])
         .invalid([r#"<amp-state id=s><script type=application/json>[1]</script></amp-state><amp-list src=«amp-state:s»></amp-list>"#, r#"<script src=/v0/amp-accordion-0.1.js></script><amp-accordion><section «[expanded]»=n>"#])
         .snapshot();
 }

@@ -81,6 +81,6 @@ fn fault(text: &str) -> Option<(Span, String)> {
 fn cases() {
     crate::lint::tester::Tester::new(&RULE)
         .valid([r#"<template type=amp-mustache>{{#a}}{{^b}}{{{c}}}{{/b}}{{/a}}</template><template>{{#a}}</template>"#])
-        .invalid([r#"<template type=amp-mustache>«{{#a}}»</template>"#, r#"<«template» type=amp-mustache>{{#a}}{{/b}}</template>"#, r#"<template type=amp-mustache>«{{»a}</template>"#])
+        .invalid([r#"<«template» type=amp-mustache><p {{#a}}hidden{{/b}}></template>"#,r#"<template type=amp-mustache>«{{#a}}»</template>"#, r#"<template type=amp-mustache>{{#a}}«{{/b}}»</template>"#, r#"<template type=amp-mustache>«{{»a}</template>"#])
         .snapshot();
 }

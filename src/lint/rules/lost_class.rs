@@ -8,8 +8,8 @@ pub static RULE: Rule = Rule {
     summary: "A bound class drops the element's own classes",
     explanation: "\
 `[class]` replaces the whole attribute, so a class that no result repeats is gone after the first
-change of state. It is reported only for a class that the page styles, and not for one such as
-`hidden` that is meant to go.",
+change of state. It is reported only if no result repeats any, for a class that the page styles, and
+not for one named like `hidden`, `active` or `loading`, which is meant to go.",
     invalid: r#"<style amp-custom>.tab { padding: 4px }</style>
 <p class="tab" [class]="n ? 'here' : ''">One</p>"#,
     valid: r#"<style amp-custom>.tab { padding: 4px }</style>
@@ -18,8 +18,7 @@ change of state. It is reported only for a class that the page styles, and not f
 };
 
 /// Classes with these words describe a state, which a binding is there to change.
-const STATE_WORDS: &str =
-    "hid show visib open clos activ select current collaps expand load none disab init";
+const STATE_WORDS: &str = "hid show visib open clos activ select current collaps expand load none disab init skeleton placeholder pending";
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
@@ -34,12 +33,19 @@ fn check(context: &Context, findings: &mut Findings) {
         {
             continue;
         }
+        // An author who repeats one of them knows that the others go.
+        let is_kept = |class: &str| {
+            results.iter().any(|result| result.start.split_whitespace().any(|kept| kept == class))
+        };
+        let classes = || own.written_value().split_whitespace().take(64);
+        if classes().any(is_kept) {
+            continue;
+        }
         let is_lost = |class: &&str| {
-            !results.iter().any(|result| result.start.split_whitespace().any(|kept| kept == *class))
-                && !STATE_WORDS.split(' ').any(|word| class.to_ascii_lowercase().contains(word))
+            !STATE_WORDS.split(' ').any(|word| class.to_ascii_lowercase().contains(word))
                 && context.styled_classes().contains(class)
         };
-        if let Some(lost) = own.written_value().split_whitespace().take(64).find(is_lost) {
+        if let Some(lost) = classes().find(is_lost) {
             findings.report(element.id, || {
                 let text = format!(
                     "no result has the class {}, so the first change of state removes it",
@@ -57,7 +63,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[test]
 fn cases() {
     crate::lint::tester::Tester::new(&RULE)
-        .valid([r#"<style>.a, .hidden {}</style><p class="a hidden b" [class]="n ? 'a' : ''"><p class=a [class]="n">"#])
+        .valid([r#"<style>.a, .hidden {}</style><p class="hidden b" [class]="n ? 'a' : ''"><p class="a b" [class]="n ? 'b' : ''"><p class=a [class]="n">"#])
         .invalid([r#"<style>.a {}</style><p class=a «[class]»="'b ' + (n ? 'c' : '')">"#])
         .snapshot();
 }

@@ -1,5 +1,6 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::expr::{Expr, Kind, UnaryOp};
+use crate::lint::calls::ActionCall;
 use crate::text::wording::{counted, did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
@@ -13,6 +14,8 @@ name it does not know. A macro's parameter that a call leaves out is undefined."
     valid: r#"<button on="tap:tip.scrollTo(duration=200)">Go</button><p id="tip"></p>"#,
     check: Check::Page(check),
 };
+
+const NUMBER_ARGUMENTS: &[&str] = &["index", "duration", "delta", "percent", "time", "offset"];
 
 fn check(context: &Context, findings: &mut Findings) {
     check_actions(context, findings);
@@ -30,21 +33,38 @@ fn check_actions(context: &Context, findings: &mut Findings) {
         for argument in &call.action.arguments {
             let name = call.text(argument.name);
             let meant = did_you_mean(name, spec.arguments()).filter(|_| !spec.takes(name));
+            let meant = meant.or_else(|| unknown_parameter(call, name));
+            let is_word = NUMBER_ARGUMENTS.contains(&name)
+                && code.attribute.is("on")
+                && !argument.is_path
+                && call.text(argument.value).starts_with(char::is_alphabetic);
+            // A null class throws, so that is an `invalid-action`.
             let message = if let Some(help) = meant {
                 Message::new(
                     argument.name,
                     format!("`{}` ignores the argument {}", spec.name, quoted(name)),
                 )
                 .help(help)
-            } else if argument.reads_state(call.handlers) && name != "class" {
-                Message::new(argument.value, "an argument cannot read state, so this is null")
-                    .help("bind an attribute of the target, or quote the value if it is text")
+            } else if is_word || (argument.reads_state(call.handlers) && name != "class") {
+                Message::new(
+                    argument.value,
+                    "an argument cannot read state, so this does not have its value",
+                )
+                .help("bind an attribute of the target, or quote the value if it is text")
             } else {
                 continue;
             };
             findings.report(code.element, || code.place(message));
         }
     }
+}
+
+/// The help for an argument that an action macro does not declare.
+fn unknown_parameter(call: &ActionCall, name: &str) -> Option<String> {
+    let declared =
+        call.target.filter(|target| target.is("amp-action-macro"))?.value("arguments")?;
+    let is_declared = declared.split(',').any(|parameter| parameter.trim() == name);
+    (!is_declared).then(|| format!("the macro takes {}", quoted(&declared)))
 }
 
 fn check_macro_calls(context: &Context, findings: &mut Findings) {
@@ -92,6 +112,6 @@ fn needs(body: &Expr, parameter: &str) -> bool {
 fn cases() {
     crate::lint::tester::Tester::new(&RULE)
         .valid([r#"<amp-bind-macro id=f arguments="x,y" expression="x + (y || 0)"></amp-bind-macro><p [text]=f(1)>"#, r#"<input on="change:a.toggleClass(class=x,force=event.checked)">"#])
-        .invalid([r#"<amp-bind-macro id=f arguments="x,y" expression="x + y"></amp-bind-macro><p [text]=«f»(1)>"#, r#"<a on="tap:a.toggleClass(class=x,«forse»=true),a.toggleChecked(force=«n.on»)">"#])
+        .invalid([r#"<amp-action-macro id=x arguments=c execute=a.scrollTo(duration=c)></amp-action-macro><a on="tap:x.execute(«k»=1),a.scrollTo(duration=«n»)">"#,r#"<amp-bind-macro id=f arguments="x,y" expression="x + y"></amp-bind-macro><p [text]=«f»(1)>"#, r#"<a on="tap:a.toggleClass(class=x,«forse»=true),a.toggleChecked(force=«n.on»)">"#])
         .snapshot();
 }

@@ -7,7 +7,7 @@ use crate::text::InExpression;
 use crate::text::wording::{did_you_mean, quoted};
 use crate::wiring::Definition;
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
@@ -48,7 +48,7 @@ fn check(context: &Context, findings: &mut Findings) {
             let is_known = state.contains(text)
                 || matches!(text, GLOBAL_VARIABLE | "undefined")
                 || (text == "event" && expression.kind != ExpressionKind::Binding)
-                || parameters.get(text).is_some_and(|kinds| kinds.contains(&expression.kind));
+                || (expression.kind == ExpressionKind::Macro && parameters.contains(text));
             // `unknown-function` reports `Math.round(…)`.
             let is_called_global =
                 || JAVASCRIPT_GLOBALS.contains(&text) && receivers.contains(&name.span);
@@ -100,29 +100,16 @@ fn state_names<'a>(page: &'a Page) -> Option<Names<'a>> {
     Some(names)
 }
 
-/// Parameters, and the kind of expression that can read them without binding them itself.
-/// A macro sees its caller's, and an action those of `amp-action-macro`.
-fn parameter_names(page: &Page) -> FxHashMap<String, Vec<ExpressionKind>> {
-    let mut names: FxHashMap<String, Vec<ExpressionKind>> = FxHashMap::default();
-    let mut add = |name: &str, kind| {
-        let kinds = names.entry(name.trim().to_owned()).or_default();
-        if !kinds.contains(&kind) {
-            kinds.push(kind);
-        }
-    };
-    if !page.definitions.is_empty() {
-        for tree in page.expressions.iter().filter_map(Expression::tree) {
-            tree.parameters().for_each(|name| add(&name.text, ExpressionKind::Macro));
-        }
-        let of_macros = page.definitions.iter().flat_map(|definition| &definition.parameters);
-        of_macros.for_each(|name| add(name, ExpressionKind::Macro));
-    }
-    for handlers in page.handlers.iter().filter(|handlers| !handlers.code.attribute.is("on")) {
-        let arguments =
-            page.document.element(handlers.code.element).value("arguments").unwrap_or_default();
-        arguments.split(',').for_each(|name| add(name, ExpressionKind::Action));
-    }
-    names
+/// A macro's body sees its own parameters and its caller's. Those of an action macro reach no expression.
+fn parameter_names(page: &Page) -> FxHashSet<String> {
+    let trees = page
+        .expressions
+        .iter()
+        .filter(|_| !page.definitions.is_empty())
+        .filter_map(Expression::tree);
+    let of_arrows = trees
+        .flat_map(|tree| tree.parameters().map(|name| name.text.to_string()).collect::<Vec<_>>());
+    of_arrows.chain(page.definitions.iter().flat_map(|found| found.parameters.clone())).collect()
 }
 
 /// The id such as `my-cart` that `name` is a piece of, if the state has one.
@@ -168,7 +155,6 @@ fn cases() {
         format!("<template>{}</template>{}", on("tap:AMP.pushState({v: {{id}}})"), text("v")),
         format!("<amp-state id=v src=/v.json></amp-state>{}", text("v.a")),
         define("f", "item") + &text("[1].map(item => f())"),
-        format!("<amp-action-macro id=m arguments=to execute='AMP.setState({{v: to}})'></amp-action-macro>{}", text("v")),
     ])
     .valid(["<amp-script>", &on("tap:AMP.setState({[n]: 1})"), &on("tap:AMP.setState({v{{id}}: 1})"), "{% include 'x' %}"].map(|setter| setter.to_owned() + &text("anything")))
     .invalid([
@@ -176,5 +162,6 @@ fn cases() {
         text("[1].map(x => x) + «x» + x"),
         format!("<amp-state id=my-cart src=/></amp-state>\n{}", text("«my»-cart.a")),
     ])
+    .invalid(["<amp-action-macro id=m arguments=to execute='AMP.setState({v: «to»})'>"])
     .snapshot();
 }

@@ -3,11 +3,13 @@
 use super::code::{self, Host};
 use super::delimited;
 use super::dialects::{DIALECTS, NONE};
+use super::tags::template_tags;
 use super::tree::{Node, Template};
 use crate::text::Span;
 use crate::text::wording::{UnknownName, did_you_mean};
 use memchr::memmem;
 use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
 
 pub struct Dialect {
     /// What `--dialect` takes.
@@ -96,6 +98,10 @@ pub struct Language<'a> {
     pub is_email: bool,
 }
 
+fn has(source: &str, text: &str) -> bool {
+    memmem::find(source.as_bytes(), text.as_bytes()).is_some()
+}
+
 impl Dialect {
     pub fn named(name: &str) -> Result<&'static Self, UnknownName> {
         let names = || DIALECTS.iter().flat_map(|dialect| dialect.names).copied();
@@ -118,7 +124,7 @@ impl Dialect {
     }
 
     fn shows_in(&self, source: &str) -> bool {
-        self.signs.iter().any(|sign| memmem::find(source.as_bytes(), sign.as_bytes()).is_some())
+        self.signs.iter().any(|sign| has(source, sign))
     }
 
     fn parse<'s>(&'static self, source: &'s str, delimiters: Option<[&'s str; 2]>) -> Template<'s> {
@@ -129,6 +135,8 @@ impl Dialect {
             parts: Vec::new(),
             unread: Vec::new(),
             flags: FxHashSet::default(),
+            is_only_mustache: OnceCell::new(),
+            has_includes: OnceCell::new(),
         };
         match self.syntax {
             Syntax::Delimited { words, .. } => delimited::parse(&mut template, words),
@@ -144,6 +152,13 @@ impl<'a> Language<'a> {
         self.dialect.is_some_and(|dialect| dialect.names == NONE.names) && self.delimiters.is_none()
     }
 
+    /// Whether only the content can say what the language is.
+    pub fn is_unknown(&self) -> bool {
+        self.dialect.is_none()
+            && self.delimiters.is_none()
+            && Dialect::for_file(self.file_name).next().is_none()
+    }
+
     /// None if the file is HTML with no more than values in it.
     pub fn parse(&self, source: &'a str) -> Option<Template<'a>> {
         let by_name = || {
@@ -152,7 +167,7 @@ impl<'a> Language<'a> {
             let is_shown = |dialect: &&Dialect| !dialect.is_code() && dialect.shows_in(source);
             candidates().find(is_shown).or_else(|| candidates().next())
         };
-        let has_php = source.contains("<?php") && self.file_name.ends_with(".tpl");
+        let has_php = self.file_name.ends_with(".tpl") && has(source, "<?php");
         match self.dialect.or_else(|| by_name().filter(|_| !has_php)) {
             _ if self.is_finished() => None,
             Some(dialect) if dialect.names == ["mjml"] => {
@@ -165,7 +180,10 @@ impl<'a> Language<'a> {
 
     /// A page may mention a tag in its text, so only a whole block shows that it is a template.
     fn by_content(&self, source: &'a str) -> Option<Template<'a>> {
-        let shown = DIALECTS.iter().filter(|dialect| dialect.shows_in(source));
+        // Every sign has one of these in it or beside it, and most pages have none.
+        let has_any = template_tags(source).next().is_some()
+            || ["{/", "</#", "@end", "<?php", "%%["].iter().any(|mark| has(source, mark));
+        let shown = DIALECTS.iter().filter(|dialect| has_any && dialect.shows_in(source));
         let mut parsed = shown.map(|dialect| dialect.parse(source, self.delimiters));
         let has_block = |template: &Template| {
             let is_block = |node: &Node| matches!(node, Node::Choice(_) | Node::Loop(_));
@@ -197,9 +215,13 @@ impl<'s> Template<'s> {
 
     /// Whether its tags can all be amp-mustache's own.
     pub fn is_only_mustache(&self) -> bool {
+        *self.is_only_mustache.get_or_init(|| self.has_only_mustache_tags())
+    }
+
+    fn has_only_mustache_tags(&self) -> bool {
         let helpers = ["{{else", "{{~", "{{#if ", "{{#each ", "{{#>", "\\{{"];
         self.dialect.names.contains(&"mustache")
-            && !helpers.iter().any(|sign| self.source.contains(sign))
+            && !helpers.iter().any(|sign| has(self.source, sign))
     }
 
     /// Whether other files may supply parts of the page.
@@ -209,6 +231,6 @@ impl<'s> Template<'s> {
         };
         self.dialect.has_components
             || !self.all_delimiters().iter().any(is_plain)
-            || super::has_includes(self.source)
+            || *self.has_includes.get_or_init(|| super::has_includes(self.source))
     }
 }

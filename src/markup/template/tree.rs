@@ -5,7 +5,7 @@ use super::condition::Condition;
 use crate::text::Span;
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 /// Deeper nesting is not followed, since every pass over the tree is recursive.
 pub const MAX_DEPTH: usize = 100;
@@ -20,6 +20,8 @@ pub struct Template<'s> {
     pub unread: Vec<Span>,
     /// Variables that a branch assigns, and that may therefore follow from any condition.
     pub(super) flags: FxHashSet<String>,
+    pub(super) is_only_mustache: OnceCell<bool>,
+    pub(super) has_includes: OnceCell<bool>,
 }
 
 pub enum Node {

@@ -40,7 +40,8 @@ pub struct Argument {
 impl Argument {
     /// A path can begin only with `event`, or with a parameter of an action macro.
     pub fn reads_state(&self, handlers: &Handlers) -> bool {
-        let is_event = self.value.of(handlers.text()).starts_with("event");
+        let is_event =
+            self.value.of(handlers.text()).split('.').next().map(str::trim) == Some("event");
         self.is_path && !is_event && handlers.code.attribute.is("on")
     }
 }

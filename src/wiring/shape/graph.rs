@@ -152,15 +152,24 @@ impl Graph {
         found
     }
 
-    /// The keys of the objects among these. None if there is no object.
+    /// The keys of the objects and arrays among these. None if there is neither.
     pub fn keys(&mut self, owners: &Places) -> Option<Vec<String>> {
         const MOST: usize = 300;
         let all = self.closure(owners);
-        let mut objects =
-            all.iter().map(|&id| &self.places[id]).filter(|place| place.is_object).peekable();
-        objects.peek()?;
+        let mut objects = all
+            .iter()
+            .map(|&id| &self.places[id])
+            .filter(|place| place.is_object || place.is_array)
+            .peekable();
+        let length = objects.peek()?.is_array.then(|| "length".to_owned());
         let keys = objects.flat_map(|place| place.keys.keys()).take(MOST);
-        Some(keys.map(ToString::to_string).collect::<IndexSet<_>>().into_iter().collect())
+        Some(
+            keys.map(ToString::to_string)
+                .chain(length)
+                .collect::<IndexSet<_>>()
+                .into_iter()
+                .collect(),
+        )
     }
 
     pub fn read_whole(&mut self, places: &Places) {

@@ -8,9 +8,10 @@ use crate::markup::html::Element;
 use crate::page::{ExpressionId, ExpressionKind, Page};
 use crate::spec::documents::{GEO_VARIABLE, GLOBAL_VARIABLE, STATE_SCHEME};
 use crate::text::{InExpression, Span};
-use crate::wiring::EventSources;
+use crate::wiring::{EventSources, Source};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::borrow::Cow;
 
 /// One action can copy what a later one sets, so each is followed this many times.
 const ROUNDS: usize = 3;
@@ -143,7 +144,7 @@ impl<'p> Inference<'p> {
         let sources = self.events.within(self.page, element, name).unwrap_or_default();
         let event = self.graph.add();
         self.graph.places[event].is_object = true;
-        let control = |source: &crate::wiring::Source| self.page.document.element(source.element);
+        let control = |source: &Source| self.page.document.element(source.element);
         let is_numeric =
             !sources.is_empty() && sources.iter().map(control).all(offers_only_numbers);
         let has_field = |field: &str| {
@@ -302,13 +303,14 @@ impl<'p> Inference<'p> {
         if found.is_empty() && owner.is_variable("event") {
             return self.graph.scalar(Scalar::Unknown);
         }
-        let missing = key.filter(|_| found.is_empty()).and_then(|key| {
-            Some(Oddity::MissingKey {
-                key: key.to_string(),
-                known: self.graph.keys(&owners)?,
-                is_tested,
-            })
-        });
+        let missing =
+            key.filter(|key| found.is_empty() && key.as_index().is_none()).and_then(|key| {
+                Some(Oddity::MissingKey {
+                    key: key.to_string(),
+                    known: self.graph.keys(&owners)?,
+                    is_tested,
+                })
+            });
         self.note(span, missing);
         found
     }
@@ -423,7 +425,7 @@ impl<'p> Inference<'p> {
 }
 
 fn offers_only_numbers(control: Element) -> bool {
-    let is_number = |value: std::borrow::Cow<str>| value.parse::<f64>().is_ok();
+    let is_number = |value: Cow<str>| value.parse::<f64>().is_ok();
     if control.is("input") {
         let kind = control.value("type").unwrap_or_default();
         return matches!(&*kind, "number" | "range");

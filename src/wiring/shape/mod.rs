@@ -5,10 +5,13 @@ mod graph;
 mod infer;
 
 use super::EventSources;
-use crate::page::{ExpressionId, Page};
+use crate::page::{Expression, ExpressionId, Page};
 use crate::spec::documents::SCRIPT_COMPONENT;
 use crate::text::{InExpression, Span};
 use infer::Inference;
+
+/// Ten times the bindings that AMP can run.
+const MOST_EXPRESSIONS: usize = 20_000;
 
 /// What is odd about one part of an expression, wherever it is evaluated.
 #[derive(Clone, PartialEq)]
@@ -39,9 +42,8 @@ pub struct Note {
 
 /// Empty if too little is known: a script or an unreadable action can set anything.
 pub fn notes(page: &Page, events: &EventSources) -> Vec<Note> {
-    let is_unreadable =
-        |found: &crate::page::Expression| found.may_set_state() && found.size().is_none();
-    if page.expressions.is_empty()
+    let is_unreadable = |found: &Expression| found.may_set_state() && found.size().is_none();
+    if !(1..=MOST_EXPRESSIONS).contains(&page.expressions.len())
         || page.expressions.iter().any(is_unreadable)
         || page.document.first(SCRIPT_COMPONENT).is_some()
     {
