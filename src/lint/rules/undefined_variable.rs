@@ -149,19 +149,27 @@ fn message(
 fn cases() {
     use crate::lint::tester::{Tester, define, on, text};
     Tester::new(&RULE)
-    .valid([
-        text("global.a + undefined + [1].map(x => x)"),
-        on("change:AMP.setState({'v': event.value})") + &text("v"),
-        format!("<template>{}</template>{}", on("tap:AMP.pushState({v: {{id}}})"), text("v")),
-        format!("<amp-state id=v src=/v.json></amp-state>{}", text("v.a")),
-        define("f", "item") + &text("[1].map(item => f())"),
-    ])
-    .valid(["<amp-script>", &on("tap:AMP.setState({[n]: 1})"), &on("tap:AMP.setState({v{{id}}: 1})"), "{% include 'x' %}"].map(|setter| setter.to_owned() + &text("anything")))
-    .invalid([
-        text("«event».value"),
-        text("[1].map(x => x) + «x» + x"),
-        format!("<amp-state id=my-cart src=/></amp-state>\n{}", text("«my»-cart.a")),
-    ])
-    .invalid(["<amp-action-macro id=m arguments=to execute='AMP.setState({v: «to»})'>"])
-    .snapshot();
+        .valid([
+            text("global.a + undefined + [1].map(x => x)"),
+            on("change:AMP.setState({'v': event.value})") + &text("v"),
+            format!("<template>{}</template>{}", on("tap:AMP.pushState({v: {{id}}})"), text("v")),
+            format!("<amp-state id=v src=/v.json></amp-state>{}", text("v.a")),
+            define("f", "item") + &text("[1].map(item => f())"),
+        ])
+        .valid(
+            [
+                "<amp-script>",
+                &on("tap:AMP.setState({[n]: 1})"),
+                &on("tap:AMP.setState({v{{id}}: 1})"),
+                "{% include 'x' %}",
+            ]
+            .map(|setter| setter.to_owned() + &text("anything")),
+        )
+        .invalid([
+            text("«event».value"),
+            text("[1].map(x => x) + «x» + x"),
+            format!("<amp-state id=my-cart src=/></amp-state>\n{}", text("«my»-cart.a")),
+        ])
+        .invalid(["<amp-action-macro id=m arguments=to execute='AMP.setState({v: «to»})'>"])
+        .snapshot();
 }

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 index_vec::define_index_type! { pub struct PlaceId = u32; }
 
 /// All the places that a value can come from.
-pub type Places = IndexSet<PlaceId, FxBuildHasher>;
+pub type Places = Vec<PlaceId>;
 
 /// Past this many texts, a place is taken to hold any.
 const MOST_TEXTS: usize = 64;
@@ -37,10 +37,12 @@ pub struct Place {
     /// An array's items, or the members whose keys are computed.
     pub rest: Option<PlaceId>,
     /// It may also hold whatever these do.
-    pub copies: Places,
+    pub copies: IndexSet<PlaceId, FxBuildHasher>,
     pub is_read: bool,
     /// Something uses all that is in it.
     pub is_read_whole: bool,
+    /// The number of the last closure that reached it.
+    last_visit: usize,
 }
 
 #[derive(Default)]
@@ -49,6 +51,7 @@ pub struct Graph {
     scalars: FxHashMap<Scalar, PlaceId>,
     /// How many places have been visited, so that a caller can give up.
     pub work: usize,
+    closures: usize,
 }
 
 impl Graph {
@@ -62,7 +65,7 @@ impl Graph {
         let new = |scalar: &Scalar| {
             places.push(Place { scalar: Some(scalar.clone()), ..Place::default() })
         };
-        Places::from_iter([*self.scalars.entry(scalar).or_insert_with_key(new)])
+        Places::from([*self.scalars.entry(scalar).or_insert_with_key(new)])
     }
 
     /// The place of a key in an object. Without a key, that of its computed ones or of an array's items.
@@ -110,12 +113,15 @@ impl Graph {
 
     /// These places, and all that they may be copies of.
     pub fn closure(&mut self, places: &Places) -> Places {
-        let mut all = places.clone();
-        let mut next = 0;
-        while let Some(&place) = all.get_index(next) {
-            self.work += 1 + self.places[place].copies.len();
-            all.extend(&self.places[place].copies);
-            next += 1;
+        self.closures += 1;
+        let (mut all, mut pending) = (Places::new(), places.clone());
+        while let Some(id) = pending.pop() {
+            let place = &mut self.places[id];
+            self.work += 1;
+            if std::mem::replace(&mut place.last_visit, self.closures) != self.closures {
+                all.push(id);
+                pending.extend(place.copies.iter().rev());
+            }
         }
         all
     }
@@ -173,7 +179,7 @@ impl Graph {
     }
 
     pub fn read_whole(&mut self, places: &Places) {
-        let mut pending: Vec<PlaceId> = places.iter().copied().collect();
+        let mut pending: Vec<PlaceId> = places.clone();
         while let Some(id) = pending.pop() {
             let place = &mut self.places[id];
             place.is_read = true;

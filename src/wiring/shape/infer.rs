@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::borrow::Cow;
 
-/// One action can copy what a later one sets, so each is followed this many times.
+/// One action can copy what a later one sets, so those that read state are followed this many times.
 const ROUNDS: usize = 3;
 /// Visits to places, after which a page gets no notes. Expressions nest no deeper than the parser
 /// allows, but macros add their own depth.
@@ -63,6 +63,13 @@ impl<'p> Inference<'p> {
             self.notes.clear();
             self.graph.places.iter_mut().for_each(|place| place.is_read_whole = false);
             self.follow_actions();
+            if !self.graph.places[self.root]
+                .keys
+                .values()
+                .any(|&key| self.graph.places[key].is_read)
+            {
+                break;
+            }
         }
         self.follow_bindings();
         if self.graph.work > MOST_WORK {
@@ -134,7 +141,7 @@ impl<'p> Inference<'p> {
         for path in by_address.chain(by_variable) {
             let id = path.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').next();
             let read =
-                self.graph.member(&Places::from_iter([self.root]), id.map(JsString::from).as_ref());
+                self.graph.member(&Places::from([self.root]), id.map(JsString::from).as_ref());
             self.graph.read_whole(&read);
         }
     }
@@ -157,7 +164,7 @@ impl<'p> Inference<'p> {
             let value = self.graph.scalar(value);
             self.graph.copy(place, value);
         }
-        Places::from_iter([event])
+        Places::from([event])
     }
 
     /// Merges the value of `node` into `place`, as `AMP.setState` does.
@@ -270,7 +277,7 @@ impl<'p> Inference<'p> {
             Kind::Array(_) | Kind::Object(_) => {
                 let place = self.graph.add();
                 self.write(place, node);
-                return Places::from_iter([place]);
+                return Places::from([place]);
             }
             Kind::Call(call) => return self.call(call),
             Kind::Arrow(..) => Scalar::Unknown,
@@ -279,7 +286,7 @@ impl<'p> Inference<'p> {
     }
 
     fn variable(&mut self, name: &JsString) -> Places {
-        let root = Places::from_iter([self.root]);
+        let root = Places::from([self.root]);
         match self.scope.iter().rfind(|(parameter, _)| parameter == name) {
             Some((_, value)) => value.clone(),
             None if name.is(GLOBAL_VARIABLE) => root,
@@ -329,7 +336,11 @@ impl<'p> Inference<'p> {
         let is_null = |side: &Expr| side.kind == Kind::Null || side.is_variable("undefined");
         let has_null = pair.iter().any(is_null);
         let values = pair.each_ref().map(|side| self.evaluate(side, has_null));
-        let [left, right] = values.each_ref().map(|value| self.graph.scalars(value));
+        let has_text = pair.iter().any(|side| side.as_string().is_some());
+        let is_judged = operator == BinaryOp::Add || (operator.is_comparison() && has_text);
+        let [left, right] = values
+            .each_ref()
+            .map(|value| if is_judged { self.graph.scalars(value) } else { Vec::new() });
         let scalar = match operator {
             BinaryOp::Add => {
                 values.iter().for_each(|value| self.graph.read_whole(value));
@@ -394,7 +405,7 @@ impl<'p> Inference<'p> {
                 self.graph.places[array].is_array = true;
                 let items = self.graph.child(array, None);
                 self.graph.copy(items, result);
-                Places::from_iter([array])
+                Places::from([array])
             }
             _ => {
                 self.graph.read_whole(&receiver);
