@@ -69,6 +69,7 @@ fn every_arm_and_every_number_of_passes_is_checked() {
         ),
         ("a.liquid", r#"{% capture more %} [text]="n «===» 1"{% endcapture %}<p {{ more }}>"#),
         ("a.hbs", r#"<p {{more}}[text]="{{#if a}}1{{else if b}}n «===» 1{{^}}2{{/if}}">"#),
+        ("a.php", r#"<?php echo "<p $a" . '[text]="n «===» 1">';"#),
         ("a.erb", "<p [text]=\"<% case k %><% when 1 %>a<% when 2 %>a «===» 1<% end %>\">"),
         (
             "a.ejs",

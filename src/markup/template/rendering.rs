@@ -68,8 +68,8 @@ impl<'t> Rendering<'t> {
         let follows_value =
             self.placeholders.last().is_some_and(|last| last.end() == self.view.len());
         if follows_value && (text.starts_with('[') || text.starts_with("on=")) {
-            self.view.pop();
-            self.view.push(' ');
+            let last = self.text.floor_char_boundary(self.text.len() - 1);
+            self.view.replace_range(last.., &" ".repeat(self.text.len() - last));
         }
         self.push(span, text, true);
     }
