@@ -3,7 +3,7 @@
 use super::{ConfigResult, Section};
 use crate::diagnostic::Message;
 use crate::text::Span;
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::{UnknownName, did_you_mean, quoted};
 use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -119,6 +119,11 @@ impl<'a> Value<'a> {
             let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
             self.error(format!("unknown value {}", quoted(name))).help(suggestion(name, &names))
         })
+    }
+
+    /// What `find` gives for this name.
+    pub fn look_up<T>(self, find: impl FnOnce(&str) -> Result<T, UnknownName>) -> ConfigResult<T> {
+        find(self.string()?).map_err(|unknown| self.error(unknown.complaint()).help(unknown.help))
     }
 
     pub fn list<T>(self, read: impl FnMut(Self) -> ConfigResult<T>) -> ConfigResult<Vec<T>> {

@@ -42,23 +42,19 @@ impl Settings {
             max_operands: root
                 .get("max_operands", |value| value.number(1..=u32::MAX))?
                 .unwrap_or(FIRST_MAX_OPERANDS),
-            allowed: lint.get("allow", |names| names.list(rule))?.unwrap_or_default(),
-            warned: lint.get("warn", |names| names.list(warnings))?.unwrap_or_default().concat(),
+            allowed: lint
+                .get("allow", |names| names.list(|name| name.look_up(find_rule)))?
+                .unwrap_or_default(),
+            warned: lint
+                .get("warn", |names| names.list(|name| name.look_up(find_warnings)))?
+                .unwrap_or_default()
+                .concat(),
             denies_warnings: lint.get("deny_warnings", Value::boolean)?.unwrap_or(false),
             include: lint.get("include", |globs| globs.list(text))?.unwrap_or_default(),
             exclude: lint.get("exclude", |globs| globs.list(text))?.unwrap_or_default(),
             files: lint.get("files", |tables| tables.list(file_settings))?.unwrap_or_default(),
         })
     }
-}
-
-fn rule(name: Value) -> ConfigResult<&'static Rule> {
-    find_rule(name.string()?).map_err(|unknown| name.error(unknown.complaint()).help(unknown.help))
-}
-
-fn warnings(name: Value) -> ConfigResult<Vec<&'static Rule>> {
-    find_warnings(name.string()?)
-        .map_err(|unknown| name.error(unknown.complaint()).help(unknown.help))
 }
 
 fn text(value: Value) -> ConfigResult<String> {
@@ -68,10 +64,6 @@ fn text(value: Value) -> ConfigResult<String> {
 
 fn file_settings(value: Value) -> ConfigResult<FileSettings> {
     let table = value.table()?.allowing(FILES.1)?;
-    let dialect = |name: Value| {
-        Dialect::named(name.string()?)
-            .map_err(|unknown| name.error(unknown.complaint()).help(unknown.help))
-    };
     let delimiters = |pair: Value| {
         let wrong_count =
             |_| pair.error("expected an opener and a closer").help(r#"write `["[[", "]]"]`"#);
@@ -80,7 +72,7 @@ fn file_settings(value: Value) -> ConfigResult<FileSettings> {
     let no_glob = || value.error("this table has no `glob`").help(r#"add `glob = "emails/**"`"#);
     Ok(FileSettings {
         glob: table.get("glob", text)?.ok_or_else(no_glob)?,
-        dialect: table.get("dialect", dialect)?,
+        dialect: table.get("dialect", |name| name.look_up(Dialect::named))?,
         delimiters: table.get("delimiters", delimiters)?,
         is_email: table.get("email", Value::boolean)?,
     })

@@ -43,11 +43,7 @@ impl<'s> Page<'s> {
     /// Whether a template may put elements of its own here.
     pub fn may_print_markup_in(&self, span: Span) -> bool {
         match self.rendering {
-            Some(rendering) => {
-                rendering.template.dialect.is_code()
-                    || rendering.varies(span)
-                    || !rendering.placeholders_in(span).is_empty()
-            }
+            Some(rendering) => rendering.template.dialect.is_code() || !rendering.is_constant(span),
             None => *self.has_includes.get_or_init(|| has_includes(&self.document, None)),
         }
     }
@@ -84,11 +80,7 @@ impl<'s> Page<'s> {
             Some(rendering) if rendering.template.is_only_mustache() => {
                 Some(rendering.around_in_source(span).of(rendering.template.source))
             }
-            Some(rendering)
-                if rendering.varies(span) || !rendering.placeholders_in(span).is_empty() =>
-            {
-                None
-            }
+            Some(rendering) if !rendering.is_constant(span) => None,
             _ => Some(span.of(self.document.source))
                 .filter(|text| !text.contains("{%") && !text.contains("{{/*")),
         }

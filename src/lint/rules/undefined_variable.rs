@@ -18,8 +18,8 @@ pub static RULE: Rule = Rule {
     explanation: "\
 A missing variable is null, so a misspelt name shows \"null\" or wipes an element's classes. A name
 is known if it is the id of an `<amp-state>`, a key that any action sets, a parameter, `global`,
-or `event` in an action. The rule is silent where state can come from elsewhere: in a fragment,
-beside `<amp-script>`, or when an action computes its keys.",
+or `event` in an action. The rule is silent where state can come from elsewhere: in a fragment
+without `--whole-site`, beside `<amp-script>`, or when an action computes its keys.",
     invalid: r#"<button on="tap:AMP.setState({count: 1})" [text]="cuont">Go</button>"#,
     valid: r#"<button on="tap:AMP.setState({count: 1})" [text]="count">Go</button>"#,
     check: Check::Page(check),

@@ -159,6 +159,11 @@ impl<'t> Rendering<'t> {
         !self.decisions_in(span).is_empty() || self.has_doubt_in(span)
     }
 
+    /// Whether the template prints just this here, whatever its data.
+    pub fn is_constant(&self, span: Span) -> bool {
+        !self.varies(span) && self.placeholders_in(span).is_empty()
+    }
+
     /// Whether this stretch may be one that no data can make the template print.
     pub fn is_doubtful(&self, span: Span) -> bool {
         const MOST_COMPARED: usize = 64;
