@@ -21,5 +21,5 @@ export default [
     rules: { 'no-undef': 'off', 'no-with': 'off' },
   },
   // Tests run in Node, and hand functions to the browser.
-  { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['tests/**', 'benches/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -9,7 +9,7 @@ use crate::markup::{self, Content, Named};
 use crate::report::human;
 use crate::site::config::Config;
 use crate::site::pages::PageId;
-use crate::site::{assemble, build_page};
+use crate::site::{self, assemble, build_page};
 use crate::spec::limits::FIRST_MAX_OPERANDS;
 use crate::text::{MAX_TEXT_BYTES, apply_edits};
 use std::fmt;
@@ -217,18 +217,15 @@ pub fn render_site(config: &str) -> Result<Vec<Page>, Error> {
     let config = Config::parse(config).map_err(|found| {
         Error::new(ErrorKind::Input, format!("line {}: {}", found.line, found.full_message()))
     })?;
-    let site = assemble(PageId::SITE.map(|page| build_page(page, &config)).into()).map_err(
-        |rejection| {
+    let plan = site::plan(&PageId::SITE, &config);
+    let site = assemble(plan.iter().map(|(page, config)| build_page(*page, config)).collect())
+        .map_err(|rejection| {
             let diagnostics =
                 rejection.diagnostics().map(|(path, found)| human::plain(&path, found) + "\n");
             Error::new(
                 ErrorKind::Rejected,
                 format!("{}{rejection}", diagnostics.collect::<String>()),
             )
-        },
-    )?;
-    Ok(site
-        .into_iter()
-        .map(|built| Page { path: built.page.path(), html: built.content })
-        .collect())
+        })?;
+    Ok(site.into_iter().map(|built| Page { path: built.path, html: built.content }).collect())
 }

@@ -30,11 +30,25 @@ impl ConfigFlag {
     }
 
     pub fn load(&self) -> Result<Config, Error> {
-        Config::parse(&self.read()?).map_err(|diagnostic| self.error(diagnostic))
+        self.parse(&self.read()?)
+    }
+
+    /// Prints its warnings.
+    pub fn parse(&self, toml: &str) -> Result<Config, Error> {
+        let config = Config::parse(toml).map_err(|diagnostic| self.error(diagnostic))?;
+        for warning in &config.warnings {
+            eprint(&(human::styled(&files::display(self.path()), warning) + "\n"));
+        }
+        Ok(config)
     }
 
     pub fn error(&self, diagnostic: Box<Diagnostic>) -> Error {
         Error::Config { path: files::display(self.path()), diagnostic }
+    }
+
+    /// A path that the file gives.
+    pub fn resolve(&self, path: &str) -> PathBuf {
+        self.path().with_file_name("").join(path)
     }
 
     /// The real path of the folder that the file is in, or would be in.

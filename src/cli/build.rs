@@ -1,16 +1,17 @@
 use super::arguments::{ConfigFlag, at_least_one};
-use super::output::{eprint, print};
+use super::output::{eprint, print, warn};
+use super::outputs::{self, OnDisk, Output, below};
+use super::published;
 use super::{Error, ExitStatus, OUT_FOLDER};
 use crate::diagnostic::Severity;
-use crate::files::{self, Cause};
 use crate::report::human;
 use crate::site::config::{Config, Game};
 use crate::site::game::Board;
-use crate::site::pages::{PageId, is_generated};
-use crate::site::{self, Built, Rejection};
+use crate::site::pages::PageId;
+use crate::site::{self, Built, Rejection, listing};
 use crate::text::wording::{counted, grouped};
+use indexmap::IndexSet;
 use rayon::prelude::*;
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
 /// Write the games and the 404 page
@@ -36,15 +37,6 @@ pub struct Args {
     force: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum OnDisk {
-    Current,
-    Missing,
-    Stale,
-    /// Somebody else's.
-    Foreign,
-}
-
 impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
         let mut config = self.config.load()?;
@@ -62,89 +54,67 @@ impl Args {
                 return Ok(ExitStatus::Findings);
             }
         };
-        let mut changes = Vec::new();
-        for built in &site {
-            changes.extend(
-                Some((built, self.on_disk(built)?)).filter(|(_, state)| *state != OnDisk::Current),
-            );
-        }
+        let list =
+            if pages.contains(&PageId::NotFound) { list(&config, &self.config)? } else { None };
+        let contents = site.iter().map(|built| (&*built.path, &built.content));
+        let outputs = contents
+            .chain(list.iter().map(|list| (listing::FILE_NAME, list)))
+            .map(|(path, content)| Output::new(below(&self.out, path), content.as_bytes()))
+            .collect::<Result<Vec<_>, _>>()?;
         if self.check {
-            return self.report_stale(&changes, site.len());
+            return outputs::check(&outputs, "page", "build");
         }
-        let foreign = changes.iter().filter(|(_, state)| *state == OnDisk::Foreign);
-        let paths: Vec<String> =
-            foreign.map(|(built, _)| self.path(built).display().to_string()).collect();
+        let foreign = outputs.iter().filter(|output| output.state == OnDisk::Foreign);
+        let paths: Vec<String> = foreign.map(|output| output.path.display().to_string()).collect();
         if !paths.is_empty() && !self.force {
             return Err(Error::OwnersFiles { paths, builds_all: self.only.is_empty() });
         }
-        files::write::write_all(
-            changes.iter().map(|(built, _)| (self.path(built), built.content.as_bytes())),
-        )?;
+        let changed = outputs::write(&outputs)?;
         print(table(&site))?;
-        eprint(&format!(
-            "Built {} in {}; {} changed.\n",
-            counted(site.len(), "page"),
-            self.out.display(),
-            changes.len()
-        ));
-        let shows_board = pages.iter().any(|page| page.game(&config) == Some(Game::Tictactoe));
-        if config.tictactoe.board != Board::CLASSIC && !shows_board {
-            eprint(
-                "No page built has your board: the 404 page gets it with `game = \"tictactoe\"`.\n",
-            );
-        }
-        if pages.contains(&PageId::EmailMessage) && config.known_game_url().is_none() {
-            eprint(&format!(
-                "The email's fallback links to {}: set `game_url` under `[email]`.\n",
-                config.game_url()
-            ));
-        }
+        let built = counted(site.len(), "page");
+        eprint(&format!("Built {built} in {}; {changed} changed.\n", self.out.display()));
+        advise(&pages, &config);
         Ok(ExitStatus::Clean)
-    }
-
-    fn path(&self, built: &Built) -> PathBuf {
-        built.page.path().split('/').fold(self.out.clone(), |path, part| path.join(part))
-    }
-
-    fn on_disk(&self, built: &Built) -> Result<OnDisk, Error> {
-        let path = self.path(built);
-        files::write::require_regular(&path)?;
-        match files::read(&path) {
-            Ok(bytes) if bytes == built.content.as_bytes() => Ok(OnDisk::Current),
-            // The tiny pages have no room for the generator tag, so they are ours only while unchanged.
-            Ok(bytes) if is_generated(&String::from_utf8_lossy(&bytes)) => Ok(OnDisk::Stale),
-            Ok(_) => Ok(OnDisk::Foreign),
-            Err(error) => match &error.cause {
-                Cause::TooLarge => Ok(OnDisk::Foreign),
-                Cause::Read(cause) if cause.kind() == ErrorKind::NotFound => {
-                    Ok(if path.is_symlink() { OnDisk::Foreign } else { OnDisk::Missing })
-                }
-                _ => Err(error.into()),
-            },
-        }
-    }
-
-    fn report_stale(
-        &self,
-        changes: &[(&Built, OnDisk)],
-        pages: usize,
-    ) -> Result<ExitStatus, Error> {
-        for (built, state) in changes {
-            let state = if *state == OnDisk::Missing { "missing" } else { "stale" };
-            print(format!("{} is {state}\n", self.path(built).display()))?;
-        }
-        eprint(&match changes.len() {
-            0 => format!("{} up to date.\n", counted(pages, "page")),
-            count => format!("{} out of date: run `ampgen build`.\n", counted(count, "page")),
-        });
-        Ok(ExitStatus::findings_if(!changes.is_empty()))
     }
 }
 
+/// Says what the owner may not expect of these pages.
+pub fn advise(pages: &[PageId], config: &Config) {
+    let plan = site::plan(pages, config);
+    for same_language in plan.chunk_by(|(_, one), (_, next)| one.site.lang.0 == next.site.lang.0) {
+        let render =
+            |config: &Config| same_language.iter().map(|(page, _)| page.render(config)).collect();
+        site::untranslated(&same_language[0].1, render).inspect(|warning| warn(warning));
+    }
+    let settings: IndexSet<_> =
+        plan.iter().flat_map(|(page, config)| page.beyond_amp(config)).collect();
+    if !settings.is_empty() {
+        let settings = Vec::from_iter(settings).join(", ");
+        eprint(&format!(
+            "A page with any of these is not marked as AMP, though its game still runs: {settings}.\n"
+        ));
+    }
+    let shows_board = pages.iter().any(|page| page.game(config) == Some(Game::Tictactoe));
+    if config.tictactoe.board != Board::CLASSIC && !shows_board {
+        eprint("No page built has your board: the 404 page gets it with `game = \"tictactoe\"`.\n");
+    }
+    if pages.contains(&PageId::EmailMessage) && config.known_game_url().is_none() {
+        eprint(&format!(
+            "The email's fallback links to {}: set `game_url` under `[email]`.\n",
+            config.game_url()
+        ));
+    }
+}
+
+/// The pages for the 404 page to suggest, if the config asks for that.
+pub fn list(config: &Config, file: &ConfigFlag) -> Result<Option<String>, Error> {
+    let sitemap = config.not_found.sitemap.as_ref();
+    sitemap.map(|path| published::list_at(&file.resolve(path), &config.site.base_path)).transpose()
+}
+
 pub fn build(pages: &[PageId], config: &Config) -> Result<Vec<Built>, Rejection> {
-    site::assemble(
-        pages.par_iter().with_max_len(1).map(|&page| site::build_page(page, config)).collect(),
-    )
+    let plan = site::plan(pages, config).into_par_iter().with_max_len(1);
+    site::assemble(plan.map(|(page, config)| site::build_page(page, &config)).collect())
 }
 
 pub fn explain(rejection: &Rejection) -> String {
@@ -154,16 +124,13 @@ pub fn explain(rejection: &Rejection) -> String {
 }
 
 fn table(site: &[Built]) -> String {
-    let width = site.iter().map(|built| built.page.path().len()).max().unwrap_or(0);
+    let width = site.iter().map(|built| built.path.len()).max().unwrap_or(0);
     let row = |built: &Built| {
         let largest = built.largest.map(|size| format!("largest expression {size}"));
         let notes = [largest.as_deref(), built.proof.as_deref(), built.page.record_to_beat()];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-        let row = format!(
-            "{:width$}  {:>6} bytes  {notes}",
-            built.page.path(),
-            grouped(built.content.len())
-        );
+        let row =
+            format!("{:width$}  {:>6} bytes  {notes}", built.path, grouped(built.content.len()));
         row.trim_end().to_owned() + "\n"
     };
     site.iter().map(row).collect()

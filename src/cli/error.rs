@@ -5,6 +5,8 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::expr::eval::{EvalError, StateError};
 use crate::files::FileError;
 use crate::report::human;
+use crate::site::embed::Refusal;
+use crate::site::listing::sitemap::SitemapError;
 use crate::text::wording::UnknownName;
 use std::io;
 
@@ -36,6 +38,27 @@ pub enum Error {
     OwnersFiles {
         paths: Vec<String>,
         builds_all: bool,
+    },
+    Embed {
+        path: String,
+        refusal: Refusal,
+    },
+    OutsideRoot {
+        path: String,
+        root: String,
+    },
+    /// A file in the way of one that `embed` puts beside a page.
+    InTheWay {
+        path: String,
+    },
+    Sitemap {
+        path: String,
+        error: SitemapError,
+    },
+    /// A part that a sitemap's index names.
+    MissingSitemap {
+        index: String,
+        url: String,
     },
     Listen {
         port: u16,
@@ -70,6 +93,17 @@ impl Error {
                 paths.join(", "),
                 if *builds_all { " For the 404 page alone: `--only 404`." } else { "" }
             ),
+            Self::Embed { path, refusal } => format!("cannot embed in {path}: {refusal}"),
+            Self::OutsideRoot { path, root } => {
+                format!("{path} is not in {root}; name the published folder with `--root`")
+            }
+            Self::InTheWay { path } => {
+                format!("ampgen did not write {path}, so nothing was written; move that file away")
+            }
+            Self::Sitemap { path, error } => format!("cannot use {path}: {error}"),
+            Self::MissingSitemap { index, url } => {
+                format!("{index} names the sitemap {url}, which is not in its folder")
+            }
             Self::Listen { port, error } if error.kind() == io::ErrorKind::AddrInUse => {
                 format!("port {port} is already in use; choose another with `--port`")
             }

@@ -10,13 +10,16 @@ pub struct Args {
     /// Where the site is hosted
     #[arg(value_parser = one_of(Host::NAMES))]
     host: Host,
+    /// For your own page, after `ampgen embed`: leave its policy alone
+    #[arg(long)]
+    embedded: bool,
     #[command(flatten)]
     config: ConfigFlag,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
-        print(instructions(self.host, &self.config.load()?))?;
+        print(instructions(self.host, &self.config.load()?, self.embedded))?;
         Ok(ExitStatus::Clean)
     }
 }

@@ -12,16 +12,28 @@ const IDLE_TIME: Duration = Duration::from_secs(60);
 pub struct Response {
     pub status: &'static str,
     pub headers: Vec<String>,
-    pub body: String,
+    pub body: Vec<u8>,
 }
 
 impl Response {
-    pub fn new(status: &'static str, media_type: &str, body: impl Into<String>) -> Self {
+    pub fn new(status: &'static str, media_type: &str, body: impl Into<Vec<u8>>) -> Self {
         Self {
             status,
             headers: vec![format!("Content-Type: {media_type}; charset=utf-8")],
             body: body.into(),
         }
+    }
+}
+
+/// Those that a browser does not work out from the content.
+pub fn media_type(file: &str) -> &'static str {
+    match file.rsplit('.').next().unwrap_or_default() {
+        "html" | "htm" => "text/html",
+        "css" => "text/css",
+        "js" | "mjs" => "text/javascript",
+        "json" => "application/json",
+        "svg" => "image/svg+xml",
+        _ => "application/octet-stream",
     }
 }
 
@@ -69,7 +81,7 @@ fn answer(mut stream: TcpStream, respond: impl Fn(&str) -> Response) -> io::Resu
         headers.join("\r\n"),
         body.len()
     );
-    stream.write_all((head + if has_body { &body } else { "" }).as_bytes())?;
+    stream.write_all(&[head.as_bytes(), if has_body { &body } else { b"" }].concat())?;
     // Closing with a request's body unread would reset the connection, and lose the response.
     stream.shutdown(std::net::Shutdown::Write)?;
     io::copy(&mut stream, &mut io::sink()).map(drop)

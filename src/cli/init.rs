@@ -2,7 +2,7 @@ use super::output::{eprint, print};
 use super::{Error, ExitStatus};
 use crate::config::FILE_NAME;
 use crate::files;
-use crate::site::config::{STARTER, Texts};
+use crate::site::config::{Config, STARTER};
 
 /// Write a starter ampgen.toml
 #[derive(clap::Args)]
@@ -16,13 +16,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
         if self.text {
-            print(
-                Texts::KEYS
-                    .iter()
-                    .zip(Texts::DEFAULTS)
-                    .map(|(key, text)| format!("{key} = \"{text}\"\n"))
-                    .collect::<String>(),
-            )?;
+            let config = Config::parse("").expect("every key is optional");
+            let lines = config.text.table().map(|(key, text)| format!("{key} = \"{text}\"\n"));
+            print(lines.collect::<String>())?;
         } else {
             files::write::create(FILE_NAME.as_ref(), STARTER.as_bytes())?;
             eprint(&format!("Wrote {FILE_NAME}. Edit it, and preview with `ampgen serve`.\n"));

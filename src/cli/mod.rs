@@ -4,6 +4,7 @@ mod arguments;
 mod build;
 mod completions;
 mod count;
+mod embed;
 mod error;
 mod eval;
 mod explain;
@@ -13,6 +14,8 @@ mod http;
 mod init;
 mod lint;
 mod output;
+mod outputs;
+mod published;
 mod serve;
 
 use clap::{Parser, Subcommand};
@@ -55,6 +58,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(build::Args),
+    Embed(embed::Args),
     Lint(lint::Args),
     Explain(explain::Args),
     Count(count::Args),
@@ -84,6 +88,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitStatus, Error> {
     match command {
         Command::Build(args) => args.run(),
+        Command::Embed(args) => args.run(),
         Command::Lint(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Count(args) => args.run(),

@@ -1,6 +1,8 @@
 //! Results go to stdout, and everything else to stderr.
 
 use super::Error;
+use crate::diagnostic::Severity;
+use crate::report::human;
 use std::io::{self, Write};
 
 /// Writes a result that has no colour, byte for byte.
@@ -11,6 +13,10 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Error> {
 /// Writes a result, with its colour only on a terminal.
 pub fn print_styled(text: &str) -> Result<(), Error> {
     write(anstream::stdout().lock(), text.as_bytes())
+}
+
+pub fn warn(message: &str) {
+    eprint(&human::unplaced(Severity::Warning, message));
 }
 
 /// If this fails, there is nowhere left to say so.

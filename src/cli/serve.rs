@@ -1,12 +1,16 @@
 use super::arguments::ConfigFlag;
-use super::build::{build, explain};
+use super::build::{advise, build, explain, list};
 use super::http::{self, Response};
 use super::output::{eprint, print};
+use super::outputs::below;
+use super::published::is_inside;
 use super::{Error, ExitStatus};
-use crate::site::Built;
-use crate::site::config::Config;
+use crate::files;
 use crate::site::pages::PageId;
+use crate::site::{Built, listing};
+use crate::text::url;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 /// Preview the site on this machine; a reload picks up config changes
@@ -16,6 +20,9 @@ pub struct Args {
     /// The port on 127.0.0.1; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = 4040)]
     port: u16,
+    /// Your published folder, for the logo, style sheet and other pages
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
     #[command(flatten)]
     config: ConfigFlag,
 }
@@ -26,6 +33,7 @@ struct Preview {
     base: String,
     /// The pages, or the text that says why there are none.
     site: Result<Vec<Built>, String>,
+    list: Option<String>,
 }
 
 impl Args {
@@ -55,22 +63,23 @@ impl Args {
                     *preview = next;
                 }
             }
-            preview.respond(target)
+            preview.respond(target, self.root.as_deref())
         });
         Ok(ExitStatus::Clean)
     }
 
     fn preview(&self, toml: String, last_base: &str) -> Preview {
-        match Config::parse(&toml) {
-            Ok(config) => {
+        let read =
+            self.config.parse(&toml).and_then(|config| Ok((list(&config, &self.config)?, config)));
+        match read {
+            Ok((list, config)) => {
                 let site = build(&PageId::SITE, &config).map_err(|rejection| explain(&rejection));
-                Preview { toml, base: config.site.base_path.url(), site }
+                advise(&PageId::SITE, &config);
+                Preview { toml, base: config.site.base_path.url(), site, list }
             }
-            Err(diagnostic) => Preview {
-                toml,
-                base: last_base.into(),
-                site: Err(self.config.error(diagnostic).render()),
-            },
+            Err(error) => {
+                Preview { toml, base: last_base.into(), site: Err(error.render()), list: None }
+            }
         }
     }
 }
@@ -81,7 +90,7 @@ impl Preview {
         print(format!("Serving {url}\nThe 404 page: {url}no/such/page\n"))
     }
 
-    fn respond(&self, target: &str) -> Response {
+    fn respond(&self, target: &str, root: Option<&Path>) -> Response {
         let site = match &self.site {
             Ok(site) => site,
             Err(reason) => return server_error(reason),
@@ -92,19 +101,35 @@ impl Preview {
             redirect.headers.push(format!("Location: {}", self.base));
             return redirect;
         }
-        let wanted = path
-            .strip_prefix(&self.base)
-            .map(|file| if file.is_empty() { "index.html" } else { file });
-        match site.iter().find(|built| Some(&*built.page.path()) == wanted) {
-            Some(built) => Response::new("200 OK", "text/html", &built.content),
-            None => {
-                let not_found = site
-                    .iter()
-                    .find(|built| built.page == PageId::NotFound)
-                    .expect("every page was built");
-                Response::new("404 Not Found", "text/html", &not_found.content)
-            }
+        let wanted = path.strip_prefix(&self.base).map(url::decode);
+        if let Some(found) = wanted.as_ref().and_then(|wanted| self.find(site, wanted, root)) {
+            return found;
         }
+        let is_above = |built: &&Built| {
+            let folder = built.path.strip_suffix(&PageId::NotFound.path());
+            folder.is_some_and(|folder| wanted.as_deref().unwrap_or_default().starts_with(folder))
+        };
+        let not_found = site.iter().filter(is_above).max_by_key(|built| built.path.len());
+        Response::new(
+            "404 Not Found",
+            "text/html",
+            &*not_found.expect("every page was built").content,
+        )
+    }
+
+    fn find(&self, site: &[Built], wanted: &str, root: Option<&Path>) -> Option<Response> {
+        listing::files_at(wanted).iter().find_map(|file| {
+            let built = site.iter().find(|built| built.path == *file).map(|built| &built.content);
+            let list = self.list.as_ref().filter(|_| file == listing::FILE_NAME);
+            let published = || {
+                let path = below(root.filter(|_| is_inside(file))?, file);
+                path.is_file().then(|| files::read(&path).ok())?
+            };
+            // Only an owner's page is found without its extension.
+            let own = built.filter(|_| file == wanted || wanted.is_empty()).or(list);
+            let body = own.map(|text| text.clone().into_bytes()).or_else(published)?;
+            Some(Response::new("200 OK", http::media_type(file), body))
+        })
     }
 }
 

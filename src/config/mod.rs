@@ -13,7 +13,8 @@ use toml::de::DeTable;
 pub const FILE_NAME: &str = "ampgen.toml";
 
 /// The top-level keys of `ampgen.toml` that the generator owns.
-pub const SITE_TABLES: &[&str] = &["site", "not_found", "tictactoe", "email", "text"];
+pub const SITE_TABLES: &[&str] =
+    &["site", "not_found", "tictactoe", "memory", "email", "text", "languages"];
 /// Those that `lint` reads.
 pub const LINT_KEYS: &[&str] = &["max_operands", "lint"];
 

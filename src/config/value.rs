@@ -54,6 +54,16 @@ impl<'a> Table<'a> {
         Some(Value { value: self.entries?.get(key)?, file: self.file })
     }
 
+    /// Each key with its value, in the order of the file.
+    pub fn entries(self) -> Vec<(&'a str, Value<'a>)> {
+        let mut entries: Vec<_> = self.entries.into_iter().flatten().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        entries
+            .into_iter()
+            .map(|(key, value)| (&**key.get_ref(), Value { value, file: self.file }))
+            .collect()
+    }
+
     pub fn get<T>(
         self,
         key: &str,

@@ -9,13 +9,18 @@ pub mod write;
 pub use error::{Cause, FileError};
 pub use read::{read, read_start, read_text};
 pub use select::{Globs, Reason, Selection};
-pub use walk::{Input, find};
+pub use walk::{Input, find, published};
 
 use crate::markup::Named;
 use std::path::{Path, PathBuf};
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The folder that a file is in, which is `.` for a bare name.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub fn named(path: &Path) -> Named {

@@ -1,4 +1,4 @@
-//! Finds the files to lint.
+//! Finds the files in folders.
 
 use super::{Cause, FileError, Reason, Selection, is_stdin};
 use rustc_hash::FxHashSet;
@@ -36,6 +36,24 @@ pub fn find(paths: &[PathBuf], selection: &Selection) -> Vec<Result<Input, FileE
         }
     }
     walk.found
+}
+
+/// Every file that a host would serve from `root`, as a path from there with forward slashes.
+pub fn published(root: &Path) -> Result<Vec<String>, FileError> {
+    std::fs::read_dir(root).map_err(|error| Cause::Read(error).at(root))?;
+    let is_private = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() > 0 && (name.starts_with('.') || name == "node_modules")
+    };
+    // A broken link or a loop is no page.
+    let entries = WalkDir::new(root).follow_links(true).into_iter();
+    let files = entries.filter_entry(|entry| !is_private(entry)).flatten();
+    let paths = files.filter(|entry| entry.file_type().is_file()).filter_map(|entry| {
+        Some(
+            entry.path().strip_prefix(root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"),
+        )
+    });
+    Ok(paths.collect())
 }
 
 struct Walk<'a> {

@@ -37,6 +37,10 @@ pub fn write_all<'a>(
     Ok(())
 }
 
+pub fn remove(path: &Path) -> Result<(), FileError> {
+    fs::remove_file(path).map_err(|error| Cause::Write(error).at(path))
+}
+
 /// Writes a file that must not exist yet.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let written = stage(path, bytes)
@@ -83,8 +87,7 @@ fn prepare(path: &Path, bytes: &[u8]) -> Result<Plan, FileError> {
 
 /// Writes the bytes to a new file beside `target`.
 fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder =
-        target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = super::folder_of(target);
     fs::create_dir_all(folder)?;
     // A temporary file is private by default, and a web server has to read this one.
     let mut file = tempfile::Builder::new()

@@ -11,6 +11,7 @@ pub const LINT: Section =
     ("lint", &["allow", "warn", "deny_warnings", "include", "exclude", "files"]);
 pub const FILES: Section = ("[lint.files]", &["glob", "dialect", "delimiters", "email"]);
 
+#[derive(Clone)]
 pub struct Settings {
     pub max_operands: usize,
     pub allowed: Vec<&'static Rule>,
@@ -22,6 +23,7 @@ pub struct Settings {
 }
 
 /// One `[[lint.files]]`.
+#[derive(Clone)]
 pub struct FileSettings {
     pub glob: String,
     pub dialect: Option<&'static Dialect>,

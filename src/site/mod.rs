@@ -1,8 +1,10 @@
 //! The generator: renders each page, lints it and proves its game, all in memory.
 
 pub mod config;
+pub mod embed;
 pub mod game;
 pub mod hosting;
+pub mod listing;
 pub mod pages;
 mod proof;
 mod rejection;
@@ -16,9 +18,12 @@ use crate::page::{Page, Provenance};
 use crate::text::Source;
 use config::Config;
 use pages::PageId;
+use std::borrow::Cow;
 
 pub struct Built {
     pub page: PageId,
+    /// Within the site, with forward slashes.
+    pub path: String,
     pub content: String,
     /// The size of its largest expression.
     pub largest: Option<usize>,
@@ -26,6 +31,32 @@ pub struct Built {
     pub proof: Option<String>,
     /// Why it must not be published.
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Each page to build, with its settings: the 404 page comes once more for each of `[languages]`.
+pub fn plan<'a>(pages: &[PageId], config: &'a Config) -> Vec<(PageId, Cow<'a, Config>)> {
+    let mut plan = Vec::new();
+    for &page in pages {
+        let translations = config.translations.iter().filter(|_| page == PageId::NotFound);
+        if translations.clone().all(|table| !table.folder.is_empty()) {
+            plan.push((page, Cow::Borrowed(config)));
+        }
+        plan.extend(translations.map(|table| (page, Cow::Owned(config.translated(table)))));
+    }
+    plan
+}
+
+/// A warning, if what `render` makes shows English in another language.
+pub fn untranslated(config: &Config, render: impl FnOnce(&Config) -> String) -> Option<String> {
+    let lang = Some(&config.site.lang).filter(|lang| !lang.is_bundled())?;
+    let keys = config.text.untranslated(|text| render(&Config { text, ..config.clone() }));
+    (!keys.is_empty()).then(|| {
+        format!(
+            "ampgen has no texts in `{}`, so these are untranslated and show in English: {}",
+            lang.0,
+            keys.join(", ")
+        )
+    })
 }
 
 /// Pages do not depend on each other, so a caller may build them in parallel.
@@ -55,6 +86,7 @@ fn check(id: PageId, source: &Source, config: &Config, options: &Options) -> Bui
     let report = lint::check_page(&page, source, options);
     let mut built = Built {
         page: id,
+        path: config.site.folder.clone() + &id.path(),
         content: String::new(),
         largest: report.largest(),
         proof: None,

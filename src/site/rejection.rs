@@ -23,7 +23,7 @@ impl Rejection {
             let mut firsts: Vec<&Diagnostic> = built.diagnostics.iter().collect();
             firsts.sort_by_key(|found| found.rule);
             firsts.dedup_by_key(|found| found.rule);
-            firsts.into_iter().map(|found| (built.page.path(), found))
+            firsts.into_iter().map(|found| (built.path.clone(), found))
         })
     }
 }
@@ -33,7 +33,7 @@ impl fmt::Display for Rejection {
         let needs = self
             .failing
             .iter()
-            .map(|built| format!("{} needs {}", built.page.path(), built.largest.unwrap_or(0)));
+            .map(|built| format!("{} needs {}", built.path, built.largest.unwrap_or(0)));
         let needs = needs.collect::<Vec<_>>().join(", ");
         let enough = self.failing.iter().filter_map(|built| built.largest).max().unwrap_or(0);
         match self.diagnostics().find(|(_, found)| found.rule != "operand-limit") {

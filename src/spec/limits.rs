@@ -19,3 +19,6 @@ pub const MAX_STATE_BYTES: usize = 100_000;
 
 /// An email's AMP part. Source: `validator/validator-main.protoascii`, 2023.
 pub const MAX_EMAIL_BYTES: usize = 200_000;
+
+/// A page's `<style amp-custom>` and `style` attributes together. Source: `validator/validator-css.protoascii`, 2023.
+pub const MAX_STYLE_BYTES: usize = 75_000;

@@ -1,6 +1,7 @@
-//! Percent-encoding.
+//! Percent-encoding, and the parts of an address.
 
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use std::borrow::Cow;
 
 /// A set of ASCII characters to escape. Every other character always is.
 pub use percent_encoding::AsciiSet as Escaped;
@@ -23,4 +24,26 @@ const fn keeping(escaped: &Escaped, kept: &[u8]) -> Escaped {
 
 pub fn encode(text: &str, escaped: &'static Escaped) -> String {
     utf8_percent_encode(text, escaped).to_string()
+}
+
+pub fn decode(text: &str) -> Cow<'_, str> {
+    percent_decode_str(text).decode_utf8_lossy()
+}
+
+/// An address split where its host ends. One without a host has nothing before that.
+pub fn split_origin(url: &str) -> (&str, &str) {
+    let is_scheme = |before: &str| {
+        before.strip_suffix(':').map_or(before.is_empty(), |scheme| {
+            scheme.bytes().all(|byte| byte.is_ascii_alphabetic())
+        })
+    };
+    let host = url.split_once("//").filter(|(before, _)| is_scheme(before));
+    url.split_at(host.map_or(0, |(before, after)| {
+        before.len() + 2 + after.find(['/', '?', '#']).unwrap_or(after.len())
+    }))
+}
+
+/// An address without its origin, query and fragment.
+pub fn path(url: &str) -> &str {
+    split_origin(url).1.split(['?', '#']).next().unwrap_or_default()
 }

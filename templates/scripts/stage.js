@@ -1,10 +1,13 @@
 // What both canvas games need from the page.
 
+/** In an owner's page, the game is in a shadow tree beside its script. */
+export const shadow = document.currentScript?.parentElement?.shadowRoot;
+
 /**
  * @param {string} selector
  * @returns {HTMLElement}
  */
-export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+export const find = (selector) => /** @type {HTMLElement} */ ((shadow ?? document).querySelector(selector));
 
 export const root = find('.game');
 export const stage = find('.stage');
@@ -67,5 +70,6 @@ export const keepSharp = (redraw) => {
   };
   new ResizeObserver(() => canvas.width === pixels() || fit()).observe(stage);
   matchMedia('(prefers-color-scheme:dark)').addEventListener('change', fit);
+  shadow?.addEventListener('restyle', fit);
   watchRatio();
 };

@@ -48,7 +48,7 @@ async function freePort() {
 
 async function serve(t, host, game, base) {
   const [folder, port] = [newFolder(), await freePort()];
-  fs.writeFileSync(path.join(folder, 'ampgen.toml'), `site.base_path = "${base}"\nnot_found.game = "${game}"`);
+  fs.writeFileSync(path.join(folder, 'ampgen.toml'), `site.base_path = "${base}"\nnot_found.game = "${game}"\n[languages.de]\n[languages.fr]`);
   ampgen(folder, 'build', '--only', '404', '--out', `www${base}`);
   const [printed, file, { program, args, config }] = [ampgen(folder, 'hosting', host), path.join(folder, 'server.conf'), SERVERS[host]];
   fs.writeFileSync(file, config({ folder, port, printed }));
@@ -63,11 +63,19 @@ async function serve(t, host, game, base) {
     assert.ok(attempt < 200 && server.exitCode === null, `${host} did not start: ${log}`);
     await sleep(50);
   }
-  if (findProgram('curl')) assert.equal(execSync(printed.match(/curl .*/)[0].replace('https://example.com', `--noproxy '*' ${origin}`), { encoding: 'utf8' }), '404\n');
+  const curl = () => execSync(printed.match(/curl .*/)[0].replace('https://example.com', `--noproxy '*' ${origin}`), { encoding: 'utf8' });
+  if (findProgram('curl')) assert.equal(curl(), '404\n');
+  for (const lang of ['de', 'fr']) {
+    const response = await fetch(`${origin}${base}${lang}/no/such/page`);
+    assert.deepEqual([response.status, (await response.text()).match(/lang="(..)"/)[1]], [404, lang]);
+    assert.ok(response.headers.get('content-security-policy').startsWith("default-src 'none'"));
+  }
   const page = await open(t, `${origin}${base}no/such/deep/page.png`);
   const policy = page.response.headers()['content-security-policy'];
   assert.ok(policy.startsWith("default-src 'none'") && printed.includes(`#   ${policy}\n`), policy);
   assert.deepEqual([page.response.status(), await page.textContent('h1'), await page.getAttribute('.home', 'href')], [404, 'Page not found', encodeURI(base)]);
+  fs.writeFileSync(path.join(folder, `www${base}404.html`), "<h1>The host's own</h1>");
+  if (findProgram('curl')) assert.equal(curl(), 'not our page\n');
   return page;
 }
 

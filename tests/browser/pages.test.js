@@ -6,7 +6,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import axe from 'axe-core';
-import { AWKWARD, AWKWARD_MARKS, ampIsReady, awkwardConfig, buildSite, careless, defaultSite, needsRuntime, open, playOut, status } from './support.js';
+import { folderWith, host } from './sites.js';
+import { AWKWARD, AWKWARD_MARKS, ampIsReady, ampgen, awkwardConfig, buildSite, careless, defaultSite, needsRuntime, open, playOut, status } from './support.js';
 
 const PAGES = ['index', '404', 'tictactoe', 'tictactoe-solo', 'tron', 'memory'];
 const GAMES = ['tictactoe-solo', 'tictactoe', 'tron', 'memory'];
@@ -108,3 +109,58 @@ for (const game of GAMES) {
     assert.deepEqual([await page.getAttribute('[name=robots]', 'content'), await page.getAttribute('html', 'dir'), await overflow(page), page.errors], ['noindex', 'rtl', 0, []]);
   });
 }
+
+test('a long message in a short window pushes nothing above the top', async (t) => {
+  const site = buildSite(`not_found.message = "${'A long message. '.repeat(40)}"`, '--only', '404');
+  const page = await open(t, '404.html', { site, viewport: { width: 667, height: 320 }, blockAmp: true });
+  assert.ok(await page.$eval('.kicker', (kicker) => kicker.getBoundingClientRect().top >= 0));
+});
+
+test('on a right-to-left page, a phone number and C++ read left to right', async (t) => {
+  const site = buildSite('site = { lang = "ar", title = "C++" }\nnot_found.message = "اتصل على +971 4 123 4567."', '--only', '404');
+  const page = await open(t, '404.html', { site, blockAmp: true });
+  for (const text of ['C++', '+971 4 123 4567']) {
+    const lefts = await page.getByText(text).last().evaluate(({ firstChild: node }) => [...node.data].map((_, at) => {
+      const range = document.createRange();
+      range.setStart(node, at);
+      range.setEnd(node, at + 1);
+      return range.getBoundingClientRect().left;
+    }));
+    assert.deepEqual(lefts, lefts.toSorted((a, b) => a - b));
+  }
+});
+
+test("the owner's logo, style sheet, scheme and pictures show under the printed policy", async (t) => {
+  const cards = [...'12345678'].map((name) => `{ name = "Tea, no. ${name}", image = "/dot.svg?${name}" }`);
+  const folder = folderWith({
+    'ampgen.toml': `site = { logo = "/dot.svg", icon = "/dot.svg", stylesheet = "/own.css", color_scheme = "light", accent_text = "#ffc" }
+      not_found.game = "memory"\nmemory.cards = [${cards}]`,
+    'dot.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9" fill="#0f0"/></svg>',
+    'own.css': 'h1 { font-family: serif }',
+  });
+  ampgen(folder, 'build', '--only', '404', '--out', '.');
+  const policy = ampgen(folder, 'hosting', 'nginx').match(/^# +(default-src.*)/m)[1];
+  const page = await open(t, `${await host(t, folder, { policy })}a/b`, { colorScheme: 'dark', reducedMotion: 'reduce' });
+  const style = (selector, name) => page.$eval(selector, (element, name) => getComputedStyle(element)[name], name);
+  assert.deepEqual([await style('h1', 'fontFamily'), await style('body', 'backgroundColor'), await style('.home', 'color')], ['serif', 'rgb(247, 246, 242)', 'rgb(255, 255, 204)']);
+  assert.equal(await page.$eval('.logo', (logo) => logo.naturalWidth), 9);
+  await page.locator('.cards button').first().press('Enter');
+  assert.match(await status(page), /^Tea, no\. \d$/);
+  await page.waitForFunction(() => {
+    const canvas = document.querySelector('canvas');
+    return canvas.getContext('2d').getImageData(canvas.width / 8, canvas.height / 8, 1, 1).data.join() === '0,255,0,255';
+  });
+  assert.deepEqual([await accessibilityFaults(page), page.errors], [[], []]);
+});
+
+test('every bundled language fits a narrow phone', async (t) => {
+  const languages = ['de', 'es', 'fr', 'it', 'pt', 'nl', 'ru', 'ja', 'zh', 'ar'];
+  for (const game of ['tictactoe-solo', 'tron', 'memory']) {
+    const site = buildSite(`not_found.game = "${game}"\n${languages.map((lang) => `[languages.${lang}]`).join('\n')}`, '--only', '404');
+    const page = await open(t, '404.html', { site, viewport: NARROW, blockAmp: true });
+    for (const lang of languages) {
+      await page.goto(`http://localhost/${lang}/404.html`);
+      assert.deepEqual([await page.getAttribute('html', 'lang'), await overflow(page), page.errors], [lang, 0, []]);
+    }
+  }
+});

@@ -40,8 +40,8 @@ fn a_config_with_every_released_key_still_opens() {
 fn a_released_translation_shows_no_new_english() {
     let folder =
         Folder::with("ampgen.toml", std::fs::read(project("tests/cases/config/v1.toml")).unwrap());
-    let mut translated =
-        folder.read("ampgen.toml").split("[text]").next().unwrap().to_owned() + "[text]\n";
+    let unbundled = folder.read("ampgen.toml").replace("lang = \"de\"", "lang = \"gsw\"");
+    let mut translated = unbundled.split("[text]").next().unwrap().to_owned() + "[text]\n";
     translated += "turn = '{mark} ist dran'\nwin = '{mark} gewinnt'\ntron_ready = 'Los'\ncomputer = 'Rechner'\ntiny_editions = 'Winzig'\n";
     folder.write("ampgen.toml", &translated);
     folder.run("build").exits(0);
@@ -97,8 +97,11 @@ fn a_mistake_is_an_error_with_its_line_and_a_suggestion() {
         ("[site]\nbase_path = '/a/../b'", "`..`"),
         ("[lint]\nallow = 'x'", "brackets"),
         ("[lint]\nallow = ['operand-limt']", "`operand-limit`"),
-        ("[text]\nwin = '{marc} gewinnt'", "`{mark}`"),
-        ("[text]\nturn = '{Zeichen} ist dran'", "`{mark}`"),
+        ("[site]\nlogo = 'logo.svg'", "from `/` or `https://`"),
+        ("[not_found]\nsearch = '/search'", "no `{query}`"),
+        ("[memory]\ncards = [{emoji = 'a', name = 'A'}]", "at least 8 cards"),
+        ("[memory]\ncards = [{emoji = 'a'}]", "needs `name`"),
+        ("\n[languages.german]", "not a language tag"),
         ("[site]\naccent = #123", "colour in quotes"),
         ("[site]\nlanguage = 'de'", "did you mean `lang`?"),
         ("[site]\ncolor = '#123'", "did you mean `accent`?"),
@@ -150,4 +153,88 @@ fn hosting_prints_the_base_path_policy_and_check_for_every_host() {
         folder.run(&format!("hosting {host}")).exits(0).prints("# Trap: ").prints("worker-src blob:").prints("https://example.com/blog/no/such/page");
     }
     folder.run("hosting ngnix").exits(2).says("nginx");
+}
+
+#[test]
+fn the_policy_does_not_depend_on_colours_or_text() {
+    let policy = |keys: &str| {
+        let folder = Folder::with("ampgen.toml", format!("not_found.game = 'tron'\n{keys}"));
+        folder.run("hosting nginx").exits(0).prints("sha256-").stdout
+    };
+    assert_eq!(
+        policy(""),
+        policy("site = {accent = '#c33', lang = 'ar'}\nnot_found.message = '{path}'")
+    );
+}
+
+#[test]
+fn a_base_path_may_be_in_any_script() {
+    let page = not_found_page("site.base_path = '/हिन्दी/'");
+    let encoded = "/%E0%A4%B9%E0%A4%BF%E0%A4%A8%E0%A5%8D%E0%A4%A6%E0%A5%80/";
+    assert!(
+        page.contains(encoded) && page == not_found_page(format!("site.base_path = '{encoded}'"))
+    );
+}
+
+#[test]
+fn a_doubtful_placeholder_is_a_warning() {
+    for (line, expected) in [
+        ("text.win = '{marc} gewinnt'", "did you mean `{mark}`?"),
+        ("text.turn = '{Zeichen} ist dran'", "takes `{mark}`"),
+        ("text.turn = '{mark ist dran'", "malformed placeholder `{mark`"),
+        ("text.turn = '{{mark}}'", "malformed placeholder `{{mark}}`"),
+        ("text.turn = '{ mark }'", "malformed placeholder `{ mark }`"),
+        ("text.home = 'Home {user}'", "takes none"),
+        ("not_found.message = 'No {url}'", "takes `{path}`, `{referrer}`"),
+        ("site.links = [['Report', '/r?from={referer}']]", "did you mean `{referrer}`?"),
+    ] {
+        Folder::with("ampgen.toml", line)
+            .run("build --only tron")
+            .exits(0)
+            .says("warning")
+            .says(expected);
+    }
+    let sound = "text.square = '{row}{column} row {content}, a column :-}'";
+    assert!(
+        !Folder::with("ampgen.toml", sound).run("build --only tron").stderr.contains("warning")
+    );
+}
+
+#[test]
+fn a_bundled_language_fills_in_and_another_is_warned_of() {
+    let folder = Folder::with("ampgen.toml", "site.lang = 'pt-BR'\ntext.home = 'Início!'");
+    assert!(!folder.run("build --only 404").exits(0).stderr.contains("warning"));
+    let page = folder.read("out/404.html");
+    assert!(page.contains("Novo jogo") && page.contains("In&#237;cio!"));
+    folder.write("ampgen.toml", "site.lang = 'sv'\ntext.home = 'Hem'\nnot_found.game = 'memory'");
+    let warning = folder
+        .run("build --only 404")
+        .exits(0)
+        .says("title, message, not_found, invitation")
+        .says("animals")
+        .stderr;
+    assert!(!warning.contains("tron") && !warning.contains("home"), "{warning}");
+}
+
+#[test]
+fn one_config_gives_each_language_its_page() {
+    let toml = "site.base_path = 'b'\nnot_found = {game = 'tron', message = 'Gone!'}\n[languages.en]\n[languages.de]\ntext.home = 'Heim'";
+    let folder = Folder::with("ampgen.toml", toml);
+    folder.run("build --only 404").exits(0).prints("de/404.html");
+    let [root, english, german] =
+        ["", "en/", "de/"].map(|at| folder.read(&format!("out/{at}404.html")));
+    assert!(
+        root.contains("Gone!") && english.contains("Gone!") && english.contains("href=\"/b/en/\"")
+    );
+    assert!(german.contains("gibt es nicht") && german.contains("href=\"/b/de/\">Heim"));
+    folder
+        .run("hosting netlify")
+        .prints("/b/en/* /b/en/404.html 404\n/b/de/* /b/de/404.html 404\n/b/*");
+    assert!(
+        !folder
+            .run("hosting nginx --embedded")
+            .prints("error_page 404 /b/de/404.html")
+            .stdout
+            .contains("add_header")
+    );
 }

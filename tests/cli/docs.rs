@@ -33,7 +33,16 @@ fn the_rule_reference_is_what_explain_prints() {
 #[test]
 fn the_config_reference_has_every_key_and_every_text() {
     let reference = manual("docs/config.md");
-    for table in ["", "[site]", "[not_found]", "[tictactoe]", "[email]", "[lint]"] {
+    for table in [
+        "",
+        "[site]",
+        "[not_found]",
+        "[tictactoe]",
+        "[memory]",
+        "[email]",
+        "[languages.de]",
+        "[lint]",
+    ] {
         let refusal = Folder::with("ampgen.toml", format!("{table}\nnot_a_key_at_all = 1"))
             .run("build")
             .exits(2)
@@ -55,6 +64,7 @@ fn every_config_in_the_manual_is_accepted() {
         "README.md",
         "docs/config.md",
         "docs/deploying.md",
+        "docs/embedding.md",
         "docs/linting.md",
         "docs/templates.md",
     ]
@@ -115,7 +125,8 @@ fn the_size_table_is_right() {
 
 #[test]
 fn each_help_is_short_and_has_an_example() {
-    for command in "build lint explain count eval explore init serve hosting completions".split(' ')
+    for command in
+        "build embed lint explain count eval explore init serve hosting completions".split(' ')
     {
         let help = ampgen(&[command, "--help"])
             .exits(0)

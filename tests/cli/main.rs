@@ -5,6 +5,7 @@ mod config;
 mod diff;
 mod docs;
 mod email;
+mod embed;
 mod explore;
 mod expressions;
 mod fix;

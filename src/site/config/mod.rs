@@ -1,18 +1,28 @@
 //! The generator's settings in `ampgen.toml`. Every key is optional, and an unknown one is an error.
 
 mod colour;
+mod language;
+mod memory;
+pub mod placeholders;
 mod text;
+mod translation;
 mod values;
 
 pub use colour::Colour;
-pub use text::{Texts, fill};
-pub use values::{BasePath, Language};
+pub use language::Language;
+pub use memory::{Card, Face};
+pub use placeholders::fill;
+pub use text::Texts;
+pub use values::BasePath;
 
 use crate::config::{self, ConfigResult, Section, Table, Value};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message, Severity};
 use crate::lint::settings::{self, Settings};
 use crate::site::game::{Board, Level, Player, Status};
-use values::{address, marks, phrase, web_address};
+use crate::text::{Source, url};
+use memory::MEMORY;
+use translation::Translation;
+use values::{address, asset, marks, phrase, search_address, web_address};
 
 /// What `ampgen init` writes.
 pub const STARTER: &str = include_str!("../../../templates/ampgen.toml");
@@ -29,25 +39,37 @@ const SITE: Section = (
         "accent",
         "background",
         "dark_background",
+        "accent_text",
+        "color_scheme",
+        "logo",
+        "icon",
+        "stylesheet",
     ],
 );
-const NOT_FOUND: Section = ("not_found", &["game", "message"]);
+const NOT_FOUND: Section = ("not_found", &["game", "message", "sitemap", "search"]);
 const TICTACTOE: Section = ("tictactoe", &["width", "height", "in_a_row", "marks", "level"]);
 const EMAIL: Section = ("email", &["subject", "game_url"]);
 const TEXT: Section = ("text", Texts::KEYS);
 
+#[derive(Clone)]
 pub struct Config {
     pub lint: Settings,
     pub site: Site,
     pub not_found: NotFound,
     pub tictactoe: TicTacToe,
     pub email: Email,
+    pub memory_cards: Vec<Card>,
     pub text: Texts,
+    pub translations: Vec<Translation>,
+    pub warnings: Vec<Diagnostic>,
 }
 
+#[derive(Clone)]
 pub struct Site {
-    pub title: String,
     pub base_path: BasePath,
+    pub is_base_path_given: bool,
+    /// Where the 404 page of one language is, below the base path.
+    pub folder: String,
     pub lang: Language,
     pub is_right_to_left: bool,
     pub home: String,
@@ -55,16 +77,34 @@ pub struct Site {
     pub accent: Option<Colour>,
     pub background: Option<Colour>,
     pub dark_background: Option<Colour>,
+    pub accent_text: Option<Colour>,
+    pub color_scheme: ColourScheme,
+    pub logo: Option<String>,
+    pub icon: Option<String>,
+    pub stylesheet: Option<String>,
 }
 
+#[derive(Clone, Copy, Default)]
+pub enum ColourScheme {
+    /// As the visitor's system has it.
+    #[default]
+    Auto,
+    Light,
+    Dark,
+}
+
+#[derive(Clone)]
 pub struct Link {
     pub text: String,
     pub url: String,
 }
 
+#[derive(Clone)]
 pub struct NotFound {
     pub game: Game,
-    pub message: String,
+    /// A path from the folder of the config file.
+    pub sitemap: Option<String>,
+    pub search: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,12 +115,14 @@ pub enum Game {
     Memory,
 }
 
+#[derive(Clone)]
 pub struct TicTacToe {
     pub board: Board,
     pub marks: [String; 2],
     pub level: Level,
 }
 
+#[derive(Clone)]
 pub struct Email {
     pub subject: Option<String>,
     pub game_url: Option<String>,
@@ -88,29 +130,37 @@ pub struct Email {
 
 impl Config {
     pub fn parse(toml: &str) -> Result<Self, Box<Diagnostic>> {
-        config::read(
-            toml,
-            &[
-                settings::TOP,
-                SITE,
-                NOT_FOUND,
-                TICTACTOE,
-                EMAIL,
-                settings::LINT,
-                settings::FILES,
-                TEXT,
-            ],
-            |root| {
-                Ok(Self {
-                    lint: Settings::read(root)?,
-                    site: Site::read(root.section(SITE)?)?,
-                    not_found: NotFound::read(root.section(NOT_FOUND)?)?,
-                    tictactoe: TicTacToe::read(root.section(TICTACTOE)?)?,
-                    email: Email::read(root.section(EMAIL)?)?,
-                    text: Texts::read(root.section(TEXT)?)?,
-                })
-            },
-        )
+        use settings::{FILES, LINT, TOP};
+        let sections = [TOP, SITE, NOT_FOUND, TICTACTOE, MEMORY, EMAIL, LINT, FILES, TEXT];
+        let mut warnings = Vec::new();
+        let config = config::read(toml, &sections, |root| Self::read(root, &mut warnings))?;
+        let source = Source::new(toml.trim_start_matches('\u{feff}'));
+        let warnings = warnings
+            .into_iter()
+            .map(|message| Diagnostic::new("invalid-config", Severity::Warning, message, &source));
+        Ok(Self { warnings: warnings.collect(), ..config })
+    }
+
+    fn read(root: Table, warnings: &mut Vec<Message>) -> ConfigResult<Self> {
+        let lint = Settings::read(root)?;
+        let site = Site::read(root.section(SITE)?, warnings)?;
+        let mut own = text::OwnTexts::default();
+        for (section, keys) in
+            [(SITE, &["title"][..]), (NOT_FOUND, &["message"]), (TEXT, Texts::KEYS)]
+        {
+            text::read(root.section(section)?, keys, &mut own, warnings)?;
+        }
+        Ok(Self {
+            lint,
+            not_found: NotFound::read(root.section(NOT_FOUND)?)?,
+            tictactoe: TicTacToe::read(root.section(TICTACTOE)?)?,
+            memory_cards: memory::read(root.section(MEMORY)?)?,
+            email: Email::read(root.section(EMAIL)?)?,
+            text: Texts::new(own, &site.lang),
+            translations: translation::read(root, warnings)?,
+            site,
+            warnings: Vec::new(),
+        })
     }
 
     /// What tic-tac-toe's status line says.
@@ -133,26 +183,17 @@ impl Config {
             _ => return self.status_text(status),
         };
         let mark = &self.tictactoe.marks[usize::from(status == Status::Won(Player::Second))];
-        self.text
-            .unless_translated(
-                key,
-                &fill(text, &[("mark", mark)]),
-                stand_in,
-                &self.status_text(status),
-            )
-            .into()
+        if self.text.is_own(stand_in) && !self.text.is_own(key) {
+            self.status_text(status)
+        } else {
+            fill(text, &[("mark", mark)])
+        }
     }
 
     /// The full address of the solo game, if the config says where the site is.
     pub fn known_game_url(&self) -> Option<String> {
-        self.email.game_url.clone().or_else(|| {
-            let (scheme, rest) = self
-                .site
-                .home
-                .split_once("://")
-                .filter(|(scheme, _)| !scheme.contains(['/', ':']))?;
-            Some(self.game_url_on(&format!("{scheme}://{}", rest.split(['/', '?', '#']).next()?)))
-        })
+        let origin = Some(url::split_origin(&self.site.home).0).filter(|origin| !origin.is_empty());
+        self.email.game_url.clone().or_else(|| Some(self.game_url_on(origin?)))
     }
 
     /// Where an email's fallback leads.
@@ -166,18 +207,31 @@ impl Config {
 }
 
 impl Site {
-    fn read(table: Table) -> ConfigResult<Self> {
+    fn read(table: Table, warnings: &mut Vec<Message>) -> ConfigResult<Self> {
         let base_path = table.get("base_path", BasePath::read)?.unwrap_or_default();
         let lang = table.get("lang", Language::read)?.unwrap_or_default();
         let dir = table.get("dir", |value| value.choice(&[("ltr", false), ("rtl", true)]))?;
+        let schemes = [
+            ("auto", ColourScheme::Auto),
+            ("light", ColourScheme::Light),
+            ("dark", ColourScheme::Dark),
+        ];
         Ok(Self {
-            title: table.get("title", phrase)?.unwrap_or_else(|| "Small games".into()),
+            is_base_path_given: table.value("base_path").is_some(),
+            folder: String::new(),
             is_right_to_left: dir.unwrap_or_else(|| lang.is_right_to_left()),
             home: table.get("home", address)?.unwrap_or_else(|| base_path.url()),
-            links: table.get("links", |links| links.list(Link::read))?.unwrap_or_default(),
+            links: table.get("links", |links| Link::read_all(links, warnings))?.unwrap_or_default(),
             accent: table.get("accent", Colour::read)?,
             background: table.get("background", Colour::read)?,
             dark_background: table.get("dark_background", Colour::read)?,
+            accent_text: table.get("accent_text", Colour::read)?,
+            color_scheme: table
+                .get("color_scheme", |value| value.choice(&schemes))?
+                .unwrap_or_default(),
+            logo: table.get("logo", asset)?,
+            icon: table.get("icon", asset)?,
+            stylesheet: table.get("stylesheet", asset)?,
             base_path,
             lang,
         })
@@ -185,6 +239,19 @@ impl Site {
 }
 
 impl Link {
+    fn read_all(list: Value, warnings: &mut Vec<Message>) -> ConfigResult<Vec<Self>> {
+        list.list(|value| {
+            let link = Self::read(value)?;
+            let check = |text| placeholders::check(value, text, &placeholders::OF_VISIT);
+            warnings.extend(check(&link.text).or_else(|| check(&link.url)));
+            Ok(link)
+        })
+    }
+
+    pub fn speaks_of_visit(&self) -> bool {
+        placeholders::speaks_of_visit(&self.text) || placeholders::speaks_of_visit(&self.url)
+    }
+
     /// `{ text = "Blog", url = "/blog/" }`, or `["Blog", "/blog/"]`.
     fn read(value: Value) -> ConfigResult<Self> {
         let pair = match value.list(Ok) {
@@ -205,12 +272,12 @@ impl Link {
 
 impl NotFound {
     fn read(table: Table) -> ConfigResult<Self> {
-        let games = Game::ALL.map(|game| (game.name(), game));
         Ok(Self {
-            game: table.get("game", |value| value.choice(&games))?.unwrap_or(Game::TictactoeSolo),
-            message: table
-                .get("message", phrase)?
-                .unwrap_or_else(|| "That page does not exist.".into()),
+            game: table
+                .get("game", |value| value.choice(Game::NAMES))?
+                .unwrap_or(Game::TictactoeSolo),
+            sitemap: table.get("sitemap", phrase)?,
+            search: table.get("search", search_address)?,
         })
     }
 }
@@ -227,13 +294,19 @@ impl Email {
 impl Game {
     pub const ALL: [Self; 4] = [Self::TictactoeSolo, Self::Tictactoe, Self::Tron, Self::Memory];
 
+    pub const NAMES: &[(&str, Self)] = &[
+        ("tictactoe-solo", Self::TictactoeSolo),
+        ("tictactoe", Self::Tictactoe),
+        ("tron", Self::Tron),
+        ("memory", Self::Memory),
+    ];
+
     pub fn name(self) -> &'static str {
-        match self {
-            Self::TictactoeSolo => "tictactoe-solo",
-            Self::Tictactoe => "tictactoe",
-            Self::Tron => "tron",
-            Self::Memory => "memory",
-        }
+        Self::NAMES[self as usize].0
+    }
+
+    pub fn is_amp(self) -> bool {
+        matches!(self, Self::TictactoeSolo | Self::Tictactoe)
     }
 }
 

@@ -1,29 +1,43 @@
-//! The `[text]` table: every string that a page shows or speaks.
+//! Every string that a page shows or speaks: the owner's, else a bundled translation, else English.
 
+use super::language::Language;
+use super::placeholders;
 use super::values::phrase;
 use crate::config::{ConfigResult, Table, Value};
+use crate::diagnostic::Message;
 use rustc_hash::FxHashMap;
 
 /// The owner's texts, by key.
-pub struct Texts(FxHashMap<&'static str, String>);
+pub type OwnTexts = FxHashMap<&'static str, String>;
+
+#[derive(Clone)]
+pub struct Texts {
+    pub(super) own: OwnTexts,
+    bundled: FxHashMap<String, String>,
+    is_translated: bool,
+}
 
 macro_rules! texts {
     ($($key:ident = $default:literal,)*) => {
         impl Texts {
-            pub const KEYS: &[&str] = &[$(stringify!($key),)*];
-            /// The English text for each of the keys.
-            pub const DEFAULTS: &[&str] = &[$($default,)*];
+            /// Each key with its English text.
+            const ENGLISH: &[(&str, &str)] = &[$((stringify!($key), $default),)*];
+            const ALL_KEYS: &[&str] = &[$(stringify!($key),)*];
 
             $(pub fn $key(&self) -> &str {
-                self.0.get(stringify!($key)).map_or($default, |text| text)
+                self.get(stringify!($key)).unwrap_or($default)
             })*
         }
     };
 }
 
 texts! {
+    title = "Small games",
+    message = "That page does not exist.",
     not_found = "Page not found",
     home = "Back to the home page",
+    did_you_mean = "Did you mean:",
+    search = "Search",
     invitation = "While you are here, have a game.",
     introduction = "Four small games. Each is one page, with nothing to install.",
     all_games = "All games",
@@ -69,7 +83,7 @@ texts! {
     left = "Left",
     right = "Right",
     memory_title = "Memory",
-    memory_description = "Find the eight pairs of animals.",
+    memory_description = "Find the eight pairs.",
     memory_help = "Tap a card, or Tab to the board and use the arrows and Enter.",
     memory_ready = "Turn a card",
     memory_pair = "{animal}: a pair",
@@ -82,44 +96,27 @@ texts! {
     animals = "Snake, Snail, Octopus, Bee, Turtle, Penguin, Camel, Elephant, Frog, Pig, Panda, Monkey, Ladybird, Whale, Chick, Tiger",
 }
 
-/// `template` with each `{name}` replaced. What is put in is never searched again.
-pub fn fill(template: &str, values: &[(&str, &str)]) -> String {
-    let mut pieces = template.split('{');
-    let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(start, |text, piece| {
-        let filled = values
-            .iter()
-            .find_map(|(name, value)| Some([*value, piece.strip_prefix(name)?.strip_prefix('}')?]));
-        text + &filled.unwrap_or(["{", piece]).concat()
-    })
-}
-
-fn placeholders(text: &str) -> impl Iterator<Item = &str> {
-    text.split('{')
-        .skip(1)
-        .filter_map(|piece| Some(piece.split_once('}')?.0))
-        .filter(|name| !name.is_empty() && name.chars().all(char::is_alphabetic))
-}
-
 impl Texts {
-    pub(super) fn read(table: Table) -> ConfigResult<Self> {
-        let mut texts = FxHashMap::default();
-        for (&key, default) in Self::KEYS.iter().zip(Self::DEFAULTS) {
-            let Some(value) = table.value(key) else { continue };
-            let text = phrase(value)?;
-            check_placeholders(value, &text, default)?;
-            let [found, wanted] = [&*text, default].map(|names| list_items(names).len());
-            if key == "animals" && found != wanted {
-                let message = value.error(format!("there must be {wanted} animals, not {found}"));
-                return Err(message.help(format!("translate these, in order: {default}")));
-            }
-            texts.insert(key, text);
-        }
-        Ok(Self(texts))
+    /// The keys of `[text]`. The first two texts are set in other tables.
+    pub const KEYS: &[&str] = Self::ALL_KEYS.split_at(2).1;
+
+    pub fn new(own: OwnTexts, language: &Language) -> Self {
+        let bundled = language.bundled_texts();
+        Self { own, is_translated: !bundled.is_empty(), bundled }
     }
 
-    fn is_given(&self, key: &str) -> bool {
-        self.0.contains_key(key)
+    fn get(&self, key: &str) -> Option<&str> {
+        self.own.get(key).or_else(|| self.bundled.get(key)).map(String::as_str)
+    }
+
+    /// What `[text]` would hold if it were written out in full.
+    pub fn table(&self) -> impl Iterator<Item = (&str, &str)> {
+        let in_table = Self::ENGLISH.iter().filter(|(key, _)| Self::KEYS.contains(key));
+        in_table.map(|(key, english)| (*key, self.get(key).unwrap_or(english)))
+    }
+
+    pub fn is_own(&self, key: &str) -> bool {
+        self.own.contains_key(key)
     }
 
     /// A text that came after the first release, unless the owner has translated its `neighbour`
@@ -131,11 +128,56 @@ impl Texts {
         neighbour: &str,
         stand_in: &'a str,
     ) -> &'a str {
-        if self.is_given(neighbour) && !self.is_given(key) { stand_in } else { text }
+        let would_be_english = !self.is_translated && !self.is_own(key);
+        if self.is_own(neighbour) && would_be_english { stand_in } else { text }
     }
 
     pub fn animal_names(&self) -> Vec<&str> {
         list_items(self.animals())
+    }
+
+    /// The keys whose English shows in what `render` makes of these texts.
+    pub fn untranslated(&self, render: impl FnOnce(Self) -> String) -> Vec<&'static str> {
+        let marker = |key: &str| format!("untranslated_{key}_text");
+        let missing = || Self::ALL_KEYS.iter().copied().filter(|key| self.get(key).is_none());
+        let bundled = missing().map(|key| (key.into(), marker(key))).collect();
+        let output = render(Self { bundled, ..self.clone() });
+        missing().filter(|key| output.contains(&marker(key))).collect()
+    }
+}
+
+/// Reads those of `keys` that the table has into `own`.
+pub fn read(
+    table: Table,
+    keys: &[&str],
+    own: &mut OwnTexts,
+    warnings: &mut Vec<Message>,
+) -> ConfigResult<()> {
+    for &(key, english) in Texts::ENGLISH.iter().filter(|(key, _)| keys.contains(key)) {
+        let Some(value) = table.value(key) else { continue };
+        let text = phrase(value)?;
+        let known: Vec<&str> = match key {
+            "message" => placeholders::OF_VISIT.into(),
+            // The description of the game for two is not the only one that may give its length.
+            _ if key.ends_with("_description") => vec!["count"],
+            "solo_turn" | "solo_win" | "solo_lose" => vec!["mark"],
+            _ => placeholders::names(english).collect(),
+        };
+        warnings.extend(placeholders::check(value, &text, &known));
+        if key == "animals" {
+            check_animals(value, &text, english)?;
+        }
+        own.insert(key, text);
+    }
+    Ok(())
+}
+
+fn check_animals(value: Value, text: &str, english: &str) -> ConfigResult<()> {
+    match [text, english].map(|names| list_items(names).len()) {
+        [found, wanted] if found != wanted => Err(value
+            .error(format!("there must be {wanted} animals, not {found}"))
+            .help(format!("translate these, in order: {english}"))),
+        _ => Ok(()),
     }
 }
 
@@ -143,16 +185,23 @@ fn list_items(list: &str) -> Vec<&str> {
     list.split([',', '،', '、', '，']).map(str::trim).filter(|name| !name.is_empty()).collect()
 }
 
-/// Braces are plain text too, so a name is only suspect where it seems to replace a real one.
-fn check_placeholders(value: Value, text: &str, default: &str) -> ConfigResult<()> {
-    let has = |text: &str, name: &str| placeholders(text).any(|other| other == name);
-    let Some(meant) = placeholders(default).find(|name| !has(text, name)) else { return Ok(()) };
-    match placeholders(text)
-        .find(|name| !has(default, name) && !text.contains(&format!("{{{{{name}}}}}")))
-    {
-        Some(unknown) => Err(value
-            .error(format!("unknown placeholder `{{{unknown}}}`"))
-            .help(format!("did you mean `{{{meant}}}`? Placeholders are not translated"))),
-        None => Ok(()),
+#[cfg(test)]
+mod tests {
+    use super::super::language::BUNDLES;
+    use super::*;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn each_bundle_has_every_text_with_its_placeholders() {
+        for (tag, _) in BUNDLES {
+            let texts = Texts::new(OwnTexts::default(), &Language::parse(tag).unwrap());
+            assert_eq!(texts.bundled.len(), Texts::ENGLISH.len(), "{tag}");
+            for (key, english) in Texts::ENGLISH {
+                let [found, wanted] = [texts.get(key).expect(key), english]
+                    .map(|text| placeholders::names(text).collect::<BTreeSet<_>>());
+                assert_eq!(found, wanted, "{tag}: {key}");
+            }
+            assert_eq!(BTreeSet::from_iter(texts.animal_names()).len(), 16, "{tag}");
+        }
     }
 }

@@ -70,46 +70,28 @@ pub fn web_address(value: Value) -> ConfigResult<String> {
     }
 }
 
-/// A BCP 47 tag.
-pub struct Language(pub String);
-
-impl Default for Language {
-    fn default() -> Self {
-        Self("en".into())
-    }
+/// The address of a file that a page loads.
+pub fn asset(value: Value) -> ConfigResult<String> {
+    let url = address(value).ok().filter(|url| url.starts_with(['/', 'h', 'H']));
+    let written = value.string()?;
+    url.ok_or_else(|| {
+        value
+            .error(format!("{} is not an address that works at any depth", quoted(written)))
+            .help("publish the file, and give its address from `/` or `https://`")
+    })
 }
 
-impl Language {
-    pub fn read(value: Value) -> ConfigResult<Self> {
-        let tag = value.string()?;
-        let mut parts = tag.split('-');
-        let is_language = |part: &str| {
-            matches!(part.len(), 2 | 3) && part.bytes().all(|byte| byte.is_ascii_alphabetic())
-        };
-        let is_subtag = |part: &str| {
-            matches!(part.len(), 1..=8) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        };
-        if parts.next().is_some_and(is_language) && parts.all(is_subtag) {
-            Ok(Self(tag.into()))
-        } else {
-            Err(value
-                .error(format!("{} is not a language tag", quoted(tag)))
-                .help("write one such as \"de\" or \"pt-BR\""))
-        }
-    }
-
-    pub fn is_right_to_left(&self) -> bool {
-        const LANGUAGES: &[&str] =
-            &["ar", "arc", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "syr", "ug", "ur", "yi"];
-        let tag = self.0.to_ascii_lowercase();
-        match tag.split('-').nth(1).filter(|script| script.len() == 4) {
-            Some(script) => ["arab", "hebr", "thaa", "nkoo", "adlm", "syrc"].contains(&script),
-            None => tag.split('-').next().is_some_and(|language| LANGUAGES.contains(&language)),
-        }
+pub fn search_address(value: Value) -> ConfigResult<String> {
+    match asset(value)? {
+        url if url.contains("{query}") => Ok(url),
+        _ => Err(value
+            .error("the address has no `{query}`, where the visitor's words go")
+            .help("write one such as \"/search/?q={query}\"")),
     }
 }
 
 /// The folder that the site is served from, with a slash at each end.
+#[derive(Clone, PartialEq)]
 pub struct BasePath(pub String);
 
 impl Default for BasePath {
@@ -119,26 +101,58 @@ impl Default for BasePath {
 }
 
 impl BasePath {
-    pub fn read(value: Value) -> ConfigResult<Self> {
-        let path = value.string()?;
-        // The path is also printed into server configuration, where other marks have meanings.
-        let is_plain = |part: &&str| {
-            !matches!(*part, "." | "..")
-                && part.chars().all(|c| c.is_alphanumeric() || "-._~+@".contains(c))
+    pub fn parse(path: &str) -> Result<Self, BasePathError> {
+        // The path is also printed into server configuration, where other ASCII marks have meanings.
+        let is_plain = |c: char| {
+            c.is_ascii_alphanumeric()
+                || "-._~+@".contains(c)
+                || !(c.is_ascii() || c.is_whitespace() || c.is_control() || c == '\u{fffd}')
         };
-        let parts = path.split('/').filter(|part| !part.is_empty());
-        match parts.clone().find(|part| !is_plain(part)) {
-            None => Ok(Self(parts.fold("/".into(), |base, part| base + part + "/"))),
-            Some(_) if path.contains("://") => Err(value
-                .error("`base_path` is a path, not a full address")
-                .help("write only what follows the host, such as \"/blog/\"")),
-            Some(part) => Err(value
-                .error(format!("{} cannot be part of `base_path`", quoted(part)))
-                .help("use letters, digits and `-._~+@`, as in \"/blog/\"")),
+        let decoded = url::decode(path);
+        let parts = decoded.split('/').filter(|part| !part.is_empty());
+        match parts.clone().find(|part| matches!(*part, "." | "..") || !part.chars().all(is_plain))
+        {
+            None => Ok(Self::of_folders(parts)),
+            Some(_) if path.contains("://") => Err(BasePathError::FullAddress),
+            Some(part) => Err(BasePathError::Part(part.into())),
         }
     }
 
+    pub fn of_folders<'a>(folders: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(folders.into_iter().fold("/".into(), |base, folder| base + folder + "/"))
+    }
+
+    pub fn read(value: Value) -> ConfigResult<Self> {
+        Self::parse(value.string()?).map_err(|error| value.error(error.text()).help(error.help()))
+    }
+
     pub fn url(&self) -> String {
-        url::encode(&self.0, url::IN_PATH)
+        self.url_of("")
+    }
+
+    /// The address of a file of the site.
+    pub fn url_of(&self, path: &str) -> String {
+        url::encode(&(self.0.clone() + path), url::IN_PATH)
+    }
+}
+
+pub enum BasePathError {
+    FullAddress,
+    Part(String),
+}
+
+impl BasePathError {
+    pub fn text(&self) -> String {
+        match self {
+            Self::FullAddress => "this takes a path, not a full address".into(),
+            Self::Part(part) => format!("{} cannot be part of the path", quoted(part)),
+        }
+    }
+
+    pub fn help(&self) -> &'static str {
+        match self {
+            Self::FullAddress => "write only what follows the host, such as \"/blog/\"",
+            Self::Part(_) => "use letters, digits and `-._~+@`, as in \"/blog/\"",
+        }
     }
 }

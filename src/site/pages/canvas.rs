@@ -5,17 +5,10 @@ use super::{Widget, render, squeeze};
 use crate::site::config::{Config, Texts};
 use askama::Template;
 
-macro_rules! templates {
-    ($($path:literal),*) => {
-        [$(include_str!(concat!("../../../templates/", $path))),*]
-    };
-}
-
 #[derive(Template)]
 #[template(path = "games/tron.html")]
 struct Tron<'a> {
     text: &'a Texts,
-    script: String,
     is_alone: bool,
 }
 
@@ -23,7 +16,8 @@ struct Tron<'a> {
 #[template(path = "games/memory.html")]
 struct Memory<'a> {
     text: &'a Texts,
-    script: String,
+    /// The owner's own, as JSON.
+    cards: Option<String>,
 }
 
 fn script(own: &[&str]) -> String {
@@ -40,15 +34,18 @@ pub fn tron(config: &Config, is_alone: bool) -> Widget {
         "scripts/tron/main.js"
     ]);
     let style = templates!["styles/canvas.css", "styles/tron.css"].concat();
-    Widget { html: render(&Tron { text: &config.text, script, is_alone }), style, is_amp: false }
+    Widget { html: render(&Tron { text: &config.text, is_alone }), style, script: Some(script) }
 }
 
 pub fn memory(config: &Config) -> Widget {
     let script = script(&templates![
         "scripts/memory/rules.js",
+        "scripts/memory/faces.js",
         "scripts/memory/draw.js",
         "scripts/memory/main.js"
     ]);
     let style = templates!["styles/canvas.css", "styles/memory.css"].concat();
-    Widget { html: render(&Memory { text: &config.text, script }), style, is_amp: false }
+    let cards = (!config.memory_cards.is_empty())
+        .then(|| serde_json::to_string(&config.memory_cards).expect("cards hold only strings"));
+    Widget { html: render(&Memory { text: &config.text, cards }), style, script: Some(script) }
 }

@@ -1,37 +1,20 @@
 //! The pages that share the layout.
 
-use super::{PageId, Widget, palette, render, squeeze};
-use crate::markup::html::to_ascii;
-use crate::site::config::{Config, Game, Site, Texts, fill};
+use super::shell::{Shell, finish};
+use super::{PageId, Setting, Widget, directions};
+use crate::site::config::{Config, Game, Texts, fill};
+use crate::site::listing;
 use askama::Template;
 
-const BASE_STYLE: &str = include_str!("../../../templates/styles/base.css");
-const GAME_STYLE: &str = include_str!("../../../templates/styles/game.css");
-
-struct Shell<'a> {
-    site: &'a Site,
-    is_amp: bool,
-    canonical: String,
-    style: String,
-}
-
-impl<'a> Shell<'a> {
-    fn new(page: PageId, config: &'a Config, is_amp: bool, styles: &[&str]) -> Self {
-        let site = &config.site;
-        let style = palette::css(site) + &squeeze::css(&[BASE_STYLE, &styles.concat()].concat());
-        Self { site, is_amp, canonical: site.base_path.url() + &page.path(), style }
-    }
-}
-
-struct Card<'a> {
+pub(super) struct Card<'a> {
     game: Game,
     path: String,
-    title: &'a str,
+    pub title: &'a str,
     description: String,
 }
 
 impl<'a> Card<'a> {
-    fn new(game: Game, config: &'a Config) -> Self {
+    pub fn new(game: Game, config: &'a Config) -> Self {
         let text = &config.text;
         let (title, description) = match game {
             Game::TictactoeSolo => (text.solo_title(), text.solo_description()),
@@ -52,6 +35,7 @@ struct Index<'a> {
     text: &'a Texts,
     cards: [Card<'a>; 4],
     marks: &'a [String; 2],
+    links: String,
 }
 
 impl Index<'_> {
@@ -78,8 +62,9 @@ impl Index<'_> {
 struct NotFound<'a> {
     shell: Shell<'a>,
     text: &'a Texts,
-    message: &'a str,
-    game: String,
+    directions: String,
+    links: String,
+    game: &'a str,
 }
 
 #[derive(Template)]
@@ -88,39 +73,48 @@ struct GamePage<'a> {
     shell: Shell<'a>,
     text: &'a Texts,
     card: Card<'a>,
-    game: String,
-}
-
-/// ASCII survives whatever charset a host declares. Styles, scripts and JSON are ASCII already.
-fn finish(template: &impl Template) -> String {
-    to_ascii(render(template).trim_end()) + "\n"
+    game: &'a str,
 }
 
 pub fn index(config: &Config) -> String {
-    let shell = Shell::new(
-        PageId::Index,
-        config,
-        false,
-        &[include_str!("../../../templates/styles/index.css")],
-    );
-    let cards = Game::ALL.map(|game| Card::new(game, config));
-
-    finish(&Index { shell, text: &config.text, cards, marks: &config.tictactoe.marks })
+    finish(&Index {
+        shell: Shell::new(
+            &PageId::Index.path(),
+            config,
+            &templates!["styles/index.css"],
+            None,
+            None,
+        ),
+        text: &config.text,
+        cards: Game::ALL.map(|game| Card::new(game, config)),
+        marks: &config.tictactoe.marks,
+        links: directions::links(config, false, true),
+    })
 }
 
 pub fn not_found(config: &Config) -> String {
-    let Widget { html, style, is_amp } = Widget::new(config.not_found.game, config, false);
-    let shell = Shell::new(
-        PageId::NotFound,
-        config,
-        is_amp,
-        &[GAME_STYLE, include_str!("../../../templates/styles/404.css"), &style],
-    );
-    finish(&NotFound { shell, text: &config.text, message: &config.not_found.message, game: html })
+    let game = Widget::new(config.not_found.game, config, Setting::NotFound);
+    let script = (!directions::needs_script(config).is_empty()).then(directions::script);
+    let styles = templates!["styles/split.css", "styles/404.css", "styles/directions.css"];
+    let styles = &styles[..if script.is_some() { 3 } else { 2 }];
+    let list = config.site.base_path.url_of(listing::FILE_NAME);
+    let path = config.site.folder.clone() + &PageId::NotFound.path();
+    finish(&NotFound {
+        shell: Shell::new(&path, config, styles, Some(&game), script),
+        text: &config.text,
+        directions: directions::html(config, config.not_found.sitemap.as_ref().map(|_| &*list)),
+        links: directions::links(config, true, true),
+        game: &game.html,
+    })
 }
 
 pub fn game(game: Game, config: &Config) -> String {
-    let Widget { html, style, is_amp } = Widget::new(game, config, true);
-    let shell = Shell::new(PageId::Game(game), config, is_amp, &[GAME_STYLE, &style]);
-    finish(&GamePage { shell, text: &config.text, card: Card::new(game, config), game: html })
+    let widget = Widget::new(game, config, Setting::Alone);
+    let path = PageId::Game(game).path();
+    finish(&GamePage {
+        shell: Shell::new(&path, config, &templates!["styles/split.css"], Some(&widget), None),
+        text: &config.text,
+        card: Card::new(game, config),
+        game: &widget.html,
+    })
 }

@@ -1,10 +1,22 @@
 //! Renders each page of the site from its template.
 
+/// The texts of these files in `templates/`.
+macro_rules! templates {
+    ($($path:literal),*) => {
+        [$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/", $path))),*]
+    };
+}
+
 mod canvas;
+pub mod directions;
 mod documents;
 mod email;
+pub mod embedded;
 mod pack;
 mod palette;
+mod prose;
+mod scope;
+mod shell;
 mod squeeze;
 mod tictactoe;
 mod tiny;
@@ -93,6 +105,17 @@ impl PageId {
         format!("{}.{}", self.name(), if self == Self::EmailMessage { "eml" } else { "html" })
     }
 
+    /// The settings that keep a page with an AMP game from being valid AMP.
+    pub fn beyond_amp(self, config: &Config) -> Vec<&'static str> {
+        let mut settings = Vec::from_iter(config.site.stylesheet.as_ref().map(|_| "`stylesheet`"));
+        match self {
+            Self::NotFound => settings.extend(directions::needs_script(config)),
+            Self::Game(_) => {}
+            _ => return Vec::new(),
+        }
+        if self.game(config).is_some_and(Game::is_amp) { settings } else { Vec::new() }
+    }
+
     pub fn game(self, config: &Config) -> Option<Game> {
         match self {
             Self::NotFound => Some(config.not_found.game),
@@ -128,19 +151,40 @@ impl PageId {
 struct Widget {
     html: String,
     style: String,
-    is_amp: bool,
+    /// The AMP games have none.
+    script: Option<String>,
+}
+
+/// The page that a game stands in.
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    /// One that is there for the game only.
+    Alone,
+    NotFound,
+    /// The owner's, whose names the game must not take.
+    Embedded,
 }
 
 impl Widget {
-    /// `is_alone` says that the page is there for the game only.
-    fn new(game: Game, config: &Config, is_alone: bool) -> Self {
-        match game {
-            Game::Tictactoe => tictactoe::two_player(config),
-            Game::TictactoeSolo => tictactoe::solo(config),
-            Game::Tron => canvas::tron(config, is_alone),
+    fn new(game: Game, config: &Config, setting: Setting) -> Self {
+        let prefix = if setting == Setting::Embedded { "ampgen_" } else { "" };
+        let widget = match game {
+            Game::Tictactoe => tictactoe::two_player(config, prefix),
+            Game::TictactoeSolo => tictactoe::solo(config, prefix),
+            Game::Tron => canvas::tron(config, setting == Setting::Alone),
             Game::Memory => canvas::memory(config),
-        }
+        };
+        Self { style: templates!["styles/game.css"].concat() + &widget.style, ..widget }
     }
+}
+
+/// The scripts that a policy has to allow on the 404 page. Those of a page that is not AMP are the
+/// same whatever its text says.
+pub fn not_found_scripts(config: &Config) -> Vec<String> {
+    let game = config.not_found.game;
+    let of_game = (!game.is_amp()).then(|| Widget::new(game, config, Setting::NotFound).script);
+    let has_directions = !game.is_amp() || !directions::needs_script(config).is_empty();
+    of_game.flatten().into_iter().chain(has_directions.then(directions::script)).collect()
 }
 
 pub(super) fn render(template: &impl askama::Template) -> String {

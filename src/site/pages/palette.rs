@@ -1,6 +1,6 @@
 //! Derives both colour schemes from the owner's colours, with WCAG AA contrast throughout.
 
-use crate::site::config::{Colour, Site};
+use crate::site::config::{Colour, ColourScheme, Site};
 
 const ACCENT: Colour = Colour([0x4f, 0x46, 0xe5]);
 const LIGHT: Colour = Colour([0xf7, 0xf6, 0xf2]);
@@ -14,13 +14,19 @@ const EDGE_CONTRAST: f64 = 3.0;
 struct Palette {
     page: Colour,
     card: Colour,
+    /// The owner's, which is used as it is.
+    accent_text: Option<Colour>,
 }
 
 impl Palette {
-    fn new(page: Colour) -> Self {
+    fn new(page: Colour, accent_text: Option<Colour>) -> Self {
         let lifted = page.toward(Colour::WHITE, if page.is_dark() { 6 } else { 80 });
         let is_readable = lifted.contrast(page.opposite()) >= TEXT_CONTRAST;
-        Self { page, card: if is_readable { lifted } else { page.toward(Colour::BLACK, 15) } }
+        Self {
+            page,
+            accent_text,
+            card: if is_readable { lifted } else { page.toward(Colour::BLACK, 15) },
+        }
     }
 
     /// `colour`, darkened or lightened only as far as it takes to stand out from page and card.
@@ -36,11 +42,8 @@ impl Palette {
         let shade = |percent| self.page.toward(self.page.opposite(), percent);
         // Thin light text on dark needs more than the minimum to look as clear.
         let link = self.readable(accent, if self.page.is_dark() { 6.5 } else { TEXT_CONTRAST });
-        let fill = if self.page.is_dark() && accent.contrast(self.page) < EDGE_CONTRAST {
-            link
-        } else {
-            accent
-        };
+        let is_lost = self.page.is_dark() && accent.contrast(self.page) < EDGE_CONTRAST;
+        let fill = if is_lost && self.accent_text.is_none() { link } else { accent };
         [
             ("page", self.page),
             ("card", self.card),
@@ -50,7 +53,7 @@ impl Palette {
             ("line", shade(14)),
             ("link", link),
             ("accent", fill),
-            ("on-accent", fill.opposite()),
+            ("on-accent", self.accent_text.unwrap_or(fill.opposite())),
             ("win", behind_emoji(accent)),
         ]
     }
@@ -76,8 +79,8 @@ fn behind_emoji(accent: Colour) -> Colour {
 
 /// `css` with the light scheme's colours in the place of their variables, which mail clients lack.
 pub fn inlined(css: &str, site: &Site) -> String {
-    let variables =
-        Palette::new(site.background.unwrap_or(LIGHT)).variables(site.accent.unwrap_or(ACCENT));
+    let variables = Palette::new(site.background.unwrap_or(LIGHT), site.accent_text)
+        .variables(site.accent.unwrap_or(ACCENT));
     variables.iter().fold(css.into(), |css, (name, colour)| {
         css.replace(&format!("var(--{name})"), &colour.to_string())
     })
@@ -87,9 +90,19 @@ pub fn css(site: &Site) -> String {
     let accent = site.accent.unwrap_or(ACCENT);
     let dark =
         site.dark_background.or(site.background.filter(|colour| colour.is_dark())).unwrap_or(DARK);
-    let [light, dark] =
-        [site.background.unwrap_or(LIGHT), dark].map(|page| Palette::new(page).css(accent));
-    format!("{light}@media(prefers-color-scheme:dark){{{dark}}}")
+    let [light, dark] = [site.background.unwrap_or(LIGHT), dark]
+        .map(|page| Palette::new(page, site.accent_text).css(accent));
+    match site.color_scheme {
+        ColourScheme::Auto => format!("{light}@media(prefers-color-scheme:dark){{{dark}}}"),
+        ColourScheme::Light => light,
+        ColourScheme::Dark => dark,
+    }
+}
+
+/// The owner's accent for a game in their own page, if they gave one.
+pub fn accent_variables(site: &Site) -> String {
+    let variables = |accent| format!(":host{{--accent:{accent};--win:{}}}", behind_emoji(accent));
+    site.accent.map(variables).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -102,7 +115,7 @@ mod tests {
 
         #[test]
         fn any_colours_give_readable_text(page: [u8; 3], accent: [u8; 3]) {
-            let [(_, page), (_, card), (_, text), (_, muted), (_, edge), _, (_, link), (_, fill), (_, on_fill), (_, win)] = Palette::new(Colour(page)).variables(Colour(accent));
+            let [(_, page), (_, card), (_, text), (_, muted), (_, edge), _, (_, link), (_, fill), (_, on_fill), (_, win)] = Palette::new(Colour(page), None).variables(Colour(accent));
             for ground in [page, card] {
                 prop_assert!([text, muted, link].iter().all(|ink| ink.contrast(ground) >= 4.5));
                 prop_assert!(edge.contrast(ground) >= 3.0);

@@ -4,6 +4,7 @@ use super::prove;
 use crate::page::{Page, Provenance};
 use crate::site::config::{Config, Game};
 use crate::site::pages::PageId;
+use crate::site::pages::embedded::Embedded;
 
 fn board(width: usize, height: usize, in_a_row: usize) -> Config {
     Config::parse(&format!(
@@ -105,4 +106,19 @@ fn every_board_that_the_config_allows_fits_and_is_proved() {
             "{width}×{height}, {in_a_row}: {proof}"
         );
     });
+}
+
+#[test]
+fn the_games_for_an_owners_page_pass_the_same_proofs() {
+    let solo = Config::parse("").unwrap();
+    for (mut config, game) in [
+        (solo, Game::TictactoeSolo),
+        (board(3, 3, 3), Game::Tictactoe),
+        (board(4, 3, 3), Game::Tictactoe),
+    ] {
+        config.not_found.game = game;
+        let html = Embedded::new(&config).frame("").unwrap();
+        assert!(html.contains(r#"id="ampgen_marks""#));
+        prove(&Page::read(&html, Provenance::Finished, 50), game, &config).unwrap();
+    }
 }

@@ -1,15 +1,35 @@
 // Draws the cards. Canvas has no perspective, so a turning card is drawn a column at a time.
 
 import { canvas, context } from '../stage.js';
-import { ANIMALS } from './rules.js';
+import { faces } from './faces.js';
 
-/** @type {Map<string, HTMLCanvasElement>} */
+/** @typedef {import('./faces.js').Face} Face */
+
+/** @type {Map<Face | undefined, HTMLCanvasElement>} */
 const sprites = new Map();
 
 export const forgetSprites = () => sprites.clear();
 
 /**
- * @param {string} face An animal, or nothing for the back.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Face} face
+ */
+const drawFace = (pen, { name, emoji, picture }) => {
+  const { width, height } = pen.canvas;
+  if (picture?.naturalWidth) {
+    const scale = 0.8 * Math.min(width / picture.naturalWidth, height / picture.naturalHeight);
+    const [wide, tall] = [picture.naturalWidth * scale, picture.naturalHeight * scale];
+    return pen.drawImage(picture, (width - wide) / 2, (height - tall) / 2, wide, tall);
+  }
+  pen.fillStyle = '#000';
+  pen.textAlign = 'center';
+  // Some text fonts have outlines of a few animals. These fonts and U+FE0F both ask for the picture.
+  pen.font = height * (emoji ? 0.58 : 0.22) + 'px Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji,sans-serif';
+  pen.fillText(emoji ? emoji + '\ufe0f' : name, width / 2, height * (emoji ? 0.7 : 0.57), width * 0.9);
+};
+
+/**
+ * @param {Face | undefined} face Nothing for the back.
  * @param {number} width
  * @param {number} height
  * @returns {HTMLCanvasElement}
@@ -31,11 +51,7 @@ const sprite = (face, width, height) => {
   if (!face) pen.arc(width / 2, height / 2, width / 6, 0, 7);
   pen.strokeStyle = '#fff9';
   pen.stroke();
-  pen.fillStyle = '#000';
-  // Some text fonts have outlines of a few animals. These fonts and U+FE0F both ask for the picture.
-  pen.font = height * 0.58 + 'px Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji,sans-serif';
-  pen.textAlign = 'center';
-  if (face) pen.fillText(face + '\ufe0f', width / 2, height * 0.7);
+  if (face) drawFace(pen, face);
   sprites.set(face, image);
   return image;
 };
@@ -54,7 +70,7 @@ export const draw = (cards, turns, places) => {
     const [left, top, ...size] = [box.x - frame.x, box.y - frame.y, box.width, box.height].map((length) => Math.round(length * scale));
     if (!size[0]) return;
     const turn = turns[index];
-    const image = sprite(turn > 0.5 ? ANIMALS[card.animal] : '', size[0], size[1]);
+    const image = sprite(turn > 0.5 ? faces[card.animal] : undefined, size[0], size[1]);
     const { width, height } = image;
     if (turn % 1 === 0) return context.drawImage(image, left, top);
 

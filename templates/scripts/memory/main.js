@@ -3,12 +3,13 @@
 import { best } from '../best.js';
 import { announce, canvas, find, isShortcut, keepSharp, phrase, root, show } from '../stage.js';
 import { draw, forgetSprites } from './draw.js';
+import { faces, loadPicture } from './faces.js';
 import { deal, open, settle } from './rules.js';
 
-const names = phrase('animals').split(',');
+const names = faces.map(({ name }) => name);
 const stillness = matchMedia('(prefers-reduced-motion:reduce)');
 
-let game = deal(Math.random);
+let game = deal(Math.random, faces.length);
 let frame = 0;
 let lastTime = 0;
 let startTime = 0;
@@ -26,6 +27,7 @@ const places = game.cards.map((_, index) => {
     const step = [-1, -4, 1, 4][['ArrowLeft', 'ArrowUp', 'ArrowRight', 'ArrowDown'].indexOf(event.key)];
     if (!step || isShortcut(event)) return;
     event.preventDefault();
+    event.stopPropagation();
     if (step % 4 === 0 || (index + step) >> 2 === index >> 2) places[index + step]?.focus();
   };
   return place;
@@ -100,8 +102,14 @@ const choose = (index) => {
   refresh();
 };
 
+const redraw = () => {
+  forgetSprites();
+  draw(game.cards, turns, places);
+};
+
 const restart = () => {
-  game = deal(Math.random);
+  game = deal(Math.random, faces.length);
+  for (const card of game.cards) loadPicture(faces[card.animal], redraw);
   turns.fill(0);
   root.classList.remove('won');
   stopClock();
@@ -122,7 +130,4 @@ canvas.onclick = ({ x, y }) => {
 find('[data-restart]').onclick = restart;
 
 restart();
-keepSharp(() => {
-  forgetSprites();
-  draw(game.cards, turns, places);
-});
+keepSharp(redraw);

@@ -24,10 +24,11 @@ const shuffled = (items, random) => {
 
 /**
  * @param {() => number} random
+ * @param {number} faces How many there are to choose from.
  * @returns {Game}
  */
-export const deal = (random) => {
-  const animals = shuffled([...ANIMALS.keys()], random).slice(0, 8);
+export const deal = (random, faces = ANIMALS.length) => {
+  const animals = shuffled([...Array(faces).keys()], random).slice(0, 8);
   const cards = shuffled([...animals, ...animals], random).map((animal) => ({ animal, isOpen: false, isMatched: false }));
   return { cards, turned: [], moves: 0 };
 };

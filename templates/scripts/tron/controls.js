@@ -1,6 +1,6 @@
 // Turns keys, swipes and the pad into what the player means.
 
-import { canvas, find, isShortcut, root } from '../stage.js';
+import { canvas, find, isShortcut, root, shadow } from '../stage.js';
 
 /** Three sets of keys, each in the order up, right, down, left. */
 const KEYS = ['arrowup', 'arrowright', 'arrowdown', 'arrowleft', ...'wdsailkj'];
@@ -18,7 +18,8 @@ const takeFocus = () => canvas.focus({ preventScroll: true });
 
 /** @param {Player} player */
 export const listenToKeys = (player) => {
-  document.addEventListener('keydown', (event) => {
+  // In an owner's page, only keys that are pressed inside the game are the game's.
+  (shadow ? root : document.documentElement).addEventListener('keydown', (event) => {
     // On a keyboard without Latin letters, go by where the key is.
     const key = (event.key > 'z' ? event.code.slice(3) : event.key).toLowerCase();
     const target = /** @type {Element} */ (event.target);
@@ -29,6 +30,7 @@ export const listenToKeys = (player) => {
     const canStart = player.phase() === 'ready' && top < innerHeight && bottom > 0 && target.matches('body,a');
     if (isShortcut(event) || !(isProceed || (index >= 0 && (root.contains(target) || canStart)))) return;
     event.preventDefault();
+    event.stopPropagation();
     if (event.repeat) return;
     // Otherwise Space would press the last button again, and might wipe the run.
     takeFocus();

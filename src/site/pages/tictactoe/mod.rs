@@ -22,9 +22,19 @@ struct Markup<'a> {
     scheme: &'a Scheme<'a>,
     buttons: Vec<SquareButton<'a>>,
     opening: String,
+    /// Begins each id.
+    prefix: &'a str,
     /// A mail client that cannot run AMP shows another part of the message, so an email needs no
     /// notice. Its style sheet cannot select `aria-pressed`, so it needs a class.
     is_email: bool,
+}
+
+impl Markup<'_> {
+    /// The action that lets the notice show if a tap gets no answer.
+    fn watch(&self) -> String {
+        let action = format!("{}unavailable.toggleClass(class=due,force=true),", self.prefix);
+        if self.is_email { String::new() } else { action }
+    }
 }
 
 struct SquareButton<'a> {
@@ -37,23 +47,22 @@ struct SquareButton<'a> {
 
 const OPENING: Status = Status::Turn(Player::First);
 
-pub fn two_player(config: &Config) -> Widget {
+pub fn two_player(config: &Config, prefix: &str) -> Widget {
     let board = config.tictactoe.board;
     let scheme = if board == Board::CLASSIC {
         counters::scheme(config)
     } else {
         strip::scheme(board, config)
     };
-    widget(markup(&scheme, board, config.status_text(OPENING), config), board, config)
+    let scheme = scheme.with_prefix(prefix);
+    let markup = markup(&scheme, board, config.status_text(OPENING), config);
+    widget(Markup { prefix, ..markup }, board, config)
 }
 
-pub fn solo(config: &Config) -> Widget {
-    let scheme = replies::scheme(config);
-    widget(
-        markup(&scheme, Board::CLASSIC, config.solo_status_text(OPENING), config),
-        Board::CLASSIC,
-        config,
-    )
+pub fn solo(config: &Config, prefix: &str) -> Widget {
+    let scheme = replies::scheme(config).with_prefix(prefix);
+    let markup = markup(&scheme, Board::CLASSIC, config.solo_status_text(OPENING), config);
+    widget(Markup { prefix, ..markup }, Board::CLASSIC, config)
 }
 
 /// The solo game's markup alone, since an email has a style sheet of its own.
@@ -71,7 +80,14 @@ fn markup<'a>(scheme: &'a Scheme, board: Board, opening: String, config: &'a Con
         .iter()
         .enumerate()
         .map(|(index, square)| button(index, square, board, &config.text));
-    Markup { text: &config.text, scheme, buttons: buttons.collect(), opening, is_email: false }
+    Markup {
+        text: &config.text,
+        scheme,
+        buttons: buttons.collect(),
+        opening,
+        prefix: "",
+        is_email: false,
+    }
 }
 
 fn widget(markup: Markup, board: Board, config: &Config) -> Widget {
@@ -82,8 +98,8 @@ fn widget(markup: Markup, board: Board, config: &Config) -> Widget {
     );
     Widget {
         html: render(&markup),
-        style: sizes + include_str!("../../../../templates/styles/tictactoe.css"),
-        is_amp: true,
+        style: sizes + templates!["styles/tictactoe.css"][0],
+        script: None,
     }
 }
 

@@ -4,7 +4,7 @@
 //! has to write the whole game, as values that a merge replaces: then the last one simply wins.
 
 use crate::expr::build::var;
-use crate::expr::{Expr, JsString, Layout};
+use crate::expr::{Expr, JsString, Kind, Layout, Name};
 use crate::markup::html::escape;
 use crate::site::config::Config;
 use serde_json::Value;
@@ -45,6 +45,44 @@ pub struct LevelButton<'a> {
     pub is_chosen: Attribute,
     pub class: Attribute,
     pub choose: Attribute,
+}
+
+impl Scheme<'_> {
+    /// Puts `prefix` before each use of a state or a macro.
+    pub fn with_prefix(mut self, prefix: &str) -> Self {
+        let states = self.states.iter().map(|(id, _)| *id);
+        let names: Vec<&str> = states.chain(self.macros.iter().map(|own| own.name)).collect();
+        let mut pending = vec![&mut self.status.0, &mut self.class.0, &mut self.restart.0];
+        pending.extend(self.macros.iter_mut().map(|own| &mut own.body.0));
+        for Square { tap, mark, class, is_closed } in &mut self.squares {
+            pending.extend([&mut tap.0, mark, &mut class.0, is_closed]);
+        }
+        for LevelButton { is_chosen, class, choose, .. } in &mut self.levels {
+            pending.extend([&mut is_chosen.0, &mut class.0, &mut choose.0]);
+        }
+        let rename = |name: &mut Name| {
+            if names.contains(&&*name.text) {
+                *name = Name::new(&[prefix, &name.text].concat(), name.span);
+            }
+        };
+        while let Some(expr) = pending.pop() {
+            match &mut expr.kind {
+                Kind::Variable(name) => rename(name),
+                Kind::Call(call) if call.receiver.is_none() => rename(&mut call.name),
+                // The only objects are those that a tap merges into the state.
+                Kind::Object(entries) => {
+                    for [key, _] in entries {
+                        if let Kind::String(name) = &key.kind {
+                            *key = format!("{prefix}{}", name.value).into();
+                        }
+                    }
+                }
+                _ => {}
+            }
+            pending.extend(expr.children_mut());
+        }
+        self
+    }
 }
 
 impl Macro {

@@ -1,0 +1,37 @@
+// Measures "did you mean" on a real site's list of pages, which `ampgen embed` writes.
+// Usage: node benches/suggestions.js 404.ampgen.json
+
+import fs from 'node:fs';
+import { match } from '../templates/scripts/directions/match.js';
+import { JUNK, MISTAKES, seeded } from '../tests/browser/mistakes.js';
+
+const site = JSON.parse(fs.readFileSync(process.argv[2], 'utf8'));
+const known = new Set(site.pages.map(([path]) => path));
+const random = seeded(1);
+const times = [];
+
+const offered = (address) => {
+  const start = performance.now();
+  const found = match(site.base + address, site).map(([path]) => path);
+  times.push(performance.now() - start);
+  return found;
+};
+
+console.log(`${site.pages.length} pages`);
+for (const [kind, make] of Object.entries(MISTAKES)) {
+  let [tried, among, first] = [0, 0, 0];
+  while (tried < 500) {
+    const [meant] = site.pages[Math.floor(random() * site.pages.length)];
+    const address = meant && make(meant, random);
+    if (!address || known.has(address)) continue;
+    const found = offered(address);
+    tried++;
+    among += found.includes(meant);
+    first += found[0] === meant;
+    if (process.env.MISSES && !found.includes(meant)) console.log(`  ${address}: ${found}`);
+  }
+  console.log(`${kind}: offered in ${among} of ${tried}, first in ${first}`);
+}
+const answered = JUNK.filter((address) => offered(address).length);
+console.log(`junk: ${answered.length} of ${JUNK.length} get an offer ${answered.join(' ')}`);
+console.log(`the first match took ${times[0].toFixed(1)} ms, and the median ${times.sort((a, b) => a - b)[times.length >> 1].toFixed(1)} ms`);

@@ -1,0 +1,152 @@
+//! Puts tic-tac-toe directly into an AMP page, which has to stay valid.
+
+use super::Refusal;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::lint::{self, Options, Report};
+use crate::markup::html::{Document, Element};
+use crate::page::{Page, Provenance};
+use crate::site::config::Config;
+use crate::site::pages::directions;
+use crate::site::pages::embedded::Embedded;
+use crate::spec::documents::{BINDING_PREFIX, EMAIL_MARKS, OPTIMIZER_MARK, PAGE_MARKS};
+use crate::spec::limits::{MAX_BINDINGS, MAX_STYLE_BYTES};
+use crate::text::{Edit, Source, Span, apply_edits};
+
+/// What stands around an insertion into the head, and into the page's own style sheet.
+const IN_HEAD: [&str; 2] = ["<!--ampgen-->", "<!--/ampgen-->"];
+const IN_STYLE: [&str; 2] = ["/*ampgen{*/", "/*}ampgen*/"];
+
+pub fn is_amp(document: &Document) -> Result<bool, Refusal> {
+    let marks =
+        || document.first("html").into_iter().flat_map(Element::attributes).map(|mark| mark.name());
+    let has_mark = |among: &[&str]| marks().any(|mark| among.contains(&&*mark));
+    if has_mark(EMAIL_MARKS) {
+        Err(Refusal::OtherAmp("an AMP email"))
+    } else if has_mark(PAGE_MARKS) && marks().any(|mark| mark.contains("4ads")) {
+        Err(Refusal::OtherAmp("an AMP ad"))
+    } else if document.first("amp-story").is_some() {
+        Err(Refusal::OtherAmp("an AMP story"))
+    } else {
+        Ok(has_mark(PAGE_MARKS))
+    }
+}
+
+pub fn earlier_insertions<'d>(document: &'d Document) -> impl Iterator<Item = Span> + 'd {
+    [IN_HEAD, IN_STYLE].into_iter().filter_map(|[open, close]| {
+        let start = document.source.find(open)?;
+        Some(Span::sized(start, document.source[start..].find(close)? + close.len()))
+    })
+}
+
+pub fn insertions(
+    document: &Document,
+    place: Span,
+    game: &Embedded,
+    config: &Config,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Edit>, Refusal> {
+    if !config.not_found.game.is_amp() {
+        return Err(Refusal::CanvasInAmp(config.not_found.game));
+    }
+    let runtimes: Vec<Element> =
+        document.elements().filter(|element| is_runtime(*element)).collect();
+    let last = runtimes.last().ok_or(Refusal::NoRuntime)?;
+    let head = document.first("head").map(|head| head.content().end());
+    let has_bind =
+        |script: Element| script.value("custom-element").is_some_and(|name| name == "amp-bind");
+    let mut in_head = String::new();
+    if !document.elements().any(has_bind) {
+        in_head.extend(runtimes.iter().map(|runtime| bind_script(*runtime)));
+    }
+    let mut edits = Vec::new();
+    let mut insert = |at: usize, [open, close]: [&str; 2], text: &str| {
+        edits.push(Edit::new(Span::sized(at, 0), [open, text, close].concat()));
+    };
+    match document.elements().find(|element| element.is("style") && element.has("amp-custom")) {
+        Some(style) => insert(style.content().end(), IN_STYLE, &game.amp_style()),
+        None => in_head += &format!("<style amp-custom>{}</style>", game.amp_style()),
+    }
+    if !in_head.is_empty() {
+        insert(head.unwrap_or(last.content().end() + "</script>".len()), IN_HEAD, &in_head);
+    }
+    let is_optimized = document.first("html").is_some_and(|html| html.has(OPTIMIZER_MARK));
+    let block = game.block(None);
+    edits.push(Edit::new(place, if is_optimized { with_optimizer_marks(&block) } else { block }));
+    edits.sort_by_key(|edit| edit.span.start());
+
+    let after = apply_edits(document.source, &edits);
+    check_limits(&after)?;
+    let report = check_game(document.source, &after, config)?;
+    let mut left_out = vec!["suggestions"];
+    left_out.extend(directions::needs_script(config).iter().filter(|name| **name != "`sitemap`"));
+    notes.push(format!(
+        "AMP forbids the script for these, so they are left out: {}",
+        left_out.join(", ")
+    ));
+    if let Some(found) = report.diagnostics.iter().find(|found| found.rule == "initial-mismatch") {
+        notes.push(format!("a move runs all of the page's bindings, and {}", found.message));
+    }
+    Ok(edits)
+}
+
+fn is_runtime(element: Element) -> bool {
+    element.is("script")
+        && element
+            .value("src")
+            .is_some_and(|src| src.ends_with("/v0.js") || src.ends_with("/v0.mjs"))
+}
+
+/// All of a page's AMP scripts must come from one release, in the same forms.
+fn bind_script(runtime: Element) -> String {
+    let tag = runtime.start_tag().of(runtime.attribute("src").expect("it has a source").source);
+    let rest = tag["<script".len()..].replacen("/v0.", "/v0/amp-bind-0.1.", 1);
+    format!(r#"<script custom-element="amp-bind"{rest}</script>"#)
+}
+
+/// On an optimized page, AMP reads only the bindings of elements that say they have some.
+fn with_optimizer_marks(block: &str) -> String {
+    let document = Document::parse(block);
+    let is_bound =
+        |element: &Element| element.attributes().any(|attribute| attribute.name().starts_with('['));
+    let marks = document.elements().filter(is_bound).map(|element| {
+        Edit::new(Span::sized(element.name_span().end(), 0), format!(" {OPTIMIZER_MARK}"))
+    });
+    apply_edits(block, &marks.collect::<Vec<Edit>>())
+}
+
+fn check_limits(html: &str) -> Result<(), Refusal> {
+    let document = Document::parse(html);
+    let style_bytes = document.elements().map(|element| {
+        let own = element.attribute("style").map_or(0, |style| style.value_span.len());
+        own + if element.has("amp-custom") { element.content().len() } else { 0 }
+    });
+    let style_bytes: usize = style_bytes.sum();
+    let attributes =
+        document.elements().flat_map(Element::attributes).map(|attribute| attribute.name());
+    let bindings =
+        attributes.filter(|name| name.starts_with('[') || name.starts_with(BINDING_PREFIX)).count();
+    if style_bytes > MAX_STYLE_BYTES {
+        Err(Refusal::TooMuchStyle(style_bytes))
+    } else if bindings > MAX_BINDINGS {
+        Err(Refusal::TooManyBindings(bindings))
+    } else {
+        Ok(())
+    }
+}
+
+/// Fails if the game adds an error to the page. Gives the report on the page without it.
+pub fn check_game(before: &str, after: &str, config: &Config) -> Result<Report, Refusal> {
+    let mismatch = lint::find_warnings("initial-mismatch").expect("there is such a rule");
+    let options = Options::with_warnings(config.lint.max_operands, &[], &mismatch);
+    let [before, after] = [before, after].map(|html| {
+        let page = Page::read(html, Provenance::Finished, options.max_operands);
+        lint::check_page(&page, &Source::new(html), &options)
+    });
+    let is_old =
+        |found: &Diagnostic| before.diagnostics.iter().any(|old| old.message == found.message);
+    match after.diagnostics.iter().find(|found| found.severity == Severity::Error && !is_old(found))
+    {
+        Some(found) => Err(Refusal::Faulty(found.full_message())),
+        None => Ok(before),
+    }
+}

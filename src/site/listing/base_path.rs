@@ -1,0 +1,51 @@
+//! Works out the folder that a built site is served from. A link to `/shop/css/site.css` in a site
+//! that has `css/site.css` says that it is `/shop/`.
+
+use super::files_at;
+use crate::markup::html::Document;
+use crate::site::config::BasePath;
+use crate::text::url;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// The addresses that a page refers to.
+pub fn links(html: &str) -> Vec<String> {
+    let document = Document::parse(html);
+    let links =
+        document.elements().flat_map(|element| [element.value("href"), element.value("src")]);
+    links.flatten().map(|link| link.trim().into()).collect()
+}
+
+/// The address that a page gives as its own.
+pub fn canonical(html: &str) -> Option<String> {
+    let document = Document::parse(html);
+    let link =
+        document.elements().find(|link| link.value("rel").is_some_and(|rel| rel == "canonical"));
+    Some(link?.value("href")?.into())
+}
+
+/// The base path that most of `links` speak for.
+pub fn by_links<'a>(
+    links: impl IntoIterator<Item = &'a String>,
+    exists: impl Fn(&str) -> bool,
+) -> Option<BasePath> {
+    const DEEPEST: usize = 8;
+    let is_file = |rest: &str| !rest.is_empty() && files_at(rest).iter().any(|file| exists(file));
+    let mut votes: BTreeMap<String, usize> = BTreeMap::new();
+    for link in links {
+        let path = url::decode(url::path(link));
+        let mut ends = path.match_indices('/').map(|(slash, _)| slash + 1).take(DEEPEST);
+        if let Some(end) = ends.find(|&end| path.starts_with('/') && is_file(&path[end..])) {
+            *votes.entry(path[..end].into()).or_default() += 1;
+        }
+    }
+    let (path, _) = votes.into_iter().max_by_key(|(path, votes)| (*votes, Reverse(path.len())))?;
+    by_home(&path)
+}
+
+/// The base path, given the address of the front page.
+pub fn by_home(home: &str) -> Option<BasePath> {
+    let path = url::decode(url::path(home));
+    let folders = super::address_of(path.strip_prefix('/')?).split('/');
+    Some(BasePath::of_folders(folders.filter(|folder| !folder.is_empty())))
+}

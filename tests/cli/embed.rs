@@ -1,0 +1,182 @@
+use crate::support::Folder;
+use serde_json::{Value, json};
+
+const PAGE: &str = "<!doctype html><html lang=en><title>Lost</title><body><main><h1>Lost</h1></main><footer></footer></body></html>";
+const AMP_PAGE: &str = r#"<!doctype html><html amp><head><script async src="https://cdn.ampproject.org/v0.js"></script><style amp-custom>p{top:0}</style></head><body></body></html>"#;
+
+fn site(page: impl AsRef<[u8]>) -> Folder {
+    let folder = Folder::with("404.html", page);
+    folder.write("about/index.html", "<title>About</title>");
+    folder
+}
+
+fn list(folder: &Folder, path: &str) -> Value {
+    serde_json::from_str(&folder.read(path)).unwrap()
+}
+
+/// What stands before and after the block.
+fn around(page: &str) -> [&str; 2] {
+    let (before, rest) = page.split_once("<div data-ampgen-embed").unwrap();
+    [before, rest.split_once("</script></div>").unwrap().1]
+}
+
+#[test]
+fn it_inserts_at_the_marker_or_else_main_or_else_body() {
+    for [before, after] in [
+        ["<body><main><section data-ampgen>a", "</section></main></body>"],
+        ["<body><!-- <main></main> --><main hidden></main><MAIN>a", "</MAIN>b</body>"],
+        ["<body><div role=main>", "</div></body>"],
+        ["<body><script>'</body>'</script>\r\n", "</body>\r\n</html>"],
+        ["\u{feff}<html><body><p>é", ""],
+    ] {
+        let folder = site([before, after].concat());
+        folder.run("embed 404.html").exits(0);
+        assert_eq!(around(&folder.read("404.html")), [before, after]);
+    }
+}
+
+#[test]
+fn a_second_run_replaces_the_first_and_changes_nothing_if_nothing_differs() {
+    for page in [PAGE, AMP_PAGE] {
+        let [once, twice] = [site(page), site(page)];
+        twice.run("embed 404.html --check").exits(1).prints("404.html is stale");
+        twice.run("embed 404.html").exits(0);
+        let game = if page == PAGE { "tron" } else { "tictactoe" };
+        for folder in [&once, &twice] {
+            folder.run(&format!("embed 404.html --game {game}")).exits(0);
+        }
+        assert_eq!(
+            (once.read("404.html"), once.list("")),
+            (twice.read("404.html"), twice.list(""))
+        );
+        twice.run(&format!("embed 404.html --game {game}")).exits(0).says("0 files changed");
+        twice.run(&format!("embed 404.html --game {game} --check")).exits(0);
+        twice.run("lint --deny-warnings .").exits(0);
+    }
+}
+
+#[test]
+fn a_page_keeps_its_encoding() {
+    let latin = b"<meta charset=windows-1252><body>caf\xe9</body>\xff";
+    let folder = site(latin);
+    folder.run("embed 404.html").exits(0);
+    let page = folder.bytes("404.html");
+    assert!(page.starts_with(&latin[..37]) && page.ends_with(&latin[37..]));
+    folder.write(
+        "404.html",
+        format!("\u{feff}{PAGE}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    folder.run("embed 404.html").exits(0);
+    folder.run("embed 404.html --check").exits(0);
+}
+
+#[test]
+fn a_page_that_cannot_take_a_game_is_refused_and_nothing_is_written() {
+    let stylish = AMP_PAGE.replace("p{top:0}", &"p{top:0}".repeat(9200));
+    for (page, flags, expected) in [
+        ("<h1>Lost</h1>", "", "no `<main>` or `<body>`"),
+        ("<body><p data-ampgen></p>", "", "on a `<div>`"),
+        ("<body><img data-ampgen>", "", "on a `<div>`"),
+        ("<body><!-- never closed", "", "never closed"),
+        ("<meta name=generator content=ampgen><body>", "", "`ampgen build` wrote it"),
+        ("<html amp4email><body>", "", "an AMP email"),
+        (AMP_PAGE, " --game tron", "AMP forbids the script"),
+        (&stylish, "", "AMP allows 75,000"),
+        (PAGE, " gone.html", "cannot read gone.html"),
+        (PAGE, " --root about", "not in about"),
+    ] {
+        let folder = site(page);
+        folder.run(&format!("embed 404.html{flags}")).exits(2).says(expected);
+        assert_eq!((folder.read("404.html"), folder.list("").len()), (page.into(), 2));
+    }
+    let folder = site(PAGE);
+    folder.write("404.ampgen.js", "mine");
+    folder.run("embed 404.html").exits(2).says("did not write 404.ampgen.js");
+}
+
+#[test]
+fn the_list_has_titles_and_no_redirect_or_hidden_page() {
+    let folder = site(PAGE);
+    for (path, html) in [
+        ("index.html", "<title>Home | Shop</title>"),
+        ("about/index.html", "<title>\n About &amp; us | Shop</title>"),
+        ("a b#.html", "<title>Odd | Shop</title><meta http-equiv=refresh content=30>"),
+        ("untitled.html", "<head></head><h1>A <em>heading</em><a>¶</a></h1>"),
+        ("old.html", "<title>Old</title><META HTTP-EQUIV=Refresh content='0; url=/about/'>"),
+        ("draft.html", "<title>Draft</title><meta name=robots content='follow, NOINDEX'>"),
+        ("google1.html", "google-site-verification"),
+        ("de/404.html", "<title>Weg</title>"),
+        (".cache/a.html", "<title>Cached</title>"),
+    ] {
+        folder.write(path, html);
+    }
+    folder.run("embed 404.html").exits(0).says("4 pages to suggest");
+    let expected = json!([
+        ["", "Home"],
+        ["a%20b%23.html", "Odd"],
+        ["about/", "About & us"],
+        ["untitled.html", "A heading"]
+    ]);
+    assert_eq!(list(&folder, "404.ampgen.json")["pages"], expected);
+}
+
+#[test]
+fn the_base_path_comes_from_the_flag_the_config_or_the_site() {
+    let linked = |url: &str| site(PAGE.replace("<h1>", &format!("<a href='{url}'></a><h1>")));
+    linked("/a/b/about/").run("embed 404.html").says("site at /a/b/ ");
+    linked("https://example.com/a/about/").run("embed 404.html").says("site at /a/ ");
+    linked("/elsewhere/").run("embed 404.html").says("site at / ");
+    linked("/about/").run("embed 404.html --base-path c").says("site at /c/ ");
+    let folder = linked("https://other.example/x/about/");
+    folder.write(
+        "sitemap.xml",
+        "<urlset><url><loc>https://example.com/s/about/</loc></url></urlset>",
+    );
+    folder.run("embed 404.html").says("site at /s/ ");
+    folder.write("ampgen.toml", "site.base_path = '/d/'");
+    folder.run("embed 404.html").says("site at /d/ ").says("links say that it is served at /s/");
+    assert!(folder.read("404.html").contains("src=\"/d/404.ampgen.js?v="));
+}
+
+#[test]
+fn each_page_gets_its_own_language_and_the_config_still_wins() {
+    let folder = site(PAGE);
+    folder.write("de/404.html", PAGE.replace("lang=en", "lang=de_AT"));
+    folder.write("sv/404.html", PAGE.replace("lang=en", "lang=sv"));
+    folder.write("ampgen.toml", "text.restart = 'Again!'");
+    folder
+        .run("embed 404.html de/404.html sv/404.html --game tron")
+        .exits(0)
+        .says("sv/404.html: ampgen has no texts in `sv`");
+    let german = folder.read("de/404.html");
+    assert!(
+        german.contains("Meinten Sie")
+            && german.contains("Again!")
+            && german.contains("\"/de/404.ampgen.json")
+    );
+}
+
+#[test]
+fn the_generated_page_takes_its_list_from_a_sitemap() {
+    let folder = Folder::with(
+        "conf/ampgen.toml",
+        "site.base_path = 's'\nnot_found.sitemap = '../www/sitemap.xml'",
+    );
+    let build = || folder.run("build --only 404 --out www --config conf/ampgen.toml");
+    build().exits(2).says("cannot read conf/../www/sitemap.xml");
+    folder.write("www/sitemap.xml", "<urlset><url>");
+    build().exits(2).says("not well-formed");
+    folder.write("www/sitemap.xml", "<sitemapindex><sitemap><loc>https://a.example/s/en/sitemap.xml</loc></sitemap></sitemapindex>");
+    folder.write(
+        "www/en/sitemap.xml",
+        "\u{feff}\n<?xml version='1.0'?><urlset xmlns='a' xmlns:i='i'>
+         <url><loc> https://a.example/s/faq </loc><i:image><i:loc>https://a.example/s/a.png</i:loc></i:image></url>
+         <url><loc><![CDATA[https://a.example/s/crème-brûlée/]]></loc></url><url><loc>https://a.example/s/old/</loc></url></urlset>",
+    );
+    folder.write("www/faq.html", "<title>Questions</title>");
+    folder.write("www/old/index.html", "<title>Old</title><meta name=robots content=noindex>");
+    build().exits(0).says("not marked as AMP");
+    let expected = json!([["cr%C3%A8me-br%C3%BBl%C3%A9e/", "Crème brûlée"], ["faq", "Questions"]]);
+    assert_eq!(list(&folder, "www/404.ampgen.json")["pages"], expected);
+    assert!(folder.read("www/404.html").contains("<html lang"));
+}
