@@ -22,7 +22,7 @@ for (const [kind, make] of Object.entries(MISTAKES)) {
   let [tried, among, first] = [0, 0, 0];
   while (tried < 500) {
     const [meant] = site.pages[Math.floor(random() * site.pages.length)];
-    const address = meant && make(meant, random);
+    const address = meant && make(encodeURI(meant), random);
     if (!address || known.has(address)) continue;
     const found = offered(address);
     tried++;

@@ -79,7 +79,11 @@ impl Args {
                 warn(&format!("{}: {note}", files::display(page.path)));
             }
         }
-        let has_list = |embedding: &Embedding| embedding.companions[1].1.is_some();
+        if listed == 0 {
+            let root = files::display(root);
+            warn(&format!("{root} has no page to suggest; is `--root` the published folder?"));
+        }
+        let has_list = |embedding: &Embedding| embedding.has_list;
         eprint(&format!(
             "Put {} in {}, for a site at {} with {} to suggest; {} changed.\n",
             config.not_found.game.name(),
@@ -98,6 +102,9 @@ impl Args {
         let configured = &config.site.base_path;
         match site.base_path(pages.iter().map(|page| &*page.original)) {
             Some(found) if !config.site.is_base_path_given => return found,
+            None if !config.site.is_base_path_given => eprint(
+                "No link shows where the site is served. If that is not /, pass `--base-path`.\n",
+            ),
             Some(found) if found != *configured => warn(&format!(
                 "`base_path` is {}, but the site's links say that it is served at {}",
                 configured.0, found.0
@@ -121,6 +128,7 @@ impl Args {
         entries.retain(is_other);
         let urls = match config.not_found.sitemap.as_ref().map(|path| self.config.resolve(path)) {
             Some(path) if !path.is_dir() => read_sitemap(&path)?,
+            // A folder with at most a front page is that of a site that a server renders.
             _ if entries.len() < 2 => site.own_sitemap(),
             _ => Vec::new(),
         };
@@ -135,8 +143,8 @@ impl<'a> Page<'a> {
         let real =
             |path: &Path, shown| path.canonicalize().map_err(|error| Cause::Read(error).at(shown));
         files::write::require_regular(path)?;
-        real(path, path)?;
-        let current = files::read(path)?;
+        // A path of `-` is a file here, not standard input.
+        let current = files::read(&real(path, path)?)?;
         markup::read(&current, Named::Page).map_err(|error| Cause::Content(error).at(path))?;
         // The page itself may be a link to somewhere else.
         let place = real(files::folder_of(path), path)?.join(path.file_name().unwrap_or_default());

@@ -8,7 +8,8 @@ import { folderWith, host } from './sites.js';
 import { ampIsReady, ampgen, needsRuntime, open, play } from './support.js';
 
 const PATHS = `about/ faq/ login/ info/ env/ config/ admin/users/ guide/installation/ guide/getting-started.html de/guide/installation/
-  blog/2024/how-to-brew-cold-coffee/ blog/page/2/ shop/caf%C3%A9-cr%C3%A8me/ docs/node.js/ %E6%97%A5%E6%9C%AC%E8%AA%9E/%E6%A1%88%E5%86%85/`.split(/\s+/);
+  blog/2024/how-to-brew-cold-coffee/ blog/page/2/ shop/café-crème/ docs/node.js/ 日本語/案内/
+  wordpress-migration/ статьи/как-установить-программу/`.split(/\s+/);
 const site = { base: '/site/', pages: [['', 'Home'], ['intro/', 'First steps'], ...PATHS.map((path) => [path, ''])] };
 const offered = (address) => match(`/site/${address}`, site).map(([path]) => path);
 
@@ -31,17 +32,21 @@ test('each kind of mistake leads to the page that was meant', () => {
     'de/instalation': 'de/guide/installation/',
     'admin/usres': 'admin/users/',
     'Guide/Getting%20Started': 'guide/getting-started.html',
-    'shop/cafe-creme': 'shop/caf%C3%A9-cr%C3%A8me/',
+    'shop/cafe-creme': 'shop/café-crème/',
     'docs/Node.js': 'docs/node.js/',
     'brew-cold-coffee': 'blog/2024/how-to-brew-cold-coffee/',
     'first-steps': 'intro/',
-    '%E6%A1%88%E5%86%85%E3%80%82': '%E6%97%A5%E6%9C%AC%E8%AA%9E/%E6%A1%88%E5%86%85/',
+    '%E6%A1%88%E5%86%85%E3%80%82': '日本語/案内/',
+    [encodeURI('статьи/как-установить-программу').slice(0, -10)]: 'статьи/как-установить-программу/',
+    'wordpress-migraton': 'wordpress-migration/',
+    'old/node.js/': 'docs/node.js/',
+    'guide/installation/amp/': 'guide/installation/',
   })) assert.equal(offered(address)[0], meant, address);
 });
 
 test('junk gets nothing', () => {
   const plain = { ...site, pages: site.pages.filter(([path]) => !['info/', 'config/'].includes(path)) };
-  for (const address of [...JUNK, 'products/2', '%zz', 'a'.repeat(5000), 'about.png']) assert.deepEqual(match(`/site/${address}`, plain), [], address);
+  for (const address of [...JUNK, 'products/2', '%zz', '%00', ';;;', 'remote/login', 'a'.repeat(5000), 'about.png']) assert.deepEqual(match(`/site/${address}`, plain), [], address);
 });
 
 function generated(game) {

@@ -116,3 +116,26 @@ test("in an AMP page, the game shares no state or style with the page's own", ne
   assert.deepEqual(await style('[data-cell].x'), ['rgb(17, 34, 51)', '1', '700']);
   assert.deepEqual([await page.textContent('#own'), page.errors], ['mine', []]);
 });
+
+test('a message that is centred in the window stays where it is, with the game below it', async (t) => {
+  for (const style of ['body { display: flex }', 'main { display: flex; flex-direction: column }', 'body { display: grid }']) {
+    const site = clashingSite({ 'site.css': `${style.replace('}', '; place-content: center; align-items: center; height: 100vh; margin: 0 }')}`, '404.html':
+      `<!doctype html><link rel="stylesheet" href="/site.css"><body>${style.startsWith('main') ? '<main><h1>Lost</h1></main>' : '<h1>Lost</h1>'}</body>` });
+    const address = `${await host(t, site)}abuot`;
+    const box = async (page, selector) => page.locator(selector).boundingBox();
+    const viewport = { width: 375, height: 500 };
+    const before = await box(await open(t, address, { viewport }), 'h1');
+    ampgen(site, 'embed', '404.html', '--game', 'tron');
+    const page = await open(t, address, { viewport });
+    await suggestions(page);
+    const [heading, link, stage] = [await box(page, 'h1'), await box(page, '[data-suggestions] a'), await box(page, '.stage')];
+    assert.deepEqual(heading, before, style);
+    assert.ok(link.y > heading.y + heading.height && stage.width > 300, style);
+  }
+});
+
+test(`under ${STRICT}, the frame goes and the suggestions stay`, async (t) => {
+  const [, page] = await beforeAndAfter(t, clashingSite(), 'tictactoe', { policy: STRICT });
+  await page.locator('iframe').waitFor({ state: 'detached' });
+  assert.deepEqual([await suggestions(page), await page.getByText('have a game').count()], [[['About <b>us', '/about/']], 0]);
+});

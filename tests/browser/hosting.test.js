@@ -8,6 +8,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { folderWith } from './sites.js';
 import { ampIsReady, ampgen, careless, findProgram, needsRuntime, newFolder, open, playOut } from './support.js';
 
 /** A site-wide policy that the 404 page has to override. */
@@ -46,11 +47,9 @@ async function freePort() {
   return port;
 }
 
-async function serve(t, host, game, base) {
-  const [folder, port] = [newFolder(), await freePort()];
-  fs.writeFileSync(path.join(folder, 'ampgen.toml'), `site.base_path = "${base}"\nnot_found.game = "${game}"\n[languages.de]\n[languages.fr]`);
-  ampgen(folder, 'build', '--only', '404', '--out', `www${base}`);
-  const [printed, file, { program, args, config }] = [ampgen(folder, 'hosting', host), path.join(folder, 'server.conf'), SERVERS[host]];
+async function start(t, host, folder, ...flags) {
+  const port = await freePort();
+  const [printed, file, { program, args, config }] = [ampgen(folder, 'hosting', host, ...flags), path.join(folder, 'server.conf'), SERVERS[host]];
   fs.writeFileSync(file, config({ folder, port, printed }));
   const server = spawn(findProgram(program), args(file, folder), { env: { HOME: folder }, stdio: ['ignore', 'ignore', 'pipe'] });
   let log = '';
@@ -63,6 +62,14 @@ async function serve(t, host, game, base) {
     assert.ok(attempt < 200 && server.exitCode === null, `${host} did not start: ${log}`);
     await sleep(50);
   }
+  return { origin, printed };
+}
+
+async function serve(t, host, game, base) {
+  const folder = newFolder();
+  fs.writeFileSync(path.join(folder, 'ampgen.toml'), `site.base_path = "${base}"\nnot_found.game = "${game}"\n[languages.de]\n[languages.fr]`);
+  ampgen(folder, 'build', '--only', '404', '--out', `www${base}`);
+  const { origin, printed } = await start(t, host, folder);
   const curl = () => execSync(printed.match(/curl .*/)[0].replace('https://example.com', `--noproxy '*' ${origin}`), { encoding: 'utf8' });
   if (findProgram('curl')) assert.equal(curl(), '404\n');
   for (const lang of ['de', 'fr']) {
@@ -94,6 +101,15 @@ for (const [host, { program }] of Object.entries(SERVERS)) {
     await page.locator('.cards button').first().press('Enter');
     assert.equal(await page.getByLabel('face down').count(), 15);
     assert.deepEqual(page.errors, []);
+  });
+
+  test(`${host}: an embedded AMP game runs in its frame, and the page keeps the site's policy`, { skip: skip || needsRuntime.skip }, async (t) => {
+    const folder = folderWith({ 'www/404.html': '<!doctype html><body><h1>Lost</h1></body>' });
+    ampgen(folder, 'embed', 'www/404.html');
+    const page = await open(t, `${(await start(t, host, folder, '--embedded')).origin}/a/b`);
+    assert.equal(page.response.status(), 404);
+    await ampIsReady(page.frames()[1]);
+    assert.match(await playOut(page.frames()[1], careless), /^You lose$|draw$/);
   });
 
   test(`${host}: the AMP game runs under the printed policy`, { skip: skip || needsRuntime.skip }, async (t) => {

@@ -235,6 +235,6 @@ fn one_config_gives_each_language_its_page() {
             .run("hosting nginx --embedded")
             .prints("error_page 404 /b/de/404.html")
             .stdout
-            .contains("add_header")
+            .contains("location = ")
     );
 }

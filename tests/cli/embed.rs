@@ -113,7 +113,7 @@ fn the_list_has_titles_and_no_redirect_or_hidden_page() {
     folder.run("embed 404.html").exits(0).says("4 pages to suggest");
     let expected = json!([
         ["", "Home"],
-        ["a%20b%23.html", "Odd"],
+        ["a b#.html", "Odd"],
         ["about/", "About & us"],
         ["untitled.html", "A heading"]
     ]);
@@ -125,7 +125,14 @@ fn the_base_path_comes_from_the_flag_the_config_or_the_site() {
     let linked = |url: &str| site(PAGE.replace("<h1>", &format!("<a href='{url}'></a><h1>")));
     linked("/a/b/about/").run("embed 404.html").says("site at /a/b/ ");
     linked("https://example.com/a/about/").run("embed 404.html").says("site at /a/ ");
-    linked("/elsewhere/").run("embed 404.html").says("site at / ");
+    let folder = linked("/shop/");
+    folder.run("embed 404.html").says("site at / ").says("pass `--base-path`");
+    folder.write("index.html", "<title>Home</title><a href=/shop/>");
+    folder.run("embed 404.html").says("site at /shop/ ");
+    let folder = site(PAGE);
+    let redirect = "<link rel=canonical href=/en/><meta http-equiv=refresh content='0; url=/en/'>";
+    folder.write("index.html", format!("<head>{redirect}</head>"));
+    folder.run("embed 404.html").says("site at / ");
     linked("/about/").run("embed 404.html --base-path c").says("site at /c/ ");
     let folder = linked("https://other.example/x/about/");
     folder.write(
@@ -176,7 +183,7 @@ fn the_generated_page_takes_its_list_from_a_sitemap() {
     folder.write("www/faq.html", "<title>Questions</title>");
     folder.write("www/old/index.html", "<title>Old</title><meta name=robots content=noindex>");
     build().exits(0).says("not marked as AMP");
-    let expected = json!([["cr%C3%A8me-br%C3%BBl%C3%A9e/", "Crème brûlée"], ["faq", "Questions"]]);
+    let expected = json!([["crème-brûlée/", "Crème brûlée"], ["faq", "Questions"]]);
     assert_eq!(list(&folder, "www/404.ampgen.json")["pages"], expected);
     assert!(folder.read("www/404.html").contains("<html lang"));
 }

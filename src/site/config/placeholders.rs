@@ -28,7 +28,7 @@ pub fn speaks_of_visit(text: &str) -> bool {
     names(text).any(|name| OF_VISIT.contains(&name))
 }
 
-/// A warning about the first thing in `text` that looks like a placeholder but is not a `known` one.
+/// A warning about what looks like a placeholder in `text` but is not a `known` one.
 pub fn check(value: Value, text: &str, known: &[&str]) -> Option<Message> {
     if let Some((written, name)) =
         known.iter().find_map(|name| Some((malformed(text, name)?, name)))
@@ -39,15 +39,25 @@ pub fn check(value: Value, text: &str, known: &[&str]) -> Option<Message> {
     let is_word = |name: &str| {
         !name.trim().is_empty() && name.trim().chars().all(|c| c.is_alphanumeric() || c == '_')
     };
-    let unknown = names(text).find(|name| is_word(name) && !known.contains(name))?;
-    let braced: Vec<String> = known.iter().map(|name| format!("{{{name}}}")).collect();
-    let unknown = format!("{{{unknown}}}");
-    let help = did_you_mean(&unknown, braced.iter().map(String::as_str)).unwrap_or(match known {
-        [] => "this text takes none".into(),
-        _ => format!("this text takes `{}`, untranslated", braced.join("`, `")),
-    });
-    let message = format!("unknown placeholder {}, which shows as it is", quoted(&unknown));
-    Some(value.error(message).help(help))
+    let braced = |name: &str| format!("{{{name}}}");
+    let unknown: Vec<String> = names(text)
+        .filter(|name| is_word(name) && !known.contains(name))
+        .map(braced)
+        .take(10)
+        .collect();
+    let known: Vec<String> = known.iter().copied().map(braced).collect();
+    let help = did_you_mean(unknown.first()?, known.iter().map(String::as_str)).unwrap_or(
+        match known[..] {
+            [] => "this text takes none".into(),
+            _ => format!("this text takes `{}`, untranslated", known.join("`, `")),
+        },
+    );
+    let unknown: Vec<String> = unknown.iter().map(|name| quoted(name)).collect();
+    Some(
+        value
+            .error(format!("unknown placeholder, shown as it is: {}", unknown.join(", ")))
+            .help(help),
+    )
 }
 
 /// The first place where `name` has braces around it, but not just one of each.

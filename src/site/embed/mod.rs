@@ -26,7 +26,11 @@ impl Companion {
     /// Its path, given the page's: `de/404.html` has `de/404.ampgen.js`.
     pub fn beside(self, page: &str) -> String {
         let stem = page.rsplit_once('.').filter(|(_, end)| !end.contains('/'));
-        let extension = ["js", "json", "html"][self as usize];
+        let extension = match self {
+            Self::Script => "js",
+            Self::List => "json",
+            Self::Frame => "html",
+        };
         format!("{}.ampgen.{extension}", stem.map_or(page, |(stem, _)| stem))
     }
 }
@@ -35,6 +39,7 @@ pub struct Embedding {
     pub page: Vec<u8>,
     /// The content of each, or none for one that this page must not have.
     pub companions: [(Companion, Option<String>); 3],
+    pub has_list: bool,
     /// What the owner should know.
     pub notes: Vec<String>,
 }
@@ -81,6 +86,7 @@ pub fn embed(
         let script = embedded.script();
         let frame = embedded.frame(&Companion::Frame.beside(path));
         if let Some(frame) = &frame {
+            // The frame is all ours, so any error in it is new.
             amp::check_game("", frame, config)?;
         }
         // A browser must not pair new markup with a script from its cache.
@@ -102,9 +108,10 @@ pub fn embed(
         return Err(Refusal::Unclosed);
     }
     let [script, list, frame] = contents;
+    let has_list = list.is_some();
     let companions =
         [(Companion::Script, script), (Companion::List, list), (Companion::Frame, frame)];
-    Ok(Embedding { page, companions, notes })
+    Ok(Embedding { page, companions, has_list, notes })
 }
 
 /// The config in the page's own language and direction.

@@ -49,7 +49,8 @@ struct Instructions<'a> {
     languages: Vec<Folder>,
     /// None for an owner's own page, which keeps the site's policy.
     policy: Option<String>,
-    is_amp: bool,
+    /// For the frame of an embedded AMP game.
+    frame_policy: Option<String>,
 }
 
 struct Folder {
@@ -73,6 +74,6 @@ pub fn instructions(host: Host, config: &Config, is_embedded: bool) -> String {
         base_url: base.url(),
         languages,
         policy: (!is_embedded).then(|| policy::of(config)),
-        is_amp: config.not_found.game.is_amp(),
+        frame_policy: (is_embedded && config.not_found.game.is_amp()).then(policy::of_frame),
     })
 }

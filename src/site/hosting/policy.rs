@@ -58,6 +58,12 @@ pub fn of(config: &Config) -> String {
     written.collect::<Vec<_>>().join("; ")
 }
 
+/// The frame borrows the page's fonts. `frame-ancestors` overrides a site's `X-Frame-Options`.
+pub fn of_frame() -> String {
+    of(&Config::parse("").expect("every key is optional"))
+        + "; font-src 'self'; frame-ancestors 'self'"
+}
+
 /// The origin of an address, with nothing in it that could end a header or a server's string.
 fn source(address: impl AsRef<str>) -> String {
     match url::split_origin(address.as_ref()).0 {

@@ -49,3 +49,10 @@ pub fn by_home(home: &str) -> Option<BasePath> {
     let folders = super::address_of(path.strip_prefix('/')?).split('/');
     Some(BasePath::of_folders(folders.filter(|folder| !folder.is_empty())))
 }
+
+/// A folder that pages link to again and again, and never beyond, is the site's home.
+pub fn by_shared_folder(links: &[&String]) -> Option<BasePath> {
+    let home = links.iter().min_by_key(|link| link.len()).filter(|link| link.ends_with('/'))?;
+    let is_home = links.len() > 1 && links.iter().all(|link| link.starts_with(&***home));
+    by_home(home).filter(|_| is_home)
+}

@@ -28,10 +28,11 @@ impl Head {
             .elements()
             .any(|element| element.is_any(&["html", "head", "title", "body", "h1"]));
         let is_hidden = document.elements().any(|element| element.is("meta") && hides(element));
-        Self {
-            title: title.and_then(|title| tidy(title.content().of(html))),
-            is_listed: is_page && !is_hidden,
-        }
+        let title = title.and_then(|title| tidy(title.content().of(html)));
+        // Generators give this title to a page that redirects by script.
+        let is_redirect =
+            title.as_ref().is_some_and(|title| title.trim_end_matches(['.', '…']) == "Redirecting");
+        Self { title, is_listed: is_page && !is_hidden && !is_redirect }
     }
 }
 

@@ -64,7 +64,8 @@ pub fn to_json(
     let pages = entries.iter().map(|entry| {
         let title =
             entry.title.clone().unwrap_or_else(|| titles::from_address(&url::decode(&entry.url)));
-        serde_json::json!([entry.url[base.len()..].trim_start_matches('/'), title]).to_string()
+        serde_json::json!([url::decode(entry.url[base.len()..].trim_start_matches('/')), title])
+            .to_string()
     });
     let pages = pages.collect::<Vec<_>>().join(",\n");
     format!("{MARK}\"base\":\"{base}\",\"pages\":[\n{pages}\n]}}\n")

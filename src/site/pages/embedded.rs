@@ -115,6 +115,7 @@ impl<'a> Embedded<'a> {
         let setup = squeeze::modules(&templates![
             "scripts/embed/theme.js",
             "scripts/embed/frame.js",
+            "scripts/embed/layout.js",
             "scripts/embed/main.js"
         ]);
         let game = self.widget.script.as_deref().unwrap_or_default();

@@ -2,32 +2,35 @@
 
 const PAGE_EXTENSION = new RegExp('[.]([sxp]?html?|md|markdown|php[0-9]?|aspx?|jsp|cfm|cgi)$');
 const INDEX = new RegExp('(^|/)(index|default)$');
-const ACCENTS = new RegExp('[\u0300-\u036f]', 'g');
+const LATIN_ACCENTS = new RegExp('[\\u0300-\\u036f\\u00c0-\\u024f\\u1e00-\\u1eff]');
+const ACCENTS = new RegExp('[\\u0300-\\u036f]', 'g');
 const GAPS = new RegExp('[^\\p{L}\\p{N}\\p{M}/]+', 'gu');
 const SLASHES = new RegExp('[-/]*/[-/]*', 'g');
 const ENDS = new RegExp('^[-/]+|[-/]+$', 'g');
 const TRAILING_MARKS = new RegExp('[^\\p{L}\\p{N}\\p{M}]+$', 'u');
-const PLAIN = new RegExp('^[a-z0-9]+(?:[-/._][a-z0-9]+)*$');
+/** Words in Latin, Greek, Cyrillic, Hebrew, Arabic or an East Asian script, with one mark between each two. */
+const LETTER = '[a-z0-9\\u0391-\\u0481\\u05d0-\\u05ea\\u0621-\\u064a\\u3041-\\u3096\\u30a1-\\u30fa\\u30fc\\u4e00-\\u9fff\\uac00-\\ud7a3]';
+const PLAIN = new RegExp('^' + LETTER + '+(?:[-/._]' + LETTER + '+)*$');
 const PLAIN_GAPS = new RegExp('[._]', 'g');
+const ESCAPES = new RegExp('(%[0-9a-f]{2})+|%[0-9a-f]?$', 'gi');
 
 /**
+ * An escape that the end of the address cuts short is dropped.
  * @param {string} path
  * @returns {string}
  */
-export const decoded = (path) => {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
-};
+export const decoded = (path) =>
+  path.replace(ESCAPES, (run) => {
+    const bytes = run.split('%').filter((digits) => digits.length === 2).map((digits) => parseInt(digits, 16));
+    return new TextDecoder().decode(new Uint8Array(bytes), { stream: true });
+  });
 
 /**
  * In lower case, and without the punctuation that a sentence leaves at its end.
  * @param {string} path
  * @returns {string}
  */
-export const tidied = (path) => decoded(path).toLowerCase().replace(TRAILING_MARKS, '');
+export const tidied = (path) => path.toLowerCase().replace(TRAILING_MARKS, '');
 
 /**
  * What is left without case, accents, extension and punctuation: `Guide/Set_Up.html).` is `guide/set-up`.
@@ -36,7 +39,8 @@ export const tidied = (path) => decoded(path).toLowerCase().replace(TRAILING_MAR
  */
 export const keyOf = (path) => {
   const bare = tidied(path).replace(PAGE_EXTENSION, '').replace(INDEX, '');
-  return bare.normalize('NFD').replace(ACCENTS, '').normalize().replace(GAPS, '-').replace(SLASHES, '/').replace(ENDS, '');
+  const plain = LATIN_ACCENTS.test(bare) ? bare.normalize('NFD').replace(ACCENTS, '').normalize() : bare;
+  return plain.replace(GAPS, '-').replace(SLASHES, '/').replace(ENDS, '');
 };
 
 /**
@@ -61,4 +65,4 @@ export const lastPart = (key) => key.slice(key.lastIndexOf('/') + 1);
  * @param {string} path
  * @returns {string}
  */
-export const wordsOf = (path) => lastPart(tidied(path).replace(PAGE_EXTENSION, '').replace(INDEX, '')).replace(GAPS, ' ').trim();
+export const wordsOf = (path) => lastPart(tidied(decoded(path)).replace(PAGE_EXTENSION, '').replace(INDEX, '')).replace(GAPS, ' ').trim();

@@ -45,7 +45,8 @@ for (const form of all('[data-ampgen-search]')) {
 const suggest = async (box) => {
   const site = await (await fetch(box.dataset.suggestions ?? '')).json();
   for (const [path, title] of match(location.pathname, site)) {
-    const link = Object.assign(document.createElement('a'), { href: site.base + path, textContent: title, dir: 'auto' });
+    const href = site.base + encodeURI(path).replace(new RegExp('[?#]', 'g'), encodeURIComponent);
+    const link = Object.assign(document.createElement('a'), { href, textContent: title, dir: 'auto' });
     // Some themes mark links only inside their articles.
     link.style.textDecorationLine = 'underline';
     box.lastElementChild?.appendChild(document.createElement('li')).append(link);

@@ -1,19 +1,27 @@
-// Finds the pages that a visitor may have meant. Each way of going wrong has a cost, and the cheapest win.
+// Finds the pages that a visitor may have meant. Each way of going wrong has a cost, and the cheapest win:
+//
+//   0         another case, extension or punctuation    1 to 2   the same name in another folder
+//   0.5       text stuck to the end                     1.8      a part too many
+//   0.9 to 2  a cut-off end, by its length              2 to 4   the title, or a typo in another folder
+//   1 or 2    that many typos                           3 to 5   most of the same words
 
-import { keyOf, keyOfPage, lastPart, tidied } from './address.js';
+import { decoded, keyOf, keyOfPage, lastPart, tidied } from './address.js';
 import { tolerance, typos } from './typos.js';
 
-/** @typedef {[path: string, title: string]} Entry */
+/** @typedef {[path: string, title: string]} Entry The path is not percent-encoded. */
 
 const LONGEST_ADDRESS = 1000;
 /** A page that costs this much more than the best is not worth a look. */
 const MARGIN = 1.4;
 
-/** Hidden files, and kinds of file that no page stands in for. */
-const NO_PAGE = new RegExp('(^|/)[.][a-z]|[.](png|jpe?g|gif|webp|avif|svg|ico|css|m?js|map|json|xml|woff2?|ttf|mp[34]|zip|gz|tar|rar|sql|bak|log|ini|ya?ml|env)$');
+const HIDDEN = new RegExp('(^|/)[.][a-z]');
+/** What a sentence leaves after the address of the front page. */
+const STOP = new RegExp('^[.,!)]{1,3}$');
+/** Kinds of file that no page stands in for. */
+const ASSET = new RegExp('[.](png|jpe?g|gif|webp|avif|svg|ico|css|m?js|map|json|xml|woff2?|ttf|mp[34]|zip|gz|tar|rar|sql|bak|log|ini|ya?ml|env)$');
 /** Where scanners look. They also try short names on scripts, such as /info.php. */
 const PROBE = new RegExp(
-  '^(wp|wordpress|cgi-bin|phpmyadmin|actuator|vendor|admin|administrator)([-./]|$)|/wp-(admin|login|content|includes)' +
+  '^(wordpress|cgi-bin|phpmyadmin|actuator|vendor|admin|administrator|remote|owa)([./]|$)|(^|/)wp-(admin|login|content|includes|config|json|cron)' +
   '|^[a-z0-9]{1,7}[.](php[0-9]?|aspx?|jsp|cgi|txt)$',
 );
 /** Any other extension, or whatever a link swallowed from the text after it. */
@@ -98,18 +106,22 @@ const moved = (asked) => {
  */
 const judge = (path) => {
   const [asked, tidy] = [keyOf(path), tidied(path)];
-  if (NO_PAGE.test(tidy)) return (key) => (key === asked && !tidy.startsWith('.') ? 0 : Infinity);
+  if (HIDDEN.test(tidy) || (path && !tidy && !STOP.test(path))) return () => Infinity;
+  if (ASSET.test(tidy) && !path.endsWith('/')) return (key) => (key === asked ? 0 : Infinity);
   const trimmed = keyOf(tidy.replace(EXCESS, ''));
   const ifMoved = moved(asked);
   const isProbe = PROBE.test(tidy);
   // A site may really have a section called admin, so a probe still matches within its own folder.
   const folder = asked.slice(0, asked.indexOf('/') + 1);
+  // A parent with a short name, such as /blog/, is a section and not what was meant.
+  const parent = asked.slice(0, Math.max(0, asked.lastIndexOf('/')));
+  const isParentTelling = !isProbe && lastPart(parent).length > 8 && lastPart(asked).length < lastPart(parent).length;
   return (key, title) => {
     if (key === asked) return 0;
     if (!key) return Infinity;
     if (key === trimmed) return 0.5;
     if (isProbe && !(folder && key.startsWith(folder))) return Infinity;
-    return Math.min(mistyped(asked, key), cutOff(asked, key), ifMoved(key, title));
+    return Math.min(isParentTelling && key === parent ? 1.8 : Infinity, mistyped(asked, key), cutOff(asked, key), ifMoved(key, title));
   };
 };
 
@@ -121,7 +133,7 @@ const judge = (path) => {
  */
 export const match = (path, { base, pages }) => {
   if (path.length > LONGEST_ADDRESS) return [];
-  const costOf = judge(path.slice(path.toLowerCase().startsWith(base.toLowerCase()) ? base.length : 1));
+  const costOf = judge(decoded(path.slice(path.toLowerCase().startsWith(base.toLowerCase()) ? base.length : 1)));
   /** @type {{cost: number, page: Entry}[]} */
   const found = [];
   for (const page of pages) {

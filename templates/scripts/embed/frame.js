@@ -63,6 +63,9 @@ export const connectFrame = (frame, restyle) => {
   frame.addEventListener('load', () => {
     clearInterval(watch);
     connect();
+    // A site's headers may forbid the frame, or its styles and AMP. No game is better than a broken one.
+    const game = gameIn(frame);
+    if (!game || getComputedStyle(game).paddingTop === '0px') for (const part of [frame.previousElementSibling, frame]) part?.remove();
   });
   setTimeout(clearInterval, 30000, watch);
   connect();

@@ -74,5 +74,7 @@ export const follow = (block, update) => {
   document.head.addEventListener('load', update, true);
   matchMedia('(prefers-color-scheme:dark)').addEventListener('change', update);
   addEventListener('resize', update);
+  // A switch that is only a checkbox and CSS changes no attribute.
+  document.addEventListener('change', update);
   update();
 };
