@@ -2,13 +2,13 @@
 
 use super::OUT_FOLDER;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::expr::eval::{EvalError, StateError};
+use crate::expr::eval::StateError;
 use crate::files::FileError;
 use crate::report::human;
 use crate::site::embed::Refusal;
 use crate::site::listing::sitemap::SitemapError;
 use crate::text::wording::UnknownName;
-use std::io;
+use std::{fmt, io};
 
 pub enum Error {
     File(FileError),
@@ -24,15 +24,12 @@ pub enum Error {
     NoFiles,
     Glob(globset::Error),
     NoAmpFiles,
+    NoTests,
     NotAmp {
         path: String,
     },
     NoAmpPart {
         path: String,
-    },
-    PageState {
-        path: String,
-        error: EvalError,
     },
     /// Files that `build` would have to replace, but did not write.
     OwnersFiles {
@@ -68,8 +65,17 @@ pub enum Error {
 
 impl Error {
     pub fn render(&self) -> String {
+        match self {
+            Self::Config { path, diagnostic } => human::styled(path, diagnostic),
+            _ => human::unplaced(Severity::Error, &self.to_string()),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let message = match self {
-            Self::Config { path, diagnostic } => return human::styled(path, diagnostic),
+            Self::Config { diagnostic, .. } => diagnostic.full_message(),
             Self::File(error) => error.to_string(),
             Self::UnknownName(error) => error.to_string(),
             Self::Output(error) => format!("cannot write the output: {error}"),
@@ -84,9 +90,11 @@ impl Error {
             }
             Self::Glob(error) => error.to_string(),
             Self::NoAmpFiles => "nothing to check: no file is AMP".into(),
+            Self::NoTests => {
+                "found no test: a file named `*.amptest.toml` with a `[[test]]` in it".into()
+            }
             Self::NotAmp { path } => format!("{path} is not an AMP page"),
             Self::NoAmpPart { path } => format!("{path} has no AMP part"),
-            Self::PageState { path, error } => format!("cannot load the state of {path}: {error}"),
             Self::OwnersFiles { paths, builds_all } => format!(
                 "ampgen did not write {}, so nothing was written\n\
                  Choose other pages with `--only` or another folder with `--out`, or replace it with `--force`.{}",
@@ -109,7 +117,7 @@ impl Error {
             }
             Self::Listen { port, error } => format!("cannot listen on port {port}: {error}"),
         };
-        human::unplaced(Severity::Error, &message)
+        formatter.write_str(&message)
     }
 }
 

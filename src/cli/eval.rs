@@ -1,12 +1,17 @@
 use super::arguments::parse_expression;
-use super::output::{eprint, print};
+use super::output::{eprint, print, warn};
+use super::page_file::with_page;
 use super::{Error, ExitStatus};
 use crate::diagnostic::Severity;
-use crate::expr::Macros;
-use crate::expr::eval::{Evaluator, Object};
+use crate::expr::eval::{EvalResult, Evaluator, Object};
+use crate::expr::{Expr, Macros};
 use crate::files;
+use crate::page::{Page, Provenance};
 use crate::report::human;
-use std::path::Path;
+use crate::runtime::Simulator;
+use crate::runtime::log::Fault;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 /// Evaluate an expression as AMP would, and print the value as JSON
 #[derive(clap::Args)]
@@ -20,6 +25,9 @@ pub struct Args {
     /// The state: a JSON object, or @ and the name of a file that holds one
     #[arg(long, value_name = "JSON|@FILE", default_value = "{}", hide_default_value = true)]
     state: String,
+    /// Take the state and macros of this page or email; --state is merged over them
+    #[arg(long, value_name = "FILE")]
+    page: Option<PathBuf>,
 }
 
 impl Args {
@@ -32,7 +40,13 @@ impl Args {
         let Some(expr) = parse_expression(&self.expression) else {
             return Ok(ExitStatus::Findings);
         };
-        match Evaluator::run(&expr, &state, Macros::default().all()) {
+        let result = match &self.page {
+            Some(path) => {
+                with_page(path, Provenance::File, |page, _| evaluate_in(page, &expr, &state))?
+            }
+            None => Evaluator::run(&expr, &state, Macros::default().all()),
+        };
+        match result {
             Ok(value) => print(value.to_json() + "\n").map(|()| ExitStatus::Clean),
             Err(error) => {
                 eprint(&human::unplaced(Severity::Error, &error.to_string()));
@@ -40,4 +54,16 @@ impl Args {
             }
         }
     }
+}
+
+fn evaluate_in(page: &Page, expr: &Expr, change: &Rc<Object>) -> EvalResult {
+    let mut sim = Simulator::new(page);
+    sim.load();
+    let is_state = |origin| page.document.element(origin).is("amp-state");
+    for entry in sim.log.iter().filter(|entry| entry.origin.is_some_and(is_state)) {
+        let cause = if entry.fault == Fault::Unanswered { "nothing is fetched from " } else { "" };
+        warn(&format!("the state lacks some data: {cause}{}", entry.message));
+    }
+    sim.world.store.merge(change)?;
+    Evaluator::run(expr, &sim.world.store.state, page.macros.all())
 }

@@ -1,13 +1,14 @@
 use super::arguments::at_least_one;
 use super::output::{eprint, print, print_styled};
+use super::page_file::{parse_scenario, with_page};
 use super::{Error, ExitStatus};
 use crate::diagnostic::Severity;
-use crate::files::{self, Cause};
+use crate::files;
 use crate::lint::{self, Options, RULES_OF_REFUSAL};
-use crate::markup::{self, Content};
-use crate::page::{Page, PageKind, Provenance};
+use crate::page::{Page, Provenance};
 use crate::report;
-use crate::runtime::explore::{Exploration, explore};
+use crate::runtime::explore::{Exploration, Problem, explore};
+use crate::runtime::network::Response;
 use crate::spec::limits::MAX_OPERANDS;
 use crate::text::Source;
 use crate::text::wording::counted;
@@ -15,12 +16,15 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// Tap through every reachable state of a page, and report what goes wrong
+/// Tap, type and submit through every reachable state of a page, and report what goes wrong
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  ampgen explore out/tictactoe.html")]
 pub struct Args {
     /// An AMP page or email, or - for standard input
     file: PathBuf,
+    /// A scenario file whose responses answer the page's requests
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
     /// Stop after this many states
     #[arg(long, value_name = "N", default_value = "50000", value_parser = at_least_one)]
     max_states: usize,
@@ -33,56 +37,49 @@ pub struct Args {
 enum Format {
     Human,
     Json,
+    Scenario,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
-        let bytes = files::read(&self.file)?;
-        let content = markup::read(&bytes, files::named(&self.file));
-        let exploration = match content.map_err(|error| Cause::Content(error).at(&self.file))? {
-            Content::Html(html) => self.explore(&Source::new(&html.text), Provenance::File)?,
-            Content::Email(email) => {
-                let first =
-                    email.map_parts(|source| self.explore(source, Provenance::EmailPart)).next();
-                first.ok_or_else(|| Error::NoAmpPart { path: files::display(&self.file) })??
-            }
-        };
+        let responses = self.responses()?;
+        let exploration = with_page(&self.file, Provenance::File, |page, source| {
+            self.explore(page, source, &responses)
+        })?;
+        let path = files::display(&self.file);
         match self.format {
-            Format::Human => {
-                print_styled(&report::explore::human(&files::display(&self.file), &exploration))
-            }
+            Format::Human => print_styled(&report::explore::human(&path, &exploration)),
             Format::Json => print(report::explore::json(&exploration)),
+            Format::Scenario => print(report::explore::scenario(&path, &responses, &exploration)),
         }?;
-        Ok(ExitStatus::findings_if(
-            exploration
-                .problems
-                .iter()
-                .any(|problem| problem.diagnostic.severity == Severity::Error),
-        ))
+        let is_error = |problem: &Problem| problem.diagnostic.severity == Severity::Error;
+        Ok(ExitStatus::findings_if(exploration.problems.iter().any(is_error)))
     }
 
-    fn explore(&self, source: &Source, provenance: Provenance) -> Result<Exploration, Error> {
-        let path = files::display(&self.file);
-        let page = Page::read(source.text, provenance, MAX_OPERANDS);
-        if page.kind == PageKind::NotAmp {
-            return Err(Error::NotAmp { path });
-        }
+    fn responses(&self) -> Result<Vec<Response>, Error> {
+        let Some(path) = &self.scenario else { return Ok(Vec::new()) };
+        let scenario = parse_scenario(path, &files::read_text(path)?);
+        Ok(scenario
+            .map_err(|diagnostic| Error::Config { path: files::display(path), diagnostic })?
+            .into_responses())
+    }
+
+    fn explore(&self, page: &Page, source: &Source, responses: &[Response]) -> Exploration {
         let mut progress = Progress {
             due: std::io::stderr().is_terminal().then(|| Instant::now() + Progress::PERIOD),
             is_shown: false,
         };
-        let exploration =
-            explore(&page, source, self.max_states, move |states| progress.show(states));
-        let mut exploration = exploration.map_err(|error| Error::PageState { path, error })?;
-        // Code that AMP refuses is never run, so tapping cannot find it.
+        let mut exploration =
+            explore(page, source, responses, self.max_states, move |states| progress.show(states));
+        // Code that AMP refuses is never run, so the search cannot find it.
         let options = Options {
             max_operands: MAX_OPERANDS,
             rules: RULES_OF_REFUSAL.into(),
             site: None,
             lists_expressions: false,
         };
-        exploration.add_first(lint::check_page(&page, source, &options).diagnostics);
-        Ok(exploration)
+        exploration.add_first(lint::check_page(page, source, &options).diagnostics);
+        exploration
     }
 }
 

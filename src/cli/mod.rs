@@ -15,8 +15,10 @@ mod init;
 mod lint;
 mod output;
 mod outputs;
+mod page_file;
 mod published;
 mod serve;
+mod test;
 
 use clap::{Parser, Subcommand};
 use error::Error;
@@ -24,7 +26,7 @@ use std::process::ExitCode;
 
 const OUT_FOLDER: &str = "out";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum ExitStatus {
     Clean = 0,
     Findings = 1,
@@ -60,6 +62,7 @@ enum Command {
     Build(build::Args),
     Embed(embed::Args),
     Lint(lint::Args),
+    Test(test::Args),
     Explain(explain::Args),
     Count(count::Args),
     Eval(eval::Args),
@@ -90,6 +93,7 @@ fn run(command: Command) -> Result<ExitStatus, Error> {
         Command::Build(args) => args.run(),
         Command::Embed(args) => args.run(),
         Command::Lint(args) => args.run(),
+        Command::Test(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Count(args) => args.run(),
         Command::Eval(args) => args.run(),

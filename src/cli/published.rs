@@ -94,8 +94,9 @@ impl Published {
         let home = self.html("index.html");
         let own: Vec<String> = pages.flat_map(|page| links(&Decoded::page(page).text)).collect();
         // A 404 page may hold the links of an earlier run.
-        let others =
-            self.pages().filter(|file| !file.contains("404") && !file.contains(".ampgen."));
+        let others = self.pages().filter(|file| {
+            *file != "index.html" && !file.contains("404") && !file.contains(".ampgen.")
+        });
         let others = others.take(SAMPLE).flat_map(|file| links(&self.html(file)));
         let all: Vec<String> = others.chain(links(&home)).chain(own.clone()).collect();
         let rooted: Vec<&String> =

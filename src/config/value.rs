@@ -151,6 +151,25 @@ impl<'a> Value<'a> {
         Ok(Table { entries: Some(entries), file: self.file })
     }
 
+    /// A date becomes the string that it is written as.
+    pub fn to_json(self) -> serde_json::Value {
+        match self.value.get_ref() {
+            DeValue::String(text) => (**text).into(),
+            DeValue::Boolean(value) => (*value).into(),
+            DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix())
+                .map_or_else(|_| integer.as_str().parse::<f64>().ok().into(), Into::into),
+            DeValue::Float(float) => float.as_str().parse::<f64>().ok().into(),
+            DeValue::Datetime(_) => self.written().into(),
+            DeValue::Array(items) => {
+                items.iter().map(|value| Self { value, ..self }.to_json()).collect()
+            }
+            DeValue::Table(entries) => {
+                let entries = Table { entries: Some(entries), file: self.file }.entries();
+                entries.into_iter().map(|(key, value)| (key, value.to_json())).collect()
+            }
+        }
+    }
+
     fn written(self) -> &'a str {
         self.span().of(self.file.toml)
     }

@@ -77,6 +77,16 @@ impl<'a> Visible<'a> {
         self.bodies(expr).into_iter().map(|(body, _)| body).collect()
     }
 
+    /// Every variable that `expr` or its macros might read from the state, sorted.
+    pub fn reads(self, expr: &'a Expr) -> Vec<JsString> {
+        let bodies = self.reachable(expr).into_iter();
+        let mut names: Vec<JsString> =
+            bodies.flat_map(Expr::free_variables).map(|name| name.key.clone()).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
     /// Whether evaluating `expr` can call the built-in function `name`.
     pub fn can_call(self, expr: &'a Expr, name: &str) -> bool {
         self.bodies(expr).into_iter().any(|(body, visible)| {

@@ -9,7 +9,7 @@ pub mod write;
 pub use error::{Cause, FileError};
 pub use read::{read, read_start, read_text};
 pub use select::{Globs, Reason, Selection};
-pub use walk::{Input, find, published};
+pub use walk::{Input, find, find_ending, published};
 
 use crate::markup::Named;
 use std::path::{Path, PathBuf};

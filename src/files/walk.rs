@@ -38,6 +38,27 @@ pub fn find(paths: &[PathBuf], selection: &Selection) -> Vec<Result<Input, FileE
     walk.found
 }
 
+/// The files that `paths` name, and those in the folders among them whose names have this ending.
+pub fn find_ending(paths: &[PathBuf], ending: &str) -> Result<Vec<PathBuf>, FileError> {
+    let selection = Selection::default();
+    let mut found = Vec::new();
+    for path in paths {
+        let is_entered = |entry: &DirEntry| entry.depth() == 0 || selection.enters(entry.path());
+        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_entered) {
+            let entry = entry.map_err(|error| {
+                let place = error.path().unwrap_or(path).to_owned();
+                Cause::Read(error.into_io_error().unwrap_or(io::ErrorKind::Other.into())).at(&place)
+            })?;
+            let is_wanted =
+                entry.depth() == 0 || super::lowercase_name(entry.path()).ends_with(ending);
+            found.extend((is_wanted && !entry.path().is_dir()).then(|| entry.into_path()));
+        }
+    }
+    let mut seen = FxHashSet::default();
+    found.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+    Ok(found)
+}
+
 /// Every file that a host would serve from `root`, as a path from there with forward slashes.
 pub fn published(root: &Path) -> Result<Vec<String>, FileError> {
     std::fs::read_dir(root).map_err(|error| Cause::Read(error).at(root))?;

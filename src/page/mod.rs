@@ -12,6 +12,7 @@ mod templating;
 
 pub use expression::{Expression, ExpressionId, ExpressionKind};
 pub use handlers::Handlers;
+pub use scan::bound_property;
 pub use state::{State, StateFault};
 
 use crate::expr::{JsString, Macros, Visible};
@@ -225,13 +226,7 @@ impl<'s> Page<'s> {
 
     /// Every variable that `expression` or its macros might read from the state, sorted.
     pub fn reads(&self, expression: &Expression) -> Vec<JsString> {
-        let Some(tree) = expression.tree() else { return Vec::new() };
-        let bodies = self.macros_for(expression).reachable(&tree).into_iter();
-        let mut names: Vec<JsString> =
-            bodies.flat_map(|body| body.free_variables()).map(|name| name.key.clone()).collect();
-        names.sort();
-        names.dedup();
-        names
+        expression.tree().map(|tree| self.macros_for(expression).reads(&tree)).unwrap_or_default()
     }
 
     /// Whether `expression` or its macros can call this built-in function.

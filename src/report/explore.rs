@@ -4,19 +4,23 @@ use super::human::styled;
 use super::json::Finding;
 use crate::diagnostic::Severity;
 use crate::expr::eval::RANDOM_SEED;
-use crate::runtime::explore::{Ending, Exploration, MAX_MEMORY_BYTES};
-use crate::text::wording::counted;
+use crate::runtime::explore::{Ending, Exploration, MAX_MEMORY_BYTES, Problem, Step};
+use crate::runtime::network::Response;
+use crate::text::wording::{counted, grouped};
 use serde_json::json;
+
+const MOST_UNREACHED: usize = 50;
 
 pub fn json(exploration: &Exploration) -> String {
     let problems = exploration.problems.iter().map(|problem| {
         let mut finding = Finding::from(&problem.diagnostic);
-        if !problem.taps.is_empty() {
-            // Its help only spells out the taps.
+        if !problem.steps.is_empty() {
+            // Its help only spells out the steps.
             finding.message.clone_from(&problem.diagnostic.message);
         }
         let mut fields = json!(finding);
-        fields["taps"] = json!(problem.taps);
+        fields["taps"] = problem.steps.iter().filter_map(|step| Some(json!(step.place?))).collect();
+        fields["steps"] = problem.steps.iter().map(Step::to_json).collect();
         fields
     });
     let report = json!({
@@ -26,6 +30,7 @@ pub fn json(exploration: &Exploration) -> String {
         "problems": problems.collect::<Vec<_>>(),
         "sampled_random": exploration.sampled_random,
         "not_modelled": exploration.not_modelled,
+        "handlers": {"reached": exploration.reached, "unreached": exploration.unreached},
     });
     format!("{report}\n")
 }
@@ -38,9 +43,22 @@ pub fn human(path: &str, exploration: &Exploration) -> String {
     if exploration.sampled_random {
         text += &format!("random() was sampled from the fixed seed {RANDOM_SEED}\n");
     }
+    let Exploration { reached, unreached, .. } = exploration;
+    text.extend(unreached.iter().take(MOST_UNREACHED).map(|handler| {
+        format!(
+            "not reached: `{}` on <{}> at {path}:{}:{}\n",
+            handler.event, handler.element, handler.line, handler.column
+        )
+    }));
+    text += &format!(
+        "reached {} of {}\n",
+        grouped(reached.len()),
+        counted(reached.len() + unreached.len(), "handler")
+    );
     let ending = match &exploration.ending {
         _ if exploration.is_complete() => "complete".into(),
         Ending::Exhausted => "incomplete (other random values may lead further)".into(),
+        Ending::Blind => "incomplete (what was not reached or not modelled may lead further)".into(),
         Ending::StateLimit => "incomplete (stopped at --max-states; the page may have no last state)".into(),
         Ending::WorkLimit => "incomplete (stopped at the work that --max-states allows; the state may grow without end)".into(),
         Ending::MemoryLimit => format!("incomplete (stopped when its states took {} MiB; the state may grow without end)", MAX_MEMORY_BYTES >> 20),
@@ -54,4 +72,42 @@ pub fn human(path: &str, exploration: &Exploration) -> String {
         counted(errors, "error"),
         counted(warnings, "warning")
     )
+}
+
+/// A scenario file with a test for each problem that has a way to it. Each fails until that is fixed.
+pub fn scenario(page: &str, responses: &[Response], exploration: &Exploration) -> String {
+    // A string in JSON is one in TOML too, but for this character.
+    let string = |text: &str| json!(text).to_string().replace('\x7f', "\\u007f");
+    let response = |response: &Response| {
+        let Response { url, status, body } = response;
+        format!(
+            "\n[[response]]\nurl = {}\nstatus = {status}\njson = {}\n",
+            string(url),
+            string(body)
+        )
+    };
+    let test = |problem: &Problem| {
+        let steps = problem.steps.iter().map(|step| {
+            let value = step.value.as_ref().map(|value| format!(", value = {}", string(value)));
+            format!(
+                "  {{ {} = {}{} }},\n",
+                step.kind,
+                string(&step.target),
+                value.unwrap_or_default()
+            )
+        });
+        let check = match &problem.suspect {
+            Some((selector, word)) => format!("{{ expect = {}, excludes = \"{word}\" }},", string(selector)),
+            None => "{ state = \"true\", equals = true }, # AMP's error fails the test before this: say here what should happen".into(),
+        };
+        let name =
+            string(&format!("{} at line {}", problem.diagnostic.rule, problem.diagnostic.line));
+        format!("\n[[test]]\nname = {name}\nsteps = [\n{}  {check}\n]\n", steps.collect::<String>())
+    };
+    let reachable = exploration.problems.iter().filter(|problem| !problem.steps.is_empty());
+    [format!("page = {}\n", string(page))]
+        .into_iter()
+        .chain(responses.iter().map(response))
+        .chain(reachable.map(test))
+        .collect()
 }

@@ -7,6 +7,7 @@ pub mod human;
 mod json;
 mod sarif;
 mod summary;
+pub mod test;
 
 pub use summary::Summary;
 

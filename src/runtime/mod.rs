@@ -1,8 +1,21 @@
-//! AMP, simulated: the state, the bindings that follow it, and what a tap does. It knows no rules.
+//! AMP, simulated: the state, the element tree, bindings, actions and components. It knows no rules.
 
+mod actions;
+mod bindings;
+pub mod code;
+mod components;
+pub mod dom;
 pub mod explore;
-mod graph;
-pub mod machine;
+pub mod gestures;
+pub mod log;
+mod mustache;
+pub mod network;
+pub mod scenario;
+mod shared_vec;
+mod simulator;
+mod standard_actions;
 pub mod store;
+mod template;
+mod visibility;
 
-pub use graph::ControlId;
+pub use simulator::{Simulator, World};

@@ -1,124 +1,258 @@
 //! A page's state, and how `AMP.setState` changes it.
+//!
+//! AMP changes objects in place, so two keys that were set from one object change together. Here
+//! values never change, so that a search can keep old states. An object's address stands for its
+//! identity, and a merge rebuilds every value that holds an object which it has edited.
 
 use crate::expr::JsString;
-use crate::expr::eval::{EvalResult, Members, Object, Origin, Value};
+use crate::expr::eval::{EvalError, EvalResult, MAX_DEPTH, Members, Object, Origin, Value};
 use crate::spec::limits::MERGE_DEPTH;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
+type Identity = *const ();
+
+#[derive(Clone)]
+pub struct Store {
+    pub state: Rc<Object>,
+    /// Whether some object may be in two places.
+    has_aliases: bool,
+}
+
+pub struct Merge {
+    /// False if AMP gives up part of the way, as it does when one object is to be merged twice.
+    pub is_whole: bool,
+    /// Roughly the memory that the new state does not share with the old.
+    pub bytes: usize,
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        let state = Object::new(Members::default(), Origin::Global).expect("it is empty");
+        Self { state, has_aliases: false }
+    }
+}
+
+fn identity(value: &Value) -> Option<Identity> {
+    match value {
+        Value::Object(object) => Some(Rc::as_ptr(object).cast()),
+        Value::Array(array) => Some(Rc::as_ptr(array).cast()),
+        _ => None,
+    }
+}
+
+impl Store {
+    /// Merges the value of an `<amp-state>`.
+    pub fn set(&mut self, id: &str, value: Value) -> EvalResult<Merge> {
+        let skipped = matches!(value, Value::Null);
+        let members = Members::from_iter((!skipped).then(|| (id.into(), value)));
+        self.merge(&Object::new(members, Origin::Literal)?)
+    }
+
+    pub fn merge(&mut self, change: &Rc<Object>) -> EvalResult<Merge> {
+        let mut copier = Copier::default();
+        let change = copier.object(change)?;
+        self.has_aliases |= copier.has_aliases;
+        let mut edits: FxHashMap<Identity, (Rc<Object>, Members)> = FxHashMap::default();
+        let mut merged = FxHashSet::default();
+        let mut pending = VecDeque::from([(self.state.clone(), change, 0)]);
+        let mut is_whole = true;
+        while let Some((target, source, depth)) = pending.pop_front() {
+            if copier.has_aliases && !merged.insert(Rc::as_ptr(&source)) {
+                is_whole = false;
+                break;
+            }
+            let (_, members) = edits
+                .entry(Rc::as_ptr(&target).cast())
+                .or_insert_with(|| (target.clone(), target.members.clone()));
+            for (key, new) in &source.members {
+                match (members.get(key), new) {
+                    (Some(Value::Object(old)), Value::Object(new)) if depth <= MERGE_DEPTH => {
+                        pending.push_back((old.clone(), new.clone(), depth + 1));
+                    }
+                    _ => drop(members.insert(key.clone(), new.clone())),
+                }
+            }
+        }
+        let mut rebuilder = Rebuilder {
+            edits,
+            done: FxHashMap::default(),
+            has_aliases: self.has_aliases,
+            bytes: copier.bytes,
+        };
+        let Value::Object(state) = rebuilder.value(&Value::Object(self.state.clone()), 0)? else {
+            unreachable!("an object stays one")
+        };
+        self.state = state;
+        Ok(Merge { is_whole, bytes: rebuilder.bytes })
+    }
+
+    /// Bytes that are equal only for states that no expression can tell apart. `variables` are the
+    /// only ones that can differ, if that is known.
+    pub fn key(&self, variables: Option<&[JsString]>, key_order_matters: bool) -> Vec<u8> {
+        let mut encoder = Encoder {
+            out: Vec::with_capacity(128),
+            key_order_matters,
+            objects: self.has_aliases.then(FxHashMap::default),
+        };
+        match variables {
+            Some(names) => names.iter().for_each(|name| encoder.value(&self.state.get(name))),
+            None => encoder.value(&Value::Object(self.state.clone())),
+        }
+        encoder.out
+    }
+}
+
 /// Roughly what one member of an object takes.
-pub const MEMBER_BYTES: usize = 64;
+const MEMBER_BYTES: usize = 64;
 
-/// The state that these ids and JSON texts of `<amp-state>` elements make.
-pub fn initial<'a>(states: impl Iterator<Item = (&'a str, &'a str)>) -> EvalResult<Rc<Object>> {
-    let mut members = Members::default();
-    for (id, json) in states {
-        let value = Value::from_json(json)?;
-        if !matches!(value, Value::Null) {
-            merge_member(&mut members, &id.into(), &value, 0)?;
-        }
+/// Copies a result as a browser does on its way from AMP's worker: what was one object stays one.
+#[derive(Default)]
+struct Copier {
+    copies: FxHashMap<Identity, Value>,
+    has_aliases: bool,
+    bytes: usize,
+}
+
+impl Copier {
+    fn object(&mut self, object: &Object) -> EvalResult<Rc<Object>> {
+        self.bytes += (object.members.len() + 2) * MEMBER_BYTES;
+        let members =
+            object.members.iter().map(|(key, value)| Ok((key.clone(), self.value(value)?)));
+        Object::new(members.collect::<EvalResult<Members>>()?, Origin::Stored)
     }
-    Object::new(members, Origin::Global)
-}
 
-pub fn merged(state: &Object, change: &Object) -> EvalResult<Rc<Object>> {
-    merge(state, change, 0)
-}
-
-fn merge(target: &Object, change: &Object, depth: usize) -> EvalResult<Rc<Object>> {
-    let mut members = target.members.clone();
-    change.members.iter().try_for_each(|(key, new)| merge_member(&mut members, key, new, depth))?;
-    Object::new(members, target.origin)
-}
-
-fn merge_member(
-    members: &mut Members,
-    key: &JsString,
-    new: &Value,
-    depth: usize,
-) -> EvalResult<()> {
-    let value = match (members.get(key), new) {
-        (Some(Value::Object(old)), Value::Object(new)) if depth <= MERGE_DEPTH => {
-            Value::Object(merge(old, new, depth + 1)?)
+    fn value(&mut self, value: &Value) -> EvalResult {
+        if let Some(copy) = identity(value).and_then(|identity| self.copies.get(&identity)) {
+            self.has_aliases = true;
+            return Ok(copy.clone());
         }
-        _ => stored(new)?,
-    };
-    members.insert(key.clone(), value);
-    Ok(())
-}
-
-/// Roughly the memory that a value takes, beyond its own slot.
-pub fn bytes(value: &Value) -> usize {
-    match value {
-        Value::String(text) => size_of_val(&**text),
-        Value::Array(_) | Value::Object(_) => value.weight() * size_of::<Value>(),
-        _ => 0,
-    }
-}
-
-/// Roughly the memory that [`merged`] adds below the top level.
-pub fn bytes_of_merge(state: &Object, change: &Object) -> usize {
-    let of_member = |(key, new): (&JsString, &Value)| match (state.members.get(key), new) {
-        (Some(Value::Object(old)), Value::Object(new)) => {
-            old.members.len() * MEMBER_BYTES + bytes_of_merge(old, new)
-        }
-        _ => bytes(new),
-    };
-    change.members.iter().map(of_member).sum()
-}
-
-/// A result is copied on its way from AMP's worker, which gives objects a prototype.
-fn stored(value: &Value) -> EvalResult {
-    match value {
-        Value::Array(array) => {
-            Value::array(array.items.iter().map(stored).collect::<EvalResult<_>>()?)
-        }
-        Value::Object(object) => {
-            let members =
-                object.members.iter().map(|(key, value)| Ok((key.clone(), stored(value)?)));
-            Value::object(members.collect::<EvalResult<Members>>()?, Origin::Stored)
-        }
-        primitive => Ok(primitive.clone()),
-    }
-}
-
-/// Appends bytes that are equal only for equal values.
-pub fn encode(value: &Value, key_order_matters: bool, out: &mut Vec<u8>) {
-    let text = |text: &JsString, out: &mut Vec<u8>| {
-        out.extend((text.len() as u32).to_le_bytes());
-        out.extend(text.iter().flat_map(|unit| unit.to_le_bytes()));
-    };
-    match value {
-        Value::Undefined => out.push(b'u'),
-        Value::Null => out.push(b'n'),
-        Value::Function => out.push(b'F'),
-        Value::Bool(value) => out.push(if *value { b't' } else { b'f' }),
-        Value::Number(number) if number.is_nan() => out.push(b'N'),
-        Value::Number(number) => {
-            out.push(b'#');
-            // Adding zero makes −0 and 0 one state.
-            out.extend((number + 0.0).to_le_bytes());
-        }
-        Value::String(string) => {
-            out.push(b'"');
-            text(string, out);
-        }
-        Value::Array(array) => {
-            out.push(b'[');
-            array.items.iter().for_each(|item| encode(item, key_order_matters, out));
-            out.push(b']');
-        }
-        Value::Object(object) => {
-            let mut entries = object.ordered();
-            if !key_order_matters {
-                entries.sort_by_key(|(key, _)| *key);
+        let copy = match value {
+            Value::Object(object) => Value::Object(self.object(object)?),
+            Value::Array(array) => {
+                self.bytes += size_of_val(&*array.items) + MEMBER_BYTES;
+                Value::array(
+                    array.items.iter().map(|item| self.value(item)).collect::<EvalResult<_>>()?,
+                )?
             }
-            out.push(b'{');
-            for (key, value) in entries {
-                out.push(b':');
-                text(key, out);
-                encode(value, key_order_matters, out);
+            primitive => {
+                self.bytes += 2 * primitive.weight();
+                return Ok(primitive.clone());
             }
-            out.push(b'}');
+        };
+        self.copies.extend(identity(value).map(|identity| (identity, copy.clone())));
+        Ok(copy)
+    }
+}
+
+struct Rebuilder {
+    /// Each edited object, which is held so that its address is not used again, and its new members.
+    edits: FxHashMap<Identity, (Rc<Object>, Members)>,
+    done: FxHashMap<Identity, Value>,
+    has_aliases: bool,
+    bytes: usize,
+}
+
+impl Rebuilder {
+    fn value(&mut self, value: &Value, depth: usize) -> EvalResult {
+        // Without aliases, only an edited object can hold another.
+        let Some(identity) = identity(value)
+            .filter(|identity| self.has_aliases || self.edits.contains_key(identity))
+        else {
+            return Ok(value.clone());
+        };
+        if let Some(done) = self.done.get(&identity) {
+            return Ok(done.clone());
+        } else if depth > MAX_DEPTH {
+            return Err(EvalError::TooDeep);
         }
+        let mut is_changed = false;
+        let edited = self.edits.get_mut(&identity).map(|(_, members)| std::mem::take(members));
+        let mut rebuild = |inner: &mut Value| {
+            let rebuilt = self.value(inner, depth + 1)?;
+            is_changed |= !rebuilt.is_primitive() && !rebuilt.is(inner);
+            *inner = rebuilt;
+            Ok(())
+        };
+        let (rebuilt, length) = match value {
+            Value::Object(object) => {
+                let is_edited = edited.is_some();
+                let mut members = edited.unwrap_or_else(|| object.members.clone());
+                members.values_mut().try_for_each(&mut rebuild)?;
+                is_changed |= is_edited;
+                let length = members.len();
+                (Value::object(members, object.origin)?, length)
+            }
+            Value::Array(array) => {
+                let mut items = array.items.clone();
+                items.iter_mut().try_for_each(&mut rebuild)?;
+                (Value::array(items)?, array.items.len())
+            }
+            _ => unreachable!("only objects and arrays have an identity"),
+        };
+        self.bytes += if is_changed { length * MEMBER_BYTES } else { 0 };
+        let result = if is_changed { rebuilt } else { value.clone() };
+        self.done.extend(self.has_aliases.then(|| (identity, result.clone())));
+        Ok(result)
+    }
+}
+
+struct Encoder {
+    out: Vec<u8>,
+    key_order_matters: bool,
+    /// Where each object was first written, if it matters which are the same.
+    objects: Option<FxHashMap<Identity, usize>>,
+}
+
+impl Encoder {
+    fn text(&mut self, mark: u8, text: &JsString) {
+        self.out.push(mark);
+        self.out.extend((text.len() as u32).to_le_bytes());
+        self.out.extend(text.iter().flat_map(|unit| unit.to_le_bytes()));
+    }
+
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::Undefined => self.out.push(b'u'),
+            Value::Null => self.out.push(b'n'),
+            Value::Function => self.out.push(b'F'),
+            Value::Bool(value) => self.out.push(if *value { b't' } else { b'f' }),
+            Value::Number(number) if number.is_nan() => self.out.push(b'N'),
+            Value::Number(number) => {
+                self.out.push(b'#');
+                // Adding zero makes −0 and 0 one state.
+                self.out.extend((number + 0.0).to_le_bytes());
+            }
+            Value::String(string) => self.text(b'"', string),
+            Value::Array(array) => {
+                self.out.push(b'[');
+                array.items.iter().for_each(|item| self.value(item));
+                self.out.push(b']');
+            }
+            Value::Object(object) => self.object(object),
+        }
+    }
+
+    fn object(&mut self, object: &Rc<Object>) {
+        let here = self.out.len();
+        let first = self
+            .objects
+            .as_mut()
+            .map(|seen| *seen.entry(Rc::as_ptr(object).cast()).or_insert(here));
+        if let Some(first) = first.filter(|first| *first != here) {
+            self.out.push(b'=');
+            return self.out.extend(first.to_le_bytes());
+        }
+        let mut entries = object.ordered();
+        if !self.key_order_matters {
+            entries.sort_by_key(|(key, _)| *key);
+        }
+        self.out.push(b'{');
+        for (key, value) in entries {
+            self.text(b':', key);
+            self.value(value);
+        }
+        self.out.push(b'}');
     }
 }

@@ -94,6 +94,33 @@ pub const RESERVED_CLASS_PREFIX: &str = "i-amphtml-";
 /// What an `<input>` cannot be turned into.
 pub const FORBIDDEN_INPUT_TYPES: &[&str] = &["button", "image"];
 
+/// Whether AMP refuses this text as the result of a binding.
+pub fn refuses_result(tag: &str, property: &str, text: &str) -> bool {
+    let refuses_url = |url: &str, property: &str| {
+        let scheme = url.split_once(':').map(|(scheme, _)| scheme.trim().to_ascii_lowercase());
+        let scheme =
+            scheme.filter(|scheme| !scheme.is_empty() && !scheme.contains(['/', '?', '#', '.']));
+        schemes(tag, property).is_some_and(|allowed| {
+            url.contains("__amp_source_origin")
+                || scheme.is_some_and(|scheme| {
+                    !allowed.split_ascii_whitespace().any(|known| known == scheme)
+                })
+        })
+    };
+    match property {
+        "class" => text
+            .to_ascii_lowercase()
+            .match_indices(RESERVED_CLASS_PREFIX)
+            .any(|(at, _)| !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_')),
+        "type" => {
+            tag == "input"
+                && FORBIDDEN_INPUT_TYPES.iter().any(|kind| kind.eq_ignore_ascii_case(text.trim()))
+        }
+        "srcset" => text.split(", ").any(|candidate| refuses_url(candidate, "src")),
+        _ => refuses_url(text, property),
+    }
+}
+
 /// Whether AMP's validator refuses a binding that its runtime takes. Source: what the validator in
 /// next 15.5.4 says of each one.
 pub fn validator_refuses(tag: &str, property: &str, is_email: bool) -> bool {

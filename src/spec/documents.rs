@@ -27,6 +27,9 @@ pub const STATE_SOURCES: &[&str] = &["src", "[src]", "data-amp-bind-src"];
 /// The variable that holds the whole state.
 pub const GLOBAL_VARIABLE: &str = "global";
 
+/// The variable that tells a handler about its event.
+pub const EVENT_VARIABLE: &str = "event";
+
 /// A component that can set any state. Source: `extensions/amp-script/0.1/amp-script.js`, 2023.
 pub const SCRIPT_COMPONENT: &str = "amp-script";
 

@@ -8,3 +8,4 @@ pub mod builtins;
 pub mod components;
 pub mod documents;
 pub mod limits;
+pub mod sanitizer;

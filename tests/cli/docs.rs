@@ -126,7 +126,7 @@ fn the_size_table_is_right() {
 #[test]
 fn each_help_is_short_and_has_an_example() {
     for command in
-        "build embed lint explain count eval explore init serve hosting completions".split(' ')
+        "build embed test lint explain count eval explore init serve hosting completions".split(' ')
     {
         let help = ampgen(&[command, "--help"])
             .exits(0)
@@ -137,4 +137,16 @@ fn each_help_is_short_and_has_an_example() {
     for shell in ["bash", "zsh", "fish"] {
         ampgen(&["completions", shell]).exits(0).prints("max-operands");
     }
+}
+
+#[test]
+fn the_tutorial_leads_to_a_passing_test() {
+    let tutorial = manual("docs/scenarios.md");
+    let folder = Folder::with("rsvp.html", blocks(&tutorial, "html")[0]);
+    let scenario = blocks(&tutorial, "toml")[0];
+    folder.write("rsvp.amptest.toml", scenario);
+    assert!(tutorial.contains(&folder.run("test").exits(0).stdout));
+    folder.write("rsvp.amptest.toml", scenario.replace("text = \"Seat 12", "text = \"Seat 21"));
+    let failure = folder.run("test").exits(1).stdout;
+    assert!(tutorial.contains(failure.split("\n\n").next().unwrap()), "{failure}");
 }

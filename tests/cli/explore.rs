@@ -115,8 +115,8 @@ fn a_lightbox_counts_only_if_something_can_open_it() {
         )
     };
     let opener = "<button on=tap:box.open></button>";
-    assert_eq!([states(&lightbox("")), states(&(lightbox("") + opener))], [1, 2]);
-    explore(&(lightbox("hidden") + opener), "").prints("0 warnings").prints("`open`");
+    assert_eq!([states(&lightbox("")), states(&(lightbox("") + opener))], [1, 4]);
+    explore(&(lightbox("hidden") + opener), "").prints("0 warnings").prints("reached 2 of 2");
 }
 
 #[test]
@@ -179,4 +179,71 @@ fn what_amp_would_refuse_is_an_error_and_other_pages_are_turned_away() {
     explore("<!-- ampgen-allow expression-syntax --><p [text]='a === b'>", "").exits(0);
     Folder::with("a.html", "<html>").run("explore a.html").exits(2).says("not an AMP page");
     ampgen(&["explore", "gone.html"]).exits(2).says("cannot read gone.html");
+}
+
+const SURVEY: &str = r#"<form method=post action-xhr=/vote on="submit-success:AMP.setState({reply: event.response})">
+<select on="change:AMP.setState({pet: event.value})"><option>none<option>cat</select>
+<div hidden [hidden]="pet != 'cat'"><input on="change:AMP.setState({code: event.value})">
+<div hidden [hidden]="code != 'MIAOW'"><input type=checkbox required><input type=email required><button>Send</button></div></div>
+</form><p [text]="reply ? reply.votes.toFixed(0) : ''"></p>"#;
+
+#[test]
+fn it_picks_types_ticks_and_submits_and_prints_the_way_as_a_failing_test() {
+    let folder = Folder::with("a.html", page(SURVEY));
+    let blind = folder.run("explore a.html --format json").exits(0).json();
+    assert_eq!(blind["complete"], false);
+    assert_eq!(
+        blind["handlers"]["unreached"],
+        json!([{"line": 2, "column": 1, "element": "form", "event": "submit-success"}])
+    );
+
+    let responses = "page = 'a.html'\n[[response]]\nurl = '/vote'\njson = '{\"votes\": \"3\"}'";
+    folder.write("responses.toml", responses);
+    let explore = |format: &str| {
+        folder.run(&format!("explore a.html --scenario responses.toml --format {format}")).exits(1)
+    };
+    let found = explore("json").json();
+    assert_eq!(
+        (&found["complete"], found["problems"][0]["steps"].as_array().unwrap().len()),
+        (&json!(true), 5)
+    );
+    folder.write("a.amptest.toml", explore("scenario").stdout);
+    folder.run("test").exits(1).prints("`toFixed` is not a supported function of a string");
+    folder.write("a.html", page(&SURVEY.replace("reply.votes.", "(+reply.votes).")));
+    folder.run("test").exits(0);
+}
+
+#[test]
+fn a_page_that_it_hardly_touched_is_not_complete() {
+    explore("<amp-date-picker on='select:AMP.setState({day: event.date})'></amp-date-picker>", "")
+        .exits(0)
+        .prints("not modelled: `<amp-date-picker>`")
+        .prints("not reached: `select` on <amp-date-picker> at a.html:2:1")
+        .prints("1 state, incomplete");
+}
+
+#[test]
+fn many_ways_to_fill_one_step_do_not_hide_the_next() {
+    let boxes: String = (0..20).map(|n| button(&format!("{{b{n}: !b{n}}}"), "")).collect();
+    let steps: String = (1..=12)
+        .map(|n| {
+            button(
+                &format!("{{step: {n}}}"),
+                &format!(
+                    "{} [hidden]='(step || 0) != {}'",
+                    if n > 1 { "hidden" } else { "" },
+                    n - 1
+                ),
+            )
+        })
+        .collect();
+    explore(&(boxes + &steps), "--max-states 5000").prints("reached 32 of 32");
+}
+
+#[test]
+fn a_refused_result_and_a_failed_action_are_errors() {
+    explore(&(button("{url: 'ssh://a'}", "") + "<a [href]=url></a>"), "")
+        .exits(1)
+        .prints("error[invalid-result]");
+    explore("<p id=p on=tap:p.open></p>", "").exits(1).prints("error[failed-action]");
 }

@@ -11,6 +11,7 @@ mod expressions;
 mod fix;
 mod inputs;
 mod lint;
+mod scenarios;
 mod serve;
 mod support;
 mod templates;

@@ -12,7 +12,7 @@ mod value;
 
 pub use json::StateError;
 pub use json_syntax::{JsonError, check_json};
-pub use value::{Members, Object, Origin, Value};
+pub use value::{MAX_DEPTH, Members, Object, Origin, Value};
 
 use super::{BinaryOp, Call, Expr, JsString, Kind, Name, UnaryOp, Visible};
 use crate::spec::builtins::OBJECT_TAKERS;
@@ -127,6 +127,11 @@ impl<'a> Evaluator<'a> {
     pub fn run(expr: &Expr, state: &Rc<Object>, macros: Visible) -> EvalResult {
         let mut random = fastrand::Rng::with_seed(RANDOM_SEED);
         Evaluator::new(state, macros, &mut || random.f64()).evaluate(expr)
+    }
+
+    /// Adds a variable that is not part of the state, as `event` is.
+    pub fn define(&mut self, name: &'a JsString, value: Value) {
+        self.locals.push((name, value));
     }
 
     pub fn evaluate(&mut self, expr: &'a Expr) -> EvalResult {

@@ -121,6 +121,39 @@ impl Value {
         }
     }
 
+    /// Whether the two are the same all the way down.
+    pub fn equals(&self, other: &Self) -> bool {
+        self.is(other)
+            || match (self, other) {
+                (Self::Array(a), Self::Array(b)) => {
+                    a.items.len() == b.items.len()
+                        && a.items.iter().zip(&b.items).all(|(a, b)| a.equals(b))
+                }
+                (Self::Object(a), Self::Object(b)) => {
+                    let has = |(key, a): (&JsString, &Self)| {
+                        b.members.get(key).is_some_and(|b| a.equals(b))
+                    };
+                    a.members.len() == b.members.len() && a.members.iter().all(has)
+                }
+                _ => false,
+            }
+    }
+
+    /// An own member of an object or an array, if it has that.
+    pub fn own(&self, key: &str) -> Option<Self> {
+        match self {
+            Self::Object(object) => object.members.get(&JsString::from(key)).cloned(),
+            Self::Array(array) if key == "length" => Some(array.items.len().into()),
+            Self::Array(array) => array.items.get(JsString::from(key).as_index()?).cloned(),
+            _ => None,
+        }
+    }
+
+    /// What a path such as `a.b.0` leads to.
+    pub fn at_path(&self, path: &str) -> Option<Self> {
+        path.split('.').try_fold(self.clone(), |value, key| value.own(key))
+    }
+
     /// An own member, or null.
     pub fn member(&self, key: &JsString) -> Self {
         match self {

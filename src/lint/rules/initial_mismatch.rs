@@ -2,7 +2,7 @@ use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::expr::eval::{Evaluator, Value};
 use crate::markup::html::{Element, Unescaped};
 use crate::page::Page;
-use crate::runtime::store;
+use crate::runtime::store::Store;
 use crate::text::wording::quoted;
 use std::collections::BTreeSet;
 
@@ -23,10 +23,14 @@ fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
     let source = page.document.source;
     let known = || page.states.iter().filter(|state| !state.is_fetched && !state.is_templated);
-    let states = known().filter_map(|state| Some((state.id.as_deref()?, state.json?.of(source))));
-    let Some(state) = store::initial(states).ok().filter(|_| page.is_self_contained()) else {
+    let mut states =
+        known().filter_map(|state| Some((state.id.as_deref()?, state.json?.of(source))));
+    let mut store = Store::default();
+    let loaded = states.try_for_each(|(id, json)| store.set(id, Value::from_json(json)?).map(drop));
+    if loaded.is_err() || !page.is_self_contained() {
         return;
-    };
+    }
+    let state = store.state;
     let unknown = page.states.iter().filter(|state| state.is_fetched || state.is_templated);
     let unknown: BTreeSet<&str> = unknown.filter_map(|state| state.id.as_deref()).collect();
     for binding in page.scanned_bindings() {

@@ -1,7 +1,8 @@
 //! Elements and attributes, with their places in the source.
 
 mod escape;
-mod tags;
+pub mod tags;
+mod text;
 mod tokenizer;
 mod tree;
 mod value;
@@ -10,6 +11,7 @@ mod value;
 mod tests;
 
 pub use escape::{Escaper, escape, to_ascii};
+pub use text::{decode_text, text_of};
 pub use tokenizer::{Token, Tokenizer};
 pub use value::Unescaped;
 

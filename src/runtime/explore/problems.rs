@@ -1,65 +1,45 @@
-//! What counts as going wrong. Each problem is kept once, with the taps that first showed it.
+//! What counts as going wrong. Each problem is kept once, with the steps that first showed it.
 
-use super::BlindSpots;
+use super::coverage::Coverage;
+use super::trail::Step;
 use crate::diagnostic::{Diagnostic, Message, Severity};
-use crate::expr::Expr;
-use crate::expr::eval::{EvalError, Value};
-use crate::markup::html::{Element, ElementId};
-use crate::page::{Expression, ExpressionId, ExpressionKind, Page};
-use crate::runtime::graph::{ControlId, SharedBindingId, Step};
-use crate::runtime::machine::{Machine, Snapshot, Thrown};
+use crate::expr::eval::Value;
+use crate::expr::{self, Expr};
+use crate::markup::html::{Attribute, ElementId};
+use crate::page::{ExpressionKind, Page, PageKind, bound_property};
+use crate::runtime::World;
+use crate::runtime::bindings::{Binding, as_text};
+use crate::runtime::log::{Entry, Fault};
+use crate::runtime::network::Response;
 use crate::text::wording::{abridged, counted, quoted};
-use crate::text::{LineColumn, Source, Span};
+use crate::text::{Source, Span};
 use rustc_hash::FxHashSet;
 
 pub const MOST_PROBLEMS: usize = 1000;
-/// How many taps of a path are spelt out for a reader.
-const MOST_TAPS: usize = 30;
+/// How many steps of a path are spelt out for a reader.
+const MOST_STEPS: usize = 30;
 const SUSPECT_WORDS: [&str; 3] = ["null", "NaN", "undefined"];
 
 pub struct Problem {
     pub diagnostic: Diagnostic,
-    /// The elements to tap, in order.
-    pub taps: Vec<LineColumn>,
+    pub steps: Vec<Step>,
+    /// For `suspect-text`, a selector of the element and the word that it shows.
+    pub suspect: Option<(String, &'static str)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
-    Throws,
-    InvalidClass,
-    SuspectText,
-    UnusableControl,
-}
+type Rule = (&'static str, Severity);
 
-impl Kind {
-    fn rule(self) -> (&'static str, Severity) {
-        match self {
-            Self::Throws => ("expression-throws", Severity::Error),
-            Self::InvalidClass => ("invalid-class", Severity::Error),
-            Self::SuspectText => ("suspect-text", Severity::Warning),
-            Self::UnusableControl => ("unusable-control", Severity::Warning),
-        }
-    }
-}
+const SUSPECT_TEXT: Rule = ("suspect-text", Severity::Warning);
 
-pub struct Problems<'a> {
+pub struct Problems<'p> {
     pub found: Vec<Problem>,
-    page: &'a Page<'a>,
-    source: &'a Source<'a>,
-    blind_spots: &'a BlindSpots,
-    reported: FxHashSet<(Span, Kind)>,
-    watched: Vec<Watched>,
-}
-
-/// A `[text]` or `[class]` binding whose result is checked in each state.
-struct Watched {
-    shared: SharedBindingId,
-    expression: ExpressionId,
-    is_class: bool,
-    /// The searches that do not also match text which the page's author wrote.
+    page: &'p Page<'p>,
+    source: &'p Source<'p>,
+    reported: FxHashSet<(Span, &'static str)>,
+    /// The searches that do not also match text which the page or a response can store.
     searches: Vec<Search>,
-    /// The last result that was found to be fine.
-    fine: Value,
+    /// For each binding, the last result that was found to be fine.
+    fine: Vec<Value>,
 }
 
 #[derive(Clone, Copy)]
@@ -77,199 +57,180 @@ impl Search {
     }
 }
 
-impl<'a> Problems<'a> {
-    pub fn new(machine: &Machine<'a>, source: &'a Source<'a>, blind_spots: &'a BlindSpots) -> Self {
-        let page = machine.page;
-        let stored = stored_strings(page);
+impl<'p> Problems<'p> {
+    pub fn new(page: &'p Page<'p>, source: &'p Source<'p>, responses: &[Response]) -> Self {
+        let stored = stored_strings(page, responses);
         let all = SUSPECT_WORDS
             .into_iter()
             .flat_map(|word| [false, true].map(|stands_alone| Search { word, stands_alone }));
-        let unwritten: Vec<Search> = all.filter(|search| !search.finds(&stored)).collect();
-        let mut watched = Vec::new();
-        for (id, shared) in machine.graph.shared.iter_enumerated() {
-            let first = &page.expressions[shared.expression];
-            if blind_spots.lacks(&page.reads(first)) {
-                continue;
-            }
-            let own = strings(first);
-            let shown = shared
-                .bindings
-                .iter()
-                .filter(|(_, property)| matches!(&**property, "text" | "class"));
-            watched.extend(shown.map(|(expression, property)| Watched {
-                shared: id,
-                expression: *expression,
-                is_class: property == "class",
-                searches: unwritten.iter().copied().filter(|search| !search.finds(&own)).collect(),
-                fine: Value::Undefined,
-            }));
-        }
+        let searches = all.filter(|search| !search.finds(&stored)).collect();
         Self {
             found: Vec::new(),
             page,
             source,
-            blind_spots,
             reported: FxHashSet::default(),
-            watched,
+            searches,
+            fine: Vec::new(),
         }
     }
 
-    fn add(&mut self, kind: Kind, mut message: Message, taps: Vec<ElementId>) {
-        if !self.reported.insert((message.span, kind)) || self.found.len() == MOST_PROBLEMS {
-            return;
-        }
-        let elements = taps.iter().map(|&id| self.page.document.element(id));
-        let places: Vec<LineColumn> = elements
-            .clone()
-            .map(|element| self.source.locate(element.start_tag().start()))
-            .collect();
-        for (index, (element, place)) in elements.zip(&places).take(MOST_TAPS).enumerate() {
-            let control = describe(element, self.source.text);
-            message.help.push(format!(
-                "tap {}: {control} at {}:{}",
+    fn is_new(&mut self, span: Span, (name, _): Rule) -> bool {
+        self.found.len() < MOST_PROBLEMS && self.reported.insert((span, name))
+    }
+
+    fn add(
+        &mut self,
+        (rule, severity): Rule,
+        mut message: Message,
+        steps: Vec<Step>,
+    ) -> &mut Problem {
+        message.help.extend(steps.iter().take(MOST_STEPS).enumerate().map(|(index, step)| {
+            let value =
+                step.value.as_ref().map(|value| format!(" with \"{}\"", abridged(value, 32)));
+            let place = step.place.map(|place| format!(" at {}:{}", place.line, place.column));
+            format!(
+                "{} {}: {}{}{}",
+                step.kind,
                 index + 1,
-                place.line,
-                place.column
-            ));
-        }
+                step.label,
+                place.unwrap_or_default(),
+                value.unwrap_or_default()
+            )
+        }));
         message.help.extend(
-            (taps.len() > MOST_TAPS)
-                .then(|| format!("and {}", counted(taps.len() - MOST_TAPS, "more tap"))),
+            (steps.len() > MOST_STEPS)
+                .then(|| format!("and {}", counted(steps.len() - MOST_STEPS, "more step"))),
         );
-        let (rule, severity) = kind.rule();
-        self.found.push(Problem {
+        self.found.push_mut(Problem {
             diagnostic: Diagnostic::new(rule, severity, message, self.source),
-            taps: places,
-        });
+            steps,
+            suspect: None,
+        })
+    }
+
+    /// The attribute that holds this binding or handler, or else the element's name.
+    fn span_of(&self, origin: ElementId, attribute: Option<&str>) -> Span {
+        let element = self.page.document.element(origin);
+        let is_it = |own: &Attribute| {
+            let name = own.name();
+            Some(bound_property(&name).unwrap_or(&name)) == attribute
+                && (bound_property(&name).is_some() || name == "on" || name == "execute")
+        };
+        element.attributes().find(is_it).map_or(element.name_span(), |found| found.name_span)
+    }
+
+    fn rule_of(&self, entry: &Entry, coverage: &Coverage) -> Option<Rule> {
+        // A part of a page, or a server's template, may get what it lacks from elsewhere.
+        let tag = self.page.document.element(entry.origin?).start_tag();
+        let is_certain =
+            self.page.kind == PageKind::Whole && (entry.is_rendered || self.page.is_literal(tag));
+        let name = match entry.fault {
+            // Lint has already reported the code that is broken as it is written.
+            Fault::Syntax if entry.is_rendered => "expression-syntax",
+            Fault::Throws => "expression-throws",
+            Fault::InvalidClass => "invalid-class",
+            Fault::InvalidResult => "invalid-result",
+            Fault::Action if is_certain => "failed-action",
+            // The target may be in what a missing response would have rendered.
+            Fault::MissingTarget if is_certain && !coverage.has_met_gap => "failed-action",
+            Fault::Component if is_certain => "failed-component",
+            _ => return None,
+        };
+        Some((name, Severity::Error))
     }
 
     pub fn inspect(
         &mut self,
-        machine: &Machine,
-        snapshot: &Snapshot,
-        thrown: Vec<Thrown>,
-        taps: impl Fn() -> Vec<ElementId>,
+        world: &World,
+        log: &[Entry],
+        coverage: &Coverage,
+        steps: &dyn Fn() -> Vec<Step>,
     ) {
-        let page = self.page;
-        let about = |expression: &Expression, what: String| {
-            Message::new(
-                expression.code.attribute.name_span,
-                format!("{} {what}", quoted(expression.text())),
-            )
-        };
-        for Thrown { expression, error } in thrown {
-            let expression = &page.expressions[expression];
-            if matches!(error, EvalError::Thrown(_))
-                && !self.reported.contains(&(expression.code.attribute.name_span, Kind::Throws))
-                && !self.blind_spots.lacks(&page.reads(expression))
+        for entry in log {
+            let Some((rule, origin)) = self.rule_of(entry, coverage).zip(entry.origin) else {
+                continue;
+            };
+            let span = self.span_of(origin, entry.attribute.as_deref());
+            if !entry.expression.as_ref().is_some_and(|found| coverage.lacks(&found.reads))
+                && self.is_new(span, rule)
             {
-                self.add(Kind::Throws, about(expression, format!("throws: {error}")), taps());
+                self.add(rule, Message::new(span, entry.message.clone()), steps());
             }
         }
-        let mut watched = std::mem::take(&mut self.watched);
-        watched.retain_mut(|binding| {
-            let Some(value) =
-                snapshot.result(binding.shared).filter(|value| !value.is(&binding.fine))
-            else {
-                return true;
-            };
-            let expression = &page.expressions[binding.expression];
-            match binding.complaint(value) {
-                None => binding.fine = value.clone(),
-                Some((Kind::SuspectText, _))
-                    if machine.is_hidden(snapshot, page.element_of(expression)) => {}
-                Some((kind, complaint)) => {
-                    self.add(kind, about(expression, complaint), taps());
-                    return false;
-                }
+        self.fine.resize(world.bindings.all.len(), Value::Undefined);
+        for (index, binding) in world.bindings.all.iter().enumerate() {
+            let value = &world.bindings.results[index];
+            if &*binding.property != "text"
+                || value.is(&self.fine[index])
+                || matches!(value, Value::Undefined)
+            {
+                continue;
             }
-            true
-        });
-        self.watched = watched;
-    }
-
-    /// Reports controls that no state lets a visitor tap, unless something that was not modelled might.
-    pub fn never_usable(&mut self, machine: &Machine, controls: impl Iterator<Item = ControlId>) {
-        let Self { page, blind_spots, .. } = *self;
-        let graph = &machine.graph;
-        let can_change = |expression: ExpressionId| {
-            blind_spots.can_change(&page.reads(&page.expressions[expression]))
-        };
-        // What an input sets can also reach a binding by way of a tap that copies it.
-        let mut steps = graph.controls.iter().flat_map(|control| &control.steps);
-        let taps_can_differ =
-            steps.any(|step| matches!(step, Step::SetState(expression) if can_change(*expression)));
-        let changeable =
-            graph.shared.iter().filter(|shared| taps_can_differ || can_change(shared.expression));
-        let may_lift: FxHashSet<_> = changeable.flat_map(|shared| &shared.blockers).collect();
-        for control in controls.map(|id| &graph.controls[id]) {
-            let may_be_freed = control.blockers.iter().any(|blocker| {
-                may_lift.contains(blocker)
-                    || blind_spots.shown_elsewhere.contains(&graph.blockers[*blocker].element)
-            });
-            if !may_be_freed {
-                let element = page.document.element(control.element);
+            let suspect = self
+                .suspect_word(binding, value)
+                .filter(|_| !coverage.lacks(&binding.expression.reads));
+            let Some((word, origin)) = suspect.zip(world.dom[binding.node].origin) else {
+                self.fine[index] = value.clone();
+                continue;
+            };
+            let span = self.span_of(origin, Some("text"));
+            if world.dom.is_visible(binding.node) && self.is_new(span, SUSPECT_TEXT) {
                 let text = format!(
-                    "this `<{}>` can never be used: it is hidden or disabled in every state",
-                    element.name()
+                    "{} shows the text {}",
+                    quoted(&binding.expression.text),
+                    quoted(&as_text(value))
                 );
-                self.add(
-                    Kind::UnusableControl,
-                    Message::new(element.name_span(), text),
-                    Vec::new(),
-                );
+                let problem = self.add(SUSPECT_TEXT, Message::new(span, text), steps());
+                problem.suspect = Some((world.dom.selector_of(binding.node), word));
             }
         }
     }
-}
 
-impl Watched {
-    fn complaint(&self, value: &Value) -> Option<(Kind, String)> {
-        if self.is_class {
-            let is_valid = matches!(value, Value::String(_) | Value::Array(_) | Value::Null);
-            let complaint = || {
-                format!(
-                    "gives {}, and `[class]` takes only a string, an array or null",
-                    value.kind()
-                )
-            };
-            return (!is_valid).then(|| (Kind::InvalidClass, complaint()));
+    fn suspect_word(&self, binding: &Binding, value: &Value) -> Option<&'static str> {
+        let text = as_text(value);
+        let bare = SUSPECT_WORDS
+            .into_iter()
+            .find(|word| *word == text && !matches!(value, Value::String(_)));
+        let is_written = |search: &Search| {
+            binding.expression.tree.as_ref().is_ok_and(|tree| search.finds(&strings(tree)))
+        };
+        bare.or_else(|| {
+            Some(
+                self.searches
+                    .iter()
+                    .find(|search| search.finds(&text) && !is_written(search))?
+                    .word,
+            )
+        })
+    }
+
+    pub fn never_usable(&mut self, control: ElementId) {
+        let element = self.page.document.element(control);
+        let rule = ("unusable-control", Severity::Warning);
+        let text = format!(
+            "this `<{}>` can never be used: it is hidden or disabled in every state",
+            element.name()
+        );
+        if self.is_new(element.name_span(), rule) {
+            self.add(rule, Message::new(element.name_span(), text), Vec::new());
         }
-        let text = value.to_text().ok()?.to_string();
-        let is_bare = !matches!(value, Value::String(_)) && SUSPECT_WORDS.contains(&&*text);
-        let is_suspect = is_bare || self.searches.iter().any(|search| search.finds(&text));
-        is_suspect.then(|| (Kind::SuspectText, format!("shows the text {}", quoted(&text))))
     }
 }
 
 /// The string literals of an expression, with a space after each.
-fn strings(expression: &Expression) -> String {
-    let of_tree = |tree: &Expr| {
-        tree.nodes().filter_map(Expr::as_string).map(|text| format!("{text} ")).collect()
-    };
-    expression.tree().map(|tree| of_tree(&tree)).unwrap_or_default()
+fn strings(tree: &Expr) -> String {
+    tree.nodes().filter_map(Expr::as_string).map(|text| format!("{text} ")).collect()
 }
 
 /// Every string that the page can put in its state.
-fn stored_strings(page: &Page) -> String {
+fn stored_strings(page: &Page, responses: &[Response]) -> String {
     let setters =
         page.expressions.iter().filter(|expression| expression.kind != ExpressionKind::Binding);
-    let mut stored: String = setters.map(strings).collect();
-    for json in
-        page.states.iter().filter_map(|state| state.json).map(|json| json.of(page.document.source))
-    {
-        stored.extend(crate::expr::strings(json).map(|span| span.of(json)));
+    let mut stored: String = setters.filter_map(|setter| Some(strings(&*setter.tree()?))).collect();
+    let states =
+        page.states.iter().filter_map(|state| state.json).map(|json| json.of(page.document.source));
+    for json in states.chain(responses.iter().map(|response| &*response.body)) {
+        stored.extend(expr::strings(json).map(|span| span.of(json)));
     }
     stored
-}
-
-fn describe(control: Element, source: &str) -> String {
-    let first_child = control.descendants().next();
-    let first_text = first_child.map_or(control.content(), |child| {
-        Span::new(control.content().start(), child.start_tag().start())
-    });
-    let text =
-        control.value("aria-label").unwrap_or_else(|| htmlize::unescape(first_text.of(source)));
-    let tag = format!("<{}>", control.name());
-    if text.trim().is_empty() { tag } else { format!("{tag} \"{}\"", abridged(&text, 32)) }
 }

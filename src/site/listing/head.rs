@@ -1,6 +1,6 @@
 //! What a published page says about itself.
 
-use crate::markup::html::{Document, Element, Token, Tokenizer};
+use crate::markup::html::{Document, Element, decode_text, text_of};
 use crate::text::wording::abridged;
 use memchr::memmem;
 
@@ -28,7 +28,7 @@ impl Head {
             .elements()
             .any(|element| element.is_any(&["html", "head", "title", "body", "h1"]));
         let is_hidden = document.elements().any(|element| element.is("meta") && hides(element));
-        let title = title.and_then(|title| tidy(title.content().of(html)));
+        let title = title.and_then(|title| tidy(&decode_text(title.content().of(html))));
         // Generators give this title to a page that redirects by script.
         let is_redirect =
             title.as_ref().is_some_and(|title| title.trim_end_matches(['.', '…']) == "Redirecting");
@@ -51,22 +51,11 @@ fn hides(meta: Element) -> bool {
 /// The text of the first `<h1>`.
 pub fn heading(html: &str) -> Option<String> {
     let document = Document::parse(html);
-    let content = document.first("h1")?.content().of(html);
-    let mut tokenizer = Tokenizer::new(content.as_bytes(), 0);
-    let mut text = String::new();
-    let mut copied = 0;
-    while let Some(token) = tokenizer.next(&mut Vec::new()) {
-        let tag = match token {
-            Token::StartTag { tag, .. } | Token::EndTag { tag, .. } => tag,
-            Token::Comment(_) => continue,
-        };
-        text += &content[copied..tag.start()];
-        copied = tag.end();
-    }
+    let text = text_of(document.first("h1")?.content().of(html));
     // Generators end a heading with a link to itself.
-    tidy((text + &content[copied..]).trim_end().trim_end_matches('¶').trim_end_matches("&para;"))
+    tidy(text.trim_end().trim_end_matches('¶'))
 }
 
-fn tidy(written: &str) -> Option<String> {
-    Some(abridged(&htmlize::unescape(written), LONGEST_TITLE)).filter(|text| !text.is_empty())
+fn tidy(text: &str) -> Option<String> {
+    Some(abridged(text, LONGEST_TITLE)).filter(|text| !text.is_empty())
 }

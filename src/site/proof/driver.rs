@@ -1,11 +1,10 @@
 //! A page as a player meets it: squares to tap, and what they and the status show.
 
+use super::stepper::{Control, Snapshot, Stepper};
 use crate::diagnostic::Message;
-use crate::expr::JsString;
 use crate::markup::html::Element;
-use crate::page::{Expression, Page};
-use crate::runtime::ControlId;
-use crate::runtime::machine::{Machine, Probe, Snapshot, Thrown};
+use crate::page::{Page, bound_property};
+use crate::runtime::dom::{DOCUMENT, Dom, NodeId};
 use crate::site::game::{Board, Level, Player, Position, Status};
 use crate::text::Span;
 use crate::text::wording::quoted;
@@ -13,25 +12,18 @@ use crate::text::wording::quoted;
 pub type ProofResult<T = ()> = Result<T, Message>;
 
 pub struct Driver<'p> {
-    machine: Machine<'p>,
+    stepper: Stepper<'p>,
     pub board: Board,
-    squares: Vec<Square>,
-    status: Probe,
+    squares: Vec<Control>,
+    status: NodeId,
     /// Where a failure is reported.
     board_span: Span,
-    restart: ControlId,
-    levels: Vec<(Level, ControlId)>,
-    marks: [JsString; 2],
-    statuses: Vec<(Status, JsString)>,
+    restart: Control,
+    levels: Vec<(Level, Control)>,
+    marks: [String; 2],
+    statuses: Vec<(Status, String)>,
     /// The squares tapped so far, for the report.
     pub moves: Vec<usize>,
-}
-
-struct Square {
-    control: ControlId,
-    text: Probe,
-    class: Probe,
-    is_closed: Probe,
 }
 
 impl<'p> Driver<'p> {
@@ -41,25 +33,17 @@ impl<'p> Driver<'p> {
         marks: &[String; 2],
         status_text: impl Fn(Status) -> String,
     ) -> ProofResult<Self> {
-        let machine = Machine::new(page);
+        let mut stepper = Stepper::new(page);
+        let dom = stepper.sim.world.dom.clone();
         let first_square = page.document.elements().find(|element| element.has("data-cell"));
         let board_span =
             first_square.and_then(Element::parent).map(Element::name_span).unwrap_or_default();
         let missing = |text: &str| Message::new(board_span, text);
-        let square = |element: Element| {
-            Some(Square {
-                control: control(&machine, element)?,
-                text: machine.probe(element, "text"),
-                class: machine.probe(element, "class"),
-                is_closed: machine.probe(element, "aria-disabled"),
-            })
+        let mut controls = |name: &str, value: &str| -> Vec<Control> {
+            let nodes = dom.find(DOCUMENT, |node| node.get(name) == Some(value));
+            nodes.into_iter().filter_map(|node| stepper.control(node)).collect()
         };
-        let squares: Vec<Square> = page
-            .document
-            .elements()
-            .filter(|element| element.has("data-cell"))
-            .filter_map(square)
-            .collect();
+        let squares = controls("data-cell", "");
         if squares.len() != board.squares() {
             return Err(missing(&format!(
                 "{} squares set state, not {}",
@@ -67,41 +51,27 @@ impl<'p> Driver<'p> {
                 board.squares()
             )));
         }
-        let status = page
-            .document
-            .elements()
-            .find(|element| element.value("role").is_some_and(|role| role == "status"));
-        let status = machine.probe(status.ok_or_else(|| missing("there is no status"))?, "text");
-        let restart = page
-            .document
-            .elements()
-            .find(|element| element.has("data-restart"))
-            .and_then(|element| control(&machine, element));
-        let restart = restart.ok_or_else(|| missing("there is no restart button"))?;
-        let level = |(name, level): (&str, Level)| {
-            let button = page
-                .document
-                .elements()
-                .find(|element| element.value("data-level").is_some_and(|id| id == name))?;
-            Some((level, control(&machine, button)?))
-        };
+        let restart = controls("data-restart", "")
+            .pop()
+            .ok_or_else(|| missing("there is no restart button"))?;
+        let level =
+            |(name, level): (&str, Level)| Some((level, controls("data-level", name).pop()?));
         let levels = Level::NAMES.into_iter().filter_map(level).collect();
+        let status = dom.find(DOCUMENT, |node| node.get("role") == Some("status")).pop();
         let all = [Player::First, Player::Second]
             .into_iter()
             .flat_map(|player| [Status::Turn(player), Status::Won(player)])
             .chain([Status::Drawn]);
-        let statuses = all.map(|status| (status, status_text(status).as_str().into())).collect();
-        let marks = marks.each_ref().map(|mark| JsString::from(&**mark));
         Ok(Self {
-            machine,
+            stepper,
             board,
             squares,
-            status,
+            status: status.ok_or_else(|| missing("there is no status"))?,
             board_span,
             restart,
             levels,
-            marks,
-            statuses,
+            marks: marks.clone(),
+            statuses: all.map(|status| (status, status_text(status))).collect(),
             moves: Vec::new(),
         })
     }
@@ -120,28 +90,17 @@ impl<'p> Driver<'p> {
 
     /// The page as loaded, which must look as its bindings would make it.
     pub fn start(&mut self) -> ProofResult<Snapshot> {
-        let start = self
-            .machine
-            .start()
-            .map_err(|error| Message::new(self.board_span, error.to_string()))?;
-        let rendered = self.run(|machine, thrown| machine.refreshed(&start, thrown))?;
-        let page = self.machine.page;
-        let mut mismatches =
-            self.machine.static_mismatches(&rendered).into_iter().map(|id| &page.expressions[id]);
-        // The notice is meant to change as soon as any binding runs.
-        if let Some(Expression { code, .. }) =
-            mismatches.find(|found| !page.element_of(found).has("data-unavailable"))
-        {
+        let start = self.stepper.start();
+        let mut rendered = start.touched();
+        self.render(&mut rendered)?;
+        if let Some((name, text)) = changed_binding(start.dom(), rendered.dom()) {
             return self.fail(format!(
-                "the static HTML is not what `{}` gives for the first state: {}",
-                code.attribute.name(),
-                quoted(code.value())
+                "the static HTML is not what `{name}` gives for the first state: {}",
+                quoted(text)
             ));
         }
         self.check(&rendered, &Position::start(self.board))?;
-        if let Some(name) =
-            self.machine.controls().find_map(|control| self.machine.unwritten_variable(control))
-        {
+        if let Some(name) = self.stepper.unwritten_variable() {
             return self.fail(format!(
                 "a tap does not set `{name}`, so two that overlap can corrupt the game"
             ));
@@ -152,9 +111,9 @@ impl<'p> Driver<'p> {
     /// Together with the check in [`Self::start`], this shows that the state after a tap does not
     /// depend on the one that its result is merged into. So however taps overlap, the page is left
     /// in a state that one tap gives from an earlier state, and the search has visited all of those.
-    fn press(&mut self, snapshot: &Snapshot, control: ControlId) -> ProofResult<Snapshot> {
-        let after = self.run(|machine, thrown| machine.tap(snapshot, control, thrown))?;
-        match self.machine.merged_variable(&after) {
+    fn press(&mut self, snapshot: &Snapshot, control: Control) -> ProofResult<Snapshot> {
+        let after = self.stepper.tap(snapshot, &control).or_else(|error| self.fail(error))?;
+        match self.stepper.merged_variable(&after) {
             Some(name) => self.fail(format!(
                 "`{name}` is an object, so two taps that overlap can be merged in it"
             )),
@@ -162,22 +121,10 @@ impl<'p> Driver<'p> {
         }
     }
 
-    fn run<T>(&mut self, act: impl FnOnce(&mut Machine, &mut Vec<Thrown>) -> T) -> ProofResult<T> {
-        let mut thrown = Vec::new();
-        let result = act(&mut self.machine, &mut thrown);
-        match thrown.first() {
-            Some(Thrown { expression, error }) => self.fail(format!(
-                "{} throws: {error}",
-                quoted(self.machine.page.expressions[*expression].text())
-            )),
-            None => Ok(result),
-        }
-    }
-
     /// Taps a square, open or not. Bindings are not applied.
     pub fn tap(&mut self, snapshot: &Snapshot, square: usize) -> ProofResult<Snapshot> {
         self.moves.push(square);
-        self.press(snapshot, self.squares[square].control)
+        self.press(snapshot, self.squares[square].clone())
     }
 
     /// Each state that one tap can give, as `random()` takes these values.
@@ -190,8 +137,8 @@ impl<'p> Driver<'p> {
         self.moves.push(square);
         let mut outcomes: Vec<(Vec<u8>, Snapshot)> = Vec::new();
         for &draw in draws {
-            self.machine.fixed_draw = Some(draw);
-            let next = self.press(snapshot, self.squares[square].control)?;
+            self.stepper.sim.fixed_draw = Some(draw);
+            let next = self.press(snapshot, self.squares[square].clone())?;
             let key = self.key(&next);
             if outcomes.iter().all(|(known, _)| *known != key) {
                 outcomes.push((key, next));
@@ -201,49 +148,45 @@ impl<'p> Driver<'p> {
     }
 
     pub fn render(&mut self, snapshot: &mut Snapshot) -> ProofResult {
-        self.run(|machine, thrown| machine.render(snapshot, thrown))
+        self.stepper.render(snapshot).or_else(|error| self.fail(error))
     }
 
     /// Equal for equal states, from which everything else follows.
-    pub fn key(&mut self, snapshot: &Snapshot) -> Vec<u8> {
-        self.machine.state_key(snapshot)
+    pub fn key(&self, snapshot: &Snapshot) -> Vec<u8> {
+        self.stepper.key(snapshot)
     }
 
     pub fn choose_level(&mut self, snapshot: &Snapshot, level: Level) -> ProofResult<Snapshot> {
         match self.levels.iter().find(|(known, _)| *known == level) {
-            Some(&(_, control)) => self.press(snapshot, control),
+            Some((_, control)) => self.press(snapshot, control.clone()),
             None => self.fail(format!("there is no {} level", level.name())),
         }
     }
 
     pub fn shows_mark(&self, snapshot: &Snapshot, square: usize, player: Player) -> bool {
-        self.squares[square].text.read(snapshot) == self.marks[player as usize]
+        snapshot.dom().text_content(self.squares[square].node) == self.marks[player as usize]
     }
 
     /// Checks all that a player sees.
     pub fn check(&self, snapshot: &Snapshot, position: &Position) -> ProofResult {
         for (index, square) in self.squares.iter().enumerate() {
             let wrong = |what: String| self.fail(format!("square {} {what}", index + 1));
-            let shown = square.text.read(snapshot);
-            let mark = position.marks[index].map_or(&[][..], |player| &self.marks[player as usize]);
-            let is_marked = square
-                .class
-                .read(snapshot)
-                .split(|&unit| unit == 0x20)
-                .any(|class| class.iter().copied().eq("win".encode_utf16()));
-            if *shown != *mark {
-                return wrong(format!("shows \"{shown}\", not \"{}\"", JsString::from(mark)));
-            } else if square.is_closed.read(snapshot).is("true") == position.is_legal(index) {
+            let element = &snapshot.dom()[square.node];
+            let shown = snapshot.dom().text_content(square.node);
+            let mark = position.marks[index].map_or("", |player| &self.marks[player as usize]);
+            if shown != mark {
+                return wrong(format!("shows \"{shown}\", not \"{mark}\""));
+            } else if (element.get("aria-disabled") == Some("true")) == position.is_legal(index) {
                 return wrong(format!(
                     "should be {}",
                     if position.is_legal(index) { "open" } else { "marked `aria-disabled`" }
                 ));
-            } else if !self.machine.can_tap(snapshot, square.control) {
+            } else if !snapshot.can_tap(square) {
                 return wrong("is hidden or `disabled`, and so cannot keep the focus".into());
-            } else if is_marked != position.winning.contains(&index) {
+            } else if element.has_class("win") != position.winning.contains(&index) {
                 return wrong(format!(
                     "should {}be highlighted",
-                    if is_marked { "not " } else { "" }
+                    if element.has_class("win") { "not " } else { "" }
                 ));
             }
         }
@@ -252,7 +195,7 @@ impl<'p> Driver<'p> {
             .iter()
             .find(|(status, _)| *status == position.status)
             .expect("every status is listed");
-        match self.status.read(snapshot) {
+        match snapshot.dom().text_content(self.status) {
             shown if shown == *expected => Ok(()),
             shown => self.fail(format!("the status says \"{shown}\", not \"{expected}\"")),
         }
@@ -266,7 +209,6 @@ impl<'p> Driver<'p> {
         start: &[u8],
     ) -> ProofResult {
         let key = self.key(snapshot);
-        let restart = self.restart;
         for square in closed {
             let after = self.tap(snapshot, square)?;
             if self.key(&after) != key {
@@ -274,15 +216,27 @@ impl<'p> Driver<'p> {
             }
             self.moves.pop();
         }
-        let restarted = self.press(snapshot, restart)?;
-        if !self.machine.can_tap(snapshot, restart) || self.key(&restarted) != start {
+        let restarted = self.press(snapshot, self.restart.clone())?;
+        if !snapshot.can_tap(&self.restart) || self.key(&restarted) != start {
             return self.fail("restart does not return to the start");
         }
         Ok(())
     }
 }
 
-/// Only a control that does nothing but set state can be judged by the state it leaves.
-fn control(machine: &Machine, element: Element) -> Option<ControlId> {
-    machine.control_at(element.id).filter(|&control| machine.only_sets_state(control))
+/// The name and text of a binding whose element differs between the two.
+fn changed_binding<'d>(before: &'d Dom, after: &Dom) -> Option<(&'d str, &'d str)> {
+    let shown = |dom: &Dom, id: NodeId, property: &str| match property {
+        "text" => dom.text_content(id),
+        _ => dom[id].get(property).unwrap_or_default().into(),
+    };
+    // The notice is meant to change as soon as any binding runs.
+    let elements = before.subtree(DOCUMENT).filter(|&id| !before[id].has("data-unavailable"));
+    let mut attributes = elements
+        .flat_map(|id| before[id].attributes.iter().map(move |(name, text)| (id, name, text)));
+    let (_, name, text) = attributes.find(|(id, name, _)| {
+        bound_property(name)
+            .is_some_and(|property| shown(before, *id, property) != shown(after, *id, property))
+    })?;
+    Some((name, text))
 }

@@ -1,7 +1,7 @@
 //! Proofs that visit every position of the classic board.
 
 use super::driver::{Driver, ProofResult};
-use crate::runtime::machine::Snapshot;
+use super::stepper::Snapshot;
 use crate::site::game::{Board, Level, Player, Position, Solver, Status};
 use crate::text::wording::grouped;
 use rustc_hash::FxHashMap;

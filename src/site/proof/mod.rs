@@ -3,6 +3,7 @@
 mod driver;
 mod exhaustive;
 mod sampled;
+mod stepper;
 
 #[cfg(test)]
 mod tests;

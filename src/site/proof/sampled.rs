@@ -1,8 +1,8 @@
 //! For boards with too many positions: every line for both players, a draw, and random games.
 
 use super::driver::{Driver, ProofResult};
+use super::stepper::Snapshot;
 use crate::expr::eval::RANDOM_SEED;
-use crate::runtime::machine::Snapshot;
 use crate::site::game::{Board, Player, Position, Status};
 use crate::text::wording::grouped;
 use fastrand::Rng;

@@ -1,0 +1,74 @@
+use super::arguments::one_of;
+use super::output::{eprint, print, print_styled};
+use super::page_file::{parse_scenario, with_page};
+use super::{Error, ExitStatus};
+use crate::diagnostic::{Diagnostic, Message, Severity};
+use crate::files;
+use crate::page::Provenance;
+use crate::report::human;
+use crate::report::test::{FileResult, Format};
+use crate::runtime::scenario::{self, FILE_ENDING, INVALID, Verdict};
+use crate::text::Source;
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+
+/// Play *.amptest.toml files on a simulation of AMP
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ampgen test emails/ --format junit")]
+pub struct Args {
+    /// Scenario files, or folders to search for them
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// How to print the result
+    #[arg(long, default_value = "human", value_parser = one_of(Format::NAMES))]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitStatus, Error> {
+        let paths = files::find_ending(&self.paths, FILE_ENDING)?;
+        let results = paths
+            .par_iter()
+            .map(|path| Ok(FileResult { path: files::display(path), verdicts: play(path)? }));
+        let results: Vec<FileResult> = results.collect::<Result<_, Error>>()?;
+        if results.iter().all(|file| file.verdicts.is_empty()) {
+            return Err(Error::NoTests);
+        }
+        let report = self.format.render(&results);
+        let is_human = matches!(self.format, Format::Human);
+        if is_human { print_styled(&report) } else { print(report) }?;
+        let mut status = ExitStatus::Clean;
+        for file in &results {
+            for failure in file.verdicts.iter().filter_map(|verdict| verdict.failure.as_ref()) {
+                if failure.rule == INVALID && !is_human {
+                    eprint(&human::styled(&file.path, failure));
+                }
+                status = status.max(if failure.rule == INVALID {
+                    ExitStatus::Error
+                } else {
+                    ExitStatus::Findings
+                });
+            }
+        }
+        Ok(status)
+    }
+}
+
+/// A file that cannot be played counts as one failed test, so that a report shows it.
+fn play(path: &Path) -> Result<Vec<Verdict>, Error> {
+    let toml = files::read_text(path)?;
+    let source = Source::new(&toml);
+    let verdicts = parse_scenario(path, &toml).and_then(|scenario| {
+        let page = path.with_file_name("").join(&scenario.page);
+        let played = with_page(&page, Provenance::Finished, |page, html| {
+            scenario::play(&scenario, &source, page, html)
+        });
+        played.map_err(|error| {
+            let message = Message::new(scenario.page_span, error.to_string());
+            Diagnostic::new(INVALID, Severity::Error, message, &source).into()
+        })
+    });
+    Ok(verdicts.unwrap_or_else(|failure| {
+        vec![Verdict { name: "the file".into(), failure: Some(*failure) }]
+    }))
+}

@@ -1,0 +1,135 @@
+//! `<amp-accordion>`.
+
+use super::{Click, Component, Outcome};
+use crate::runtime::Simulator;
+use crate::runtime::actions::{Call, Event, Trust};
+use crate::runtime::bindings::as_text;
+use crate::runtime::dom::{Dom, NodeId};
+use crate::runtime::simulator::Wait;
+use crate::text::wording::quoted;
+
+pub const HEADER_CLASS: &str = "i-amphtml-accordion-header";
+
+pub struct Accordion;
+
+impl Component for Accordion {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+        let dom = &sim.world.dom;
+        let sections: Vec<NodeId> =
+            dom.children(node).filter(|&child| super::is_content(&dom[child])).collect();
+        for &section in &sections {
+            let dom = &mut sim.world.dom;
+            let [header, _] = dom.children(section).collect::<Vec<_>>()[..] else {
+                return Err("each section of an accordion must have exactly two children".into());
+            };
+            if !dom[section].is("section") {
+                return Err("each child of an accordion must be a `<section>`".into());
+            } else if dom[section].has("[expanded]") || dom[section].has("data-amp-bind-expanded") {
+                return Err("a section binds `[data-expand]`, not `[expanded]`".into());
+            }
+            dom.toggle_class(header, HEADER_CLASS, true);
+            dom[header].set_default("role", "button");
+            dom[header].set_default("tabindex", "0");
+            show(dom, section, dom[section].has("expanded"));
+            if matches!(sim.handler(header, "tap"), Ok(Some((owner, _))) if owner == header) {
+                return Err("the header of a section may not have a `tap` handler".into());
+            }
+        }
+        sim.world.dom[node].live.parts = sections;
+        Ok(())
+    }
+
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+        let dom = &sim.world.dom;
+        let sections = match call.argument("section").map(as_text) {
+            Some(id) => vec![
+                dom.by_id(&id).ok_or_else(|| format!("no section has the id {}", quoted(&id)))?,
+            ],
+            None => dom[node].live.parts.clone(),
+        };
+        for section in sections {
+            let expands = if call.method == "toggle" {
+                !sim.world.dom[section].has("expanded")
+            } else {
+                call.method == "expand"
+            };
+            set_expanded(sim, node, section, expands, call.event.trust);
+        }
+        Ok(())
+    }
+
+    /// A link or a handler inside the header keeps the click.
+    fn click(&self, sim: &mut Simulator, node: NodeId, target: NodeId) -> Click {
+        let dom = &sim.world.dom;
+        let section_of = |header: NodeId| {
+            dom[header].parent.filter(|section| dom[node].live.parts.contains(section))
+        };
+        let header = dom
+            .lineage(target)
+            .find(|&id| dom[id].has_class(HEADER_CLASS) && section_of(id).is_some());
+        let Some((header, section)) = header.zip(header.and_then(section_of)) else {
+            return Click::default();
+        };
+        let inside: Vec<NodeId> = dom.lineage(target).take_while(|&id| id != header).collect();
+        let is_link = inside.iter().any(|&id| dom[id].is("a"));
+        let expands = !dom[section].has("expanded");
+        let is_kept = is_link
+            || matches!(sim.handler(target, "tap"), Ok(Some((owner, _))) if inside.contains(&owner));
+        if !is_kept {
+            set_expanded(sim, node, section, expands, Trust::High);
+        }
+        Click { is_prevented: !is_kept }
+    }
+}
+
+pub fn hides(dom: &Dom, id: NodeId) -> bool {
+    dom[id].parent.is_some_and(|section| {
+        dom[section].is("section")
+            && !dom[section].has("expanded")
+            && dom[section].parent.is_some_and(|outer| dom[outer].is("amp-accordion"))
+            && dom.children(section).next_back() == Some(id)
+    })
+}
+
+/// `[data-expand]` has changed.
+pub fn follow_binding(sim: &mut Simulator, section: NodeId) {
+    let dom = &sim.world.dom;
+    if let Some(accordion) = dom[section]
+        .parent
+        .filter(|&outer| dom[outer].is("amp-accordion") && dom[outer].live.is_built)
+    {
+        set_expanded(sim, accordion, section, dom[section].has("data-expand"), Trust::Default);
+    }
+}
+
+fn show(dom: &mut Dom, section: NodeId, is_expanded: bool) {
+    dom[section].toggle("expanded", is_expanded);
+    let header = dom.children(section).next();
+    header.inspect(|&header| dom[header].set("aria-expanded", &is_expanded.to_string()));
+}
+
+fn set_expanded(
+    sim: &mut Simulator,
+    accordion: NodeId,
+    section: NodeId,
+    expands: bool,
+    trust: Trust,
+) {
+    if sim.world.dom[section].has("expanded") == expands {
+        return;
+    }
+    let change = move |sim: &mut Simulator, section: NodeId, expands: bool| {
+        sim.trigger(section, Event::new(if expands { "expand" } else { "collapse" }, trust));
+        show(&mut sim.world.dom, section, expands);
+    };
+    sim.later(Wait::Frame, move |sim| {
+        change(sim, section, expands);
+        if expands && sim.world.dom[accordion].has("expand-single-section") {
+            for other in sim.world.dom[accordion].live.parts.clone() {
+                if other != section && sim.world.dom[other].has("expanded") {
+                    change(sim, other, false);
+                }
+            }
+        }
+    });
+}

@@ -1,0 +1,223 @@
+//! amp-form: submitting, and the blocks that show the outcome.
+
+use super::{Component, Outcome, form_validation};
+use crate::expr::eval::Value;
+use crate::runtime::Simulator;
+use crate::runtime::actions::{Call, Event, Trust, object};
+use crate::runtime::dom::{DOCUMENT, Dom, NodeId};
+use crate::runtime::log::Fault;
+use crate::runtime::network::is_secure;
+use crate::runtime::simulator::Wait;
+use crate::text::url;
+use indexmap::IndexMap;
+
+/// Each is a class of the form, after `amp-form-`, and the attribute of the block that shows then.
+const PHASES: [&str; 4] = ["initial", "submitting", "submit-success", "submit-error"];
+
+#[derive(Clone, Copy)]
+enum Phase {
+    Initial,
+    Submitting,
+    Success,
+    Error,
+}
+
+pub struct Form;
+
+impl Component for Form {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+        let form = &mut sim.world.dom[node];
+        if let Some(address) = form.get("action-xhr").filter(|address| !is_secure(address)) {
+            return Err(format!("{address} is not an https address"));
+        }
+        // AMP does the validating itself.
+        form.toggle("amp-novalidate", form.has("novalidate"));
+        form.toggle("novalidate", true);
+        Ok(())
+    }
+
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+        let trust = call.event.trust;
+        if call.method == "submit" {
+            sim.later(Wait::Worker, move |sim| submit(sim, node, trust));
+        } else {
+            sim.world.dom.reset(node);
+            enter(sim, node, Phase::Initial);
+            form_validation::clear(&mut sim.world.dom, node);
+        }
+        Ok(())
+    }
+}
+
+pub fn hides(dom: &Dom, id: NodeId) -> bool {
+    let node = &dom[id];
+    let is_out_of_phase = |phase: usize| {
+        node.has(PHASES[phase])
+            && dom
+                .closest(id, |outer| outer.is("form"))
+                .is_some_and(|form| dom[form].live.index != phase)
+    };
+    (node.has("visible-when-invalid") && !node.has_class("visible"))
+        || (1..PHASES.len()).any(is_out_of_phase)
+}
+
+pub fn is_post(dom: &Dom, form: NodeId) -> bool {
+    dom[form].get("method").is_some_and(|method| method.eq_ignore_ascii_case("post"))
+}
+
+pub fn submit_by_button(sim: &mut Simulator, form: NodeId) {
+    let dom = &sim.world.dom;
+    let node = &dom[form];
+    let complaint = if !node.live.is_built {
+        if dom.is_valid(form) {
+            let action = node.get("action").map(String::from);
+            sim.navigate(&action.unwrap_or_default(), None);
+        }
+        return;
+    } else if is_post(dom, form) && !node.has("action-xhr") {
+        "a form that posts needs `action-xhr`"
+    } else if !node.has("action") && !node.has("action-xhr") {
+        "a form needs `action` or `action-xhr`"
+    } else if node.get("target").is_some_and(|target| !matches!(target, "" | "_top" | "_blank")) {
+        "a form's `target` can only be `_top` or `_blank`"
+    } else {
+        if is_post(dom, form) && node.has("action") {
+            sim.report(Fault::Component, form, "a form that posts may not have `action`");
+        }
+        return sim.later(Wait::Worker, move |sim| submit(sim, form, Trust::High));
+    };
+    sim.report(Fault::Component, form, complaint);
+}
+
+fn submit(sim: &mut Simulator, form: NodeId, trust: Trust) {
+    if sim.world.dom[form].live.index == Phase::Submitting as usize
+        || !form_validation::allows_submission(sim, form)
+    {
+        return;
+    }
+    let dom = &sim.world.dom;
+    let node = dom[form].clone();
+    let is_get = !is_post(dom, form);
+    let needs_help = |id: &NodeId| {
+        dom[*id].is("amp-recaptcha-input") || (is_get && dom[*id].has("data-amp-replace"))
+    };
+    let part = dom.subtree(form).find(needs_help);
+    if let Some(part) = part {
+        let what =
+            if dom[part].is_amp() { "`<amp-recaptcha-input>`" } else { "`data-amp-replace`" };
+        sim.report(Fault::Unmodelled, part, what);
+    }
+    let fields = fields(sim, form);
+    let with_query =
+        |address: &str| if is_get { with_fields(address, &fields) } else { address.into() };
+    let Some(address) = node.get("action-xhr").map(with_query) else {
+        sim.trigger(form, Event::new("submit", trust));
+        return sim
+            .navigate(&with_query(node.get("action").unwrap_or_default()), node.get("target"));
+    };
+    enter(sim, form, Phase::Submitting);
+    let as_array = |values: Vec<String>| {
+        Value::array(values.iter().map(|value| (**value).into()).collect()).unwrap_or(Value::Null)
+    };
+    show_block(
+        sim,
+        form,
+        object(fields.into_iter().map(|(name, values)| (name, as_array(values)))),
+    );
+    sim.trigger(form, Event::new("submit", trust));
+    sim.later(Wait::Network, move |sim| receive(sim, form, &address, trust));
+}
+
+fn receive(sim: &mut Simulator, form: NodeId, address: &str, trust: Trust) {
+    let Some(reply) = sim.request(form, address) else { return };
+    let phase = if reply.is_ok() { Phase::Success } else { Phase::Error };
+    if !reply.is_ok() {
+        sim.report(Fault::Request, form, format!("{address} answers with status {}", reply.status));
+    } else if reply.json.is_none() {
+        return sim.report(
+            Fault::Request,
+            form,
+            format!("{address} does not answer with JSON, so the form stays busy"),
+        );
+    }
+    let response = reply.json.unwrap_or(Value::Null);
+    enter(sim, form, phase);
+    show_block(sim, form, response.clone());
+    let trust = if trust == Trust::High { Trust::Default } else { Trust::Low };
+    sim.trigger(form, Event::new(PHASES[phase as usize], trust).with([("response", response)]));
+}
+
+/// The values of each name, in order.
+fn fields(sim: &Simulator, form: NodeId) -> IndexMap<String, Vec<String>> {
+    let dom = &sim.world.dom;
+    let controls = dom.controls(form);
+    let mut buttons =
+        controls.iter().copied().filter(|&id| dom[id].is("button") || dom[id].kind() == "submit");
+    let button = buttons.clone().find(|&id| sim.world.focus == Some(id)).or_else(|| buttons.next());
+    let is_sent = |&id: &NodeId| {
+        let node = &dom[id];
+        !node.is_button()
+            && node.kind() != "file"
+            && !dom.is_disabled(id)
+            && (!node.is_checkable() || node.live.is_on)
+    };
+    let mut fields: IndexMap<String, Vec<String>> = IndexMap::new();
+    for id in controls.iter().copied().filter(is_sent).chain(button) {
+        let sources = if dom[id].is("select") && dom[id].has("multiple") {
+            dom.selected_options(id)
+        } else {
+            vec![id]
+        };
+        if let Some(name) =
+            dom[id].get("name").filter(|name| !name.is_empty() && !sources.is_empty())
+        {
+            fields
+                .entry(name.into())
+                .or_default()
+                .extend(sources.into_iter().filter_map(|id| dom.value(id)));
+        }
+    }
+    fields
+}
+
+fn with_fields(address: &str, fields: &IndexMap<String, Vec<String>>) -> String {
+    let pairs =
+        fields.iter().flat_map(|(name, values)| values.iter().map(move |value| [name, value]));
+    pairs.fold(address.into(), |address: String, pair| {
+        let separator = if address.contains('?') { "&" } else { "?" };
+        address + separator + &pair.map(|part| url::encode(part, url::IN_COMPONENT)).join("=")
+    })
+}
+
+fn block(dom: &Dom, form: NodeId) -> Option<NodeId> {
+    dom.subtree(form).find(|&id| dom[id].has(PHASES[dom[form].live.index]))
+}
+
+fn enter(sim: &mut Simulator, form: NodeId, phase: Phase) {
+    let dom = &mut sim.world.dom;
+    if let Some(block) = block(dom, form) {
+        dom.take_children(block, |child| child.rendering.is_some());
+    }
+    dom.toggle_class(form, &format!("amp-form-{}", PHASES[dom[form].live.index]), false);
+    dom.toggle_class(form, &format!("amp-form-{}", PHASES[phase as usize]), true);
+    dom[form].live.index = phase as usize;
+    sim.forget_removed();
+}
+
+/// The bindings in what is rendered wait for the next change of state.
+fn show_block(sim: &mut Simulator, form: NodeId, data: Value) {
+    let Some(block) = block(&sim.world.dom, form) else { return };
+    sim.world.dom[block].set("role", "alert");
+    let data = if matches!(data, Value::Array(_)) { Value::Null } else { data };
+    let Some(&[root]) = sim.template_of(block).and_then(|_| sim.render(block, &[data])).as_deref()
+    else {
+        return;
+    };
+    let dom = &mut sim.world.dom;
+    let number = dom.find(DOCUMENT, |node| node.is("form")).iter().position(|&other| other == form);
+    dom[root].set("id", &format!("rendered-message-amp-form-{}", number.unwrap_or_default()));
+    dom.append(block, root);
+    sim.upgrade(root);
+    sim.scan(root, false);
+    sim.announce_rendering(block);
+}

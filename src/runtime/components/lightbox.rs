@@ -1,0 +1,66 @@
+//! `<amp-lightbox>`.
+
+use super::{Click, Component, Outcome, SCREEN_READER_CLASS};
+use crate::expr::eval::Value;
+use crate::runtime::Simulator;
+use crate::runtime::actions::{Call, Event, Trust};
+use crate::runtime::dom::NodeId;
+use crate::runtime::simulator::Wait;
+
+pub struct Lightbox;
+
+impl Component for Lightbox {
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+        set_open(sim, node, call.method == "open", call.event.trust);
+        Ok(())
+    }
+
+    fn attribute_changed(
+        &self,
+        sim: &mut Simulator,
+        node: NodeId,
+        name: &str,
+        value: &Value,
+    ) -> Outcome {
+        if name == "open" {
+            set_open(sim, node, value.is_truthy(), Trust::Default);
+        }
+        Ok(())
+    }
+
+    fn click(&self, sim: &mut Simulator, node: NodeId, target: NodeId) -> Click {
+        if sim.world.dom[target].has_class(SCREEN_READER_CLASS) {
+            set_open(sim, node, false, Trust::High);
+        }
+        Click::default()
+    }
+}
+
+/// It decides now, but counts as open or closed only after the rest of the handler has run.
+pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) {
+    if sim.world.dom[node].live.is_on == is_open {
+        return;
+    }
+    if is_open && sim.world.dom[node].live.parts.is_empty() {
+        wrap_content(sim, node);
+    }
+    sim.later(Wait::Worker, move |sim| {
+        super::set_overlay(sim, node, is_open);
+        sim.world.dom[node].toggle("hidden", !is_open);
+        sim.trigger(
+            node,
+            Event::new(if is_open { "lightboxOpen" } else { "lightboxClose" }, trust),
+        );
+    });
+}
+
+fn wrap_content(sim: &mut Simulator, node: NodeId) {
+    let dom = &mut sim.world.dom;
+    let content = dom.take_children(node, super::is_content);
+    let container = dom.create(Some(node), "div", &[]);
+    content.into_iter().for_each(|child| dom.append(container, child));
+    dom[node].live.parts = vec![container];
+    if !super::has_close_button(sim, node) {
+        super::add_close_button(&mut sim.world.dom, node, "Close the modal", true);
+    }
+}

@@ -1,0 +1,199 @@
+//! `<amp-list>`.
+
+use super::{Component, Outcome};
+use crate::expr::eval::Value;
+use crate::runtime::Simulator;
+use crate::runtime::actions::{Call, Event, Trust};
+use crate::runtime::bindings::Scope;
+use crate::runtime::dom::{Dom, Gap, NodeId};
+use crate::runtime::log::Fault;
+use crate::runtime::simulator::Wait;
+use crate::spec::documents::STATE_SCHEME;
+use crate::text::wording::quoted;
+
+const FAILED_CLASS: &str = "i-amphtml-list-fetch-error";
+
+pub struct List;
+
+impl Component for List {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+        let dom = &mut sim.world.dom;
+        let is_rows = |&child: &NodeId| {
+            dom[child].get("role") == Some("list") && super::is_content(&dom[child])
+        };
+        let written = dom.children(node).find(is_rows).filter(|_| dom[node].has("diffable"));
+        let container = written.unwrap_or_else(|| dom.create(Some(node), "div", &[]));
+        if !dom[node].has("single-item") {
+            dom[container].set("role", "list");
+        }
+        dom[node].live.parts = vec![container];
+        if dom[node].has("load-more") {
+            dom[node].gap = Some(Gap { what: "`load-more`".into(), is_whole: false });
+        }
+        sim.world.awaiting_layout.push(node);
+        Ok(())
+    }
+
+    fn lay_out(&self, sim: &mut Simulator, node: NodeId) {
+        fetch(sim, node);
+    }
+
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+        if call.method == "refresh" {
+            refetch(sim, node);
+        } else {
+            sim.world.dom[node].set("layout", "container");
+        }
+        Ok(())
+    }
+
+    fn attribute_changed(
+        &self,
+        sim: &mut Simulator,
+        node: NodeId,
+        name: &str,
+        value: &Value,
+    ) -> Outcome {
+        let items = match (name, value) {
+            ("src", Value::String(_)) => {
+                refetch(sim, node);
+                return Ok(());
+            }
+            ("src", Value::Array(array)) => array.items.clone(),
+            ("src", Value::Object(_) | Value::Null) => vec![value.clone()],
+            ("src", other) => return Err(format!("`[src]` of a list cannot be {}", other.kind())),
+            ("is-layout-container", _) if value.is_truthy() => {
+                sim.world.dom[node].set("layout", "container");
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        sim.world.dom[node].set("src", "");
+        sim.later(Wait::Frame, move |sim| show_rows(sim, node, &items));
+        Ok(())
+    }
+}
+
+pub fn hides(dom: &Dom, id: NodeId) -> bool {
+    dom[id].has("fetch-error")
+        && dom
+            .closest(id, |node| node.is("amp-list"))
+            .is_some_and(|list| !dom[list].has_class(FAILED_CLASS))
+}
+
+fn refetch(sim: &mut Simulator, list: NodeId) {
+    if !sim.world.dom[list].live.is_on {
+        return;
+    }
+    if sim.world.dom[list].has("reset-on-refresh") {
+        clear(sim, list);
+        show_stand_ins(&mut sim.world.dom, list, true, false);
+    }
+    fetch(sim, list);
+}
+
+fn fetch(sim: &mut Simulator, list: NodeId) {
+    let source = sim.world.dom[list].get("src").unwrap_or_default().to_owned();
+    if source.is_empty() {
+        return;
+    }
+    sim.later(Wait::Network, move |sim| {
+        let data = match source.strip_prefix(STATE_SCHEME) {
+            Some(path) => Some(from_state(sim, path)),
+            None if source.starts_with("amp-script:") => {
+                sim.report(Fault::Unmodelled, list, "`<amp-script>`");
+                None
+            }
+            None => sim.fetch_json(list, &source),
+        };
+        // The answer to an address that the list has since left is dropped.
+        let is_current = sim.world.dom[list].get("src") == Some(&source);
+        match data.filter(|_| is_current).map(|data| items(&sim.world.dom, list, data?)) {
+            Some(Ok(items)) => show_rows(sim, list, &items),
+            Some(Err(why)) => fail(sim, list, why),
+            None => {}
+        }
+    });
+}
+
+fn from_state(sim: &Simulator, path: &str) -> Result<Value, String> {
+    let id = path.split('.').next().unwrap_or_default();
+    sim.world.dom.by_id(id).ok_or_else(|| format!("no `<amp-state>` has the id {}", quoted(id)))?;
+    Value::Object(sim.world.store.state.clone())
+        .at_path(path)
+        .ok_or_else(|| format!("the state has no {}", quoted(path)))
+}
+
+fn items(dom: &Dom, list: NodeId, data: Value) -> Result<Vec<Value>, String> {
+    let list = &dom[list];
+    let path = list.get("items").filter(|path| !path.is_empty()).unwrap_or("items");
+    let mut items = match if path == "." { Some(data) } else { data.at_path(path) } {
+        Some(Value::Array(array)) => array.items.clone(),
+        Some(only) if list.has("single-item") => vec![only],
+        Some(other) => {
+            return Err(format!("the list's {} is {}, not an array", quoted(path), other.kind()));
+        }
+        None => return Err(format!("the list's data has no {}", quoted(path))),
+    };
+    items.truncate(list.number("max-items").map_or(usize::MAX, |most| most as usize));
+    Ok(items)
+}
+
+fn fail(sim: &mut Simulator, list: NodeId, why: String) {
+    sim.report(Fault::Request, list, why);
+    // A handler that throws also keeps the fallback from showing.
+    if sim.trigger_with(list, Event::new("fetch-error", Trust::Low), &[]).is_ok() {
+        let dom = &mut sim.world.dom;
+        dom.toggle_class(list, FAILED_CLASS, true);
+        if dom.children(list).any(|child| dom[child].has("fallback")) {
+            show_stand_ins(dom, list, false, true);
+        }
+    }
+}
+
+fn show_stand_ins(dom: &mut Dom, list: NodeId, placeholder: bool, fallback: bool) {
+    dom.toggle_class(list, "amp-notsupported", fallback);
+    for child in
+        dom.children(list).filter(|&child| dom[child].has("placeholder")).collect::<Vec<_>>()
+    {
+        dom.toggle_class(child, "amp-hidden", !placeholder);
+    }
+}
+
+fn clear(sim: &mut Simulator, list: NodeId) -> NodeId {
+    let container = sim.world.dom[list].live.parts[0];
+    sim.world.dom.take_children(container, |_| true);
+    sim.forget_removed();
+    container
+}
+
+fn show_rows(sim: &mut Simulator, list: NodeId, items: &[Value]) {
+    let Some(rows) = sim.render(list, items) else { return };
+    let container = clear(sim, list);
+    let dom = &mut sim.world.dom;
+    dom.toggle_class(list, FAILED_CLASS, false);
+    show_stand_ins(dom, list, false, false);
+    for row in rows {
+        if !dom[list].has("single-item") {
+            dom[row].set_default("role", "listitem");
+        }
+        dom.append(container, row);
+    }
+    let mode = dom[list].get("binding").unwrap_or("always").to_owned();
+    if mode != "no" {
+        let first = sim.scan(container, false);
+        let waits = mode.starts_with("refresh") && sim.world.bindings.state_actions == 0;
+        match &*mode {
+            _ if first == sim.world.bindings.all.len() => {}
+            "refresh-evaluate" if waits => sim.update_bindings(Scope::NotedFrom(first)),
+            _ if waits => {}
+            _ => sim.update_bindings(Scope::From(first)),
+        }
+    }
+    // The rows enter the page with their bindings applied.
+    sim.later(Wait::Frame, move |sim| {
+        let rows: Vec<NodeId> = sim.world.dom.children(container).collect();
+        rows.into_iter().for_each(|row| sim.upgrade(row));
+        sim.announce_rendering(container);
+    });
+}

@@ -1,0 +1,240 @@
+//! AMP's components, one to a file, and how the simulator calls them.
+
+mod accordion;
+mod action_macro;
+mod carousel;
+mod extensions;
+pub mod form;
+pub mod form_validation;
+mod lightbox;
+mod list;
+mod selector;
+mod sidebar;
+mod state;
+mod unmodelled;
+
+pub use extensions::Extensions;
+pub use unmodelled::unknown_variables;
+
+use super::Simulator;
+use super::actions::{Call, Trust};
+use super::dom::{Dom, Node, NodeId};
+use super::log::Fault;
+use crate::expr::eval::Value;
+
+/// An error is a message that AMP logs.
+type Outcome = Result<(), String>;
+
+#[derive(Default)]
+pub struct Click {
+    /// Then neither AMP nor the browser does any more with it.
+    pub is_prevented: bool,
+}
+
+trait Component {
+    /// As the element enters the page.
+    fn build(&self, _sim: &mut Simulator, _node: NodeId) -> Outcome {
+        Ok(())
+    }
+
+    /// As it first shows, if `build` has put it among those that await layout.
+    fn lay_out(&self, _sim: &mut Simulator, _node: NodeId) {}
+
+    /// The action is one that the component has, and the event may run it.
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome;
+
+    /// A binding has changed one of its attributes.
+    fn attribute_changed(
+        &self,
+        _sim: &mut Simulator,
+        _node: NodeId,
+        _name: &str,
+        _value: &Value,
+    ) -> Outcome {
+        Ok(())
+    }
+
+    /// `target`, which is inside it, has been clicked.
+    fn click(&self, _sim: &mut Simulator, _node: NodeId, _target: NodeId) -> Click {
+        Click::default()
+    }
+
+    /// A template has rendered something inside it.
+    fn content_changed(&self, _sim: &mut Simulator, _node: NodeId) {}
+}
+
+/// The component for a tag, if it is modelled.
+fn named(tag: &str) -> Option<&'static dyn Component> {
+    Some(match tag {
+        "amp-accordion" => &accordion::Accordion,
+        "amp-action-macro" => &action_macro::ActionMacro,
+        "amp-carousel" => &carousel::Carousel,
+        "amp-lightbox" => &lightbox::Lightbox,
+        "amp-list" => &list::List,
+        "amp-selector" => &selector::Selector,
+        "amp-sidebar" => &sidebar::Sidebar,
+        "amp-state" => &state::State,
+        "form" => &form::Form,
+        _ => return None,
+    })
+}
+
+/// None too for one that has failed to start, or whose script or version is not there.
+fn running(node: &Node) -> Option<&'static dyn Component> {
+    named(&node.name).filter(|_| node.live.is_built)
+}
+
+impl Simulator<'_> {
+    /// Starts the fields and components in a part of the page that is new.
+    pub(super) fn upgrade(&mut self, root: NodeId) {
+        let nodes: Vec<NodeId> = self.world.dom.subtree(root).collect();
+        nodes.iter().for_each(|&node| self.world.dom.follow_default(node));
+        for node in nodes {
+            let element = &self.world.dom[node];
+            let component = named(&element.name);
+            if element.is_amp() && element.get("layout") == Some("nodisplay") {
+                self.world.dom[node].toggle("hidden", true);
+            }
+            if let Some(component) = component.filter(|_| self.can_start(node)) {
+                let outcome = component.build(self, node);
+                self.world.dom[node].live.is_built = outcome.is_ok();
+                self.log_failure(node, outcome);
+            }
+            unmodelled::mark(self, node);
+        }
+    }
+
+    /// Tells the components around `node` that a template has rendered into it.
+    fn announce_rendering(&mut self, node: NodeId) {
+        for outer in self.world.dom.lineage(node).collect::<Vec<_>>() {
+            running(&self.world.dom[outer])
+                .inspect(|component| component.content_changed(self, outer));
+        }
+    }
+
+    /// Lays out the components that have come into view, and says whether there were any.
+    pub(super) fn lay_out(&mut self) -> bool {
+        let super::World { dom, awaiting_layout, .. } = &mut self.world;
+        awaiting_layout.retain(|&node| dom.is_attached(node));
+        let shown: Vec<NodeId> =
+            awaiting_layout.extract_if(.., |node| dom.is_visible(*node)).collect();
+        for &node in &shown {
+            self.world.dom[node].live.is_on = true;
+            running(&self.world.dom[node]).inspect(|component| component.lay_out(self, node));
+        }
+        !shown.is_empty()
+    }
+
+    fn log_failure(&mut self, node: NodeId, outcome: Outcome) {
+        if let Err(why) = outcome {
+            self.report(Fault::Component, node, why);
+        }
+    }
+}
+
+pub fn act(sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+    let element = &sim.world.dom[node];
+    match (running(element), &element.gap) {
+        (Some(component), _) => component.act(sim, node, call),
+        // It has failed to start, and has said why.
+        (None, None) if named(&element.name).is_some() => Ok(()),
+        (None, gap) => {
+            let what = gap
+                .as_ref()
+                .map_or(format!("the action `{}`", call.method), |gap| gap.what.to_string());
+            sim.report(Fault::Unmodelled, node, what);
+            Ok(())
+        }
+    }
+}
+
+pub fn attribute_changed(sim: &mut Simulator, node: NodeId, name: &str, value: &Value) {
+    if name == "data-expand" {
+        accordion::follow_binding(sim, node);
+    } else if let Some(component) = running(&sim.world.dom[node]) {
+        let outcome = component.attribute_changed(sim, node, name, value);
+        sim.log_failure(node, outcome);
+    }
+}
+
+pub fn click(sim: &mut Simulator, target: NodeId) -> Click {
+    let mut is_prevented = false;
+    for node in sim.world.dom.lineage(target).collect::<Vec<_>>() {
+        if let Some(component) = running(&sim.world.dom[node]) {
+            is_prevented |= component.click(sim, node, target).is_prevented;
+        }
+    }
+    Click { is_prevented }
+}
+
+/// Closes a lightbox or a sidebar, as the Escape key does.
+pub fn dismiss(sim: &mut Simulator, overlay: NodeId) {
+    let set_open = if sim.world.dom[overlay].is("amp-sidebar") {
+        sidebar::set_open
+    } else {
+        lightbox::set_open
+    };
+    set_open(sim, overlay, false, Trust::High);
+}
+
+/// Whether the components' own styles hide this element.
+pub fn hides(dom: &Dom, id: NodeId) -> bool {
+    let node = &dom[id];
+    let in_component = node.parent.filter(|&parent| dom[parent].is_amp());
+    let as_stand_in = in_component.is_some_and(|parent| {
+        (node.has("placeholder") && node.has_class("amp-hidden"))
+            || (node.has("fallback") && !dom[parent].has_class("amp-notsupported"))
+    });
+    as_stand_in
+        || accordion::hides(dom, id)
+        || carousel::hides(dom, id)
+        || form::hides(dom, id)
+        || list::hides(dom, id)
+}
+
+/// Whether a tap on it can work a component, though it has no handler.
+pub fn is_tappable(dom: &Dom, id: NodeId) -> bool {
+    let node = &dom[id];
+    node.has("option")
+        || node.has_class(accordion::HEADER_CLASS)
+        || node.has_class(carousel::BUTTON_CLASS)
+}
+
+/// Whether a child is content, and not something that AMP shows in its place.
+fn is_content(node: &Node) -> bool {
+    node.is_element()
+        && !node.is("i-amphtml-sizer")
+        && !["placeholder", "fallback", "overflow"].iter().any(|name| node.has(name))
+}
+
+/// Notes that an overlay has opened or closed. False if it already had.
+fn set_overlay(sim: &mut Simulator, node: NodeId, is_open: bool) -> bool {
+    if sim.world.dom[node].live.is_on == is_open {
+        return false;
+    }
+    sim.world.dom[node].live.is_on = is_open;
+    sim.world.overlays.retain(|&other| other != node);
+    sim.world.overlays.extend(is_open.then_some(node));
+    true
+}
+
+/// Whether something in a lightbox or a sidebar has a `tap` handler that is aimed at it.
+fn has_close_button(sim: &mut Simulator, overlay: NodeId) -> bool {
+    let id = sim.world.dom[overlay].get("id").unwrap_or_default().to_owned();
+    let is_aimed =
+        |actions: &[super::code::Action]| actions.iter().any(|action| *action.target == *id);
+    sim.world.dom.find(overlay, |node| node.has("on")).into_iter().any(|node| {
+        matches!(sim.handler(node, "tap"), Ok(Some((owner, actions))) if owner == node && is_aimed(&actions))
+    })
+}
+
+/// A button that AMP adds for screen readers.
+fn add_close_button(dom: &mut Dom, overlay: NodeId, label: &str, is_first: bool) {
+    let label = dom[overlay].get("data-close-button-aria-label").unwrap_or(label).into();
+    let button =
+        dom.create(Some(overlay), "button", &[("class", SCREEN_READER_CLASS), ("tabindex", "-1")]);
+    dom[button].text = label;
+    dom[overlay].children.rotate_right(usize::from(is_first));
+}
+
+pub const SCREEN_READER_CLASS: &str = "i-amphtml-screen-reader";

@@ -1,0 +1,67 @@
+//! `<amp-sidebar>`.
+
+use super::{Click, Component, Outcome, SCREEN_READER_CLASS};
+use crate::runtime::Simulator;
+use crate::runtime::actions::{Call, Event, Trust};
+use crate::runtime::dom::NodeId;
+use crate::runtime::simulator::Wait;
+
+const CLOSE_LABEL: &str = "Close the sidebar";
+
+pub struct Sidebar;
+
+impl Component for Sidebar {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+        sim.world.dom[node].set_default("role", "menu");
+        if !super::has_close_button(sim, node) {
+            super::add_close_button(&mut sim.world.dom, node, CLOSE_LABEL, true);
+        }
+        super::add_close_button(&mut sim.world.dom, node, CLOSE_LABEL, false);
+        Ok(())
+    }
+
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+        let is_open = if call.method == "toggle" {
+            !sim.world.dom[node].live.is_on
+        } else {
+            call.method == "open"
+        };
+        set_open(sim, node, is_open, call.event.trust);
+        Ok(())
+    }
+
+    fn click(&self, sim: &mut Simulator, node: NodeId, target: NodeId) -> Click {
+        let dom = &sim.world.dom;
+        let link =
+            dom.closest(target, |inner| inner.is("a")).and_then(|link| dom[link].get("href"));
+        if link.is_some_and(|href| href.starts_with('#') && href.len() > 1)
+            || dom[target].has_class(SCREEN_READER_CLASS)
+        {
+            set_open(sim, node, false, Trust::High);
+        }
+        Click::default()
+    }
+}
+
+/// Its event comes when it has finished sliding, unless it has been turned back by then.
+pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) {
+    if !super::set_overlay(sim, node, is_open) {
+        return;
+    }
+    let set_hidden = move |sim: &mut Simulator| sim.world.dom[node].toggle("hidden", !is_open);
+    sim.later(Wait::Frame, move |sim| {
+        sim.world.dom[node].toggle("open", is_open);
+        if is_open {
+            set_hidden(sim);
+        }
+    });
+    sim.later(Wait::Timer, move |sim| {
+        if sim.world.dom[node].live.is_on == is_open {
+            set_hidden(sim);
+            sim.trigger(
+                node,
+                Event::new(if is_open { "sidebarOpen" } else { "sidebarClose" }, trust),
+            );
+        }
+    });
+}

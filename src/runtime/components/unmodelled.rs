@@ -1,0 +1,91 @@
+//! Marks what the simulator does not model, so that a test that depends on it fails.
+
+use super::named;
+use crate::expr::JsString;
+use crate::page::{ExpressionKind, Page};
+use crate::runtime::Simulator;
+use crate::runtime::dom::{Gap, NodeId};
+use crate::spec::documents::{
+    EVENT_VARIABLE, GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT,
+};
+
+/// Components that only lay out their content or show a picture, or that show nothing at all.
+const INERT: &[&str] = &[
+    "amp-img",
+    "amp-anim",
+    "amp-layout",
+    "amp-fit-text",
+    "amp-bind-macro",
+    "amp-analytics",
+    "amp-pixel",
+];
+
+/// Attributes by which a service shows or hides an element.
+const SWITCHES: &[&str] = &["amp-access", "subscriptions-section", "subscriptions-display"];
+
+pub fn mark(sim: &mut Simulator, id: NodeId) {
+    let dom = &sim.world.dom;
+    let node = &dom[id];
+    let parent = node.parent.map(|parent| &dom[parent]).filter(|parent| parent.is_amp());
+    let is_stand_in =
+        ["placeholder", "fallback"].iter().any(|name| node.has(name)) && !node.is_field();
+    let (what, is_whole) = if let Some(switch) = SWITCHES.iter().find(|name| node.has(name)) {
+        (format!("`{switch}`"), true)
+    } else if node.is_amp() && node.has("media") || (parent.is_some() && node.has("overflow")) {
+        ("what depends on the size of the window".into(), true)
+    } else if let Some(parent) = parent.filter(|parent| is_stand_in && !parent.is("amp-list")) {
+        (format!("the loading of `<{}>`", parent.name), true)
+    } else if node.has("mask") {
+        ("input masks".into(), false)
+    } else if node.is("nav") && node.has("toolbar") {
+        ("a sidebar's toolbar".into(), true)
+    } else if node.is_amp() && named(&node.name).is_none() && !node.is_any(INERT) {
+        // One that starts hidden, such as a consent prompt, shows itself when it sees fit.
+        (format!("`<{}>`", node.name), node.get("layout") == Some("nodisplay"))
+    } else {
+        return;
+    };
+    // Such a component may render its template, so a selector has to find what is in that.
+    if let Some(template) =
+        sim.template_of(id).filter(|_| dom[id].is_amp() && named(&dom[id].name).is_none())
+    {
+        let dom = &mut sim.world.dom;
+        let sample = dom.parse(&dom[template].template.clone().unwrap_or_default());
+        for inner in dom.subtree(sample).collect::<Vec<_>>() {
+            dom[inner].attributes.retain(|(name, _)| crate::page::bound_property(name).is_none());
+        }
+        dom[sample].toggle("hidden", true);
+        dom.append(id, sample);
+    }
+    sim.world.dom[id].gap = Some(Gap { what: what.into(), is_whole });
+}
+
+/// The variables that something other than the page's own markup sets, each with that.
+pub fn unknown_variables(page: &Page) -> Vec<(JsString, &'static str)> {
+    let has = |name: &str| page.document.first(name).is_some();
+    let mut unknown =
+        Vec::from_iter(has(GEO_COMPONENT).then(|| (GEO_VARIABLE.into(), "`<amp-geo>`")));
+    let templated = page.states.iter().filter(|state| state.is_templated && state.json.is_none());
+    unknown.extend(
+        templated.filter_map(|state| Some((state.id.as_deref()?.into(), "a server's template"))),
+    );
+    if has(SCRIPT_COMPONENT) {
+        // A script can set any variable. Those that nothing else sets are taken to be its own.
+        let actions = page.expressions.iter().filter(|found| found.kind == ExpressionKind::Action);
+        let mut known: Vec<JsString> =
+            actions.filter_map(|action| action.keys()).flatten().collect();
+        known
+            .extend(page.states.iter().filter_map(|state| state.id.as_deref().map(JsString::from)));
+        known.extend([EVENT_VARIABLE.into(), GLOBAL_VARIABLE.into()]);
+        known.extend(
+            page.definitions
+                .iter()
+                .flat_map(|found| &found.parameters)
+                .map(|name| JsString::from(&**name)),
+        );
+        let read = page.expressions.iter().flat_map(|expression| page.reads(expression));
+        unknown
+            .extend(read.filter(|name| !known.contains(name)).map(|name| (name, "`<amp-script>`")));
+    }
+    unknown
+}

@@ -1,0 +1,226 @@
+//! How much of a page a search has seen: the handlers that ran, and what it could not follow.
+
+use super::moves::{FIELD_EVENTS, Moves};
+use crate::expr::JsString;
+use crate::markup::html::{Element, ElementId};
+use crate::page::{Handlers, Page, action::Handler};
+use crate::runtime::Simulator;
+use crate::runtime::dom::DOCUMENT;
+use crate::runtime::log::{Entry, Fault};
+use crate::spec::documents::GLOBAL_VARIABLE;
+use crate::text::Source;
+use crate::text::wording::quoted;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+use std::collections::BTreeSet;
+
+const MOST_NAMED: usize = 12;
+
+/// Blocks that show only after a response that the search may not have had.
+const OUTCOME_BLOCKS: &[&str] = &[
+    "submitting",
+    "submit-success",
+    "submit-error",
+    "fallback",
+    "fetch-error",
+    "visible-when-invalid",
+];
+
+#[derive(Serialize)]
+pub struct HandlerPlace {
+    pub line: usize,
+    pub column: usize,
+    pub element: String,
+    /// `execute` for an action macro.
+    pub event: String,
+}
+
+pub struct Coverage<'p> {
+    page: &'p Page<'p>,
+    source: &'p Source<'p>,
+    /// The variables whose values come from somewhere that the search cannot follow.
+    unknown: FxHashSet<JsString>,
+    unanswered: BTreeSet<String>,
+    unmodelled: BTreeSet<String>,
+    /// Whether a move has needed one of those.
+    pub has_met_gap: bool,
+    elements_with_gaps: FxHashSet<ElementId>,
+}
+
+impl<'p> Coverage<'p> {
+    pub fn new(sim: &Simulator<'p>, source: &'p Source<'p>) -> Self {
+        let dom = &sim.world.dom;
+        let with_gaps = dom.find(DOCUMENT, |node| node.gap.is_some());
+        let gaps =
+            with_gaps.iter().filter_map(|&id| dom[id].gap.as_ref()).map(|gap| gap.what.to_string());
+        let setters = sim.unknown.iter().map(|(_, setter)| format!("state that {setter} sets"));
+        Self {
+            page: sim.page,
+            source,
+            unknown: sim.unknown.iter().map(|(name, _)| name.clone()).collect(),
+            unanswered: BTreeSet::new(),
+            unmodelled: gaps.chain(setters).collect(),
+            has_met_gap: !sim.unknown.is_empty(),
+            elements_with_gaps: with_gaps.iter().filter_map(|&id| dom[id].origin).collect(),
+        }
+    }
+
+    pub fn note(&mut self, entry: &Entry) {
+        let element = entry.origin.map(|origin| self.page.document.element(origin));
+        let state =
+            element.filter(|element| element.is("amp-state")).and_then(|state| state.value("id"));
+        match entry.fault {
+            Fault::Unanswered => {
+                self.unknown.extend(state.as_deref().map(JsString::from));
+                self.unanswered.insert(entry.message.split('?').next().unwrap_or_default().into());
+            }
+            Fault::Unmodelled => {
+                self.unknown
+                    .extend(entry.expression.iter().flat_map(|change| change.keys()).cloned());
+                self.unmodelled.insert(entry.message.clone());
+            }
+            Fault::Restless => {
+                _ = self.unmodelled.insert(format!("a move after which {}", entry.message))
+            }
+            _ => return,
+        }
+        self.has_met_gap = true;
+    }
+
+    /// Whether a result that reads these variables may be wrong for want of data.
+    pub fn lacks(&self, reads: &[JsString]) -> bool {
+        may_read(reads, &self.unknown)
+    }
+
+    fn all_handlers(&self) -> impl Iterator<Item = (&'p Handlers<'p>, &'p Handler)> + use<'p> {
+        self.page
+            .handlers
+            .iter()
+            .flat_map(|handlers| handlers.in_force().map(move |handler| (handlers, handler)))
+    }
+
+    /// Those that ran, and those that did not.
+    pub fn handlers(&self, sim: &Simulator) -> [Vec<HandlerPlace>; 2] {
+        let mut places = [Vec::new(), Vec::new()];
+        for (handlers, handler) in self.all_handlers() {
+            let element = self.page.document.element(handlers.code.element);
+            let place = self.source.locate(element.start_tag().start());
+            let event =
+                Some(handlers.code.written(handler.event)).filter(|event| !event.is_empty());
+            places[usize::from(!has_run(sim, handlers, handler))].push(HandlerPlace {
+                line: place.line,
+                column: place.column,
+                element: element.name().into(),
+                event: event.unwrap_or("execute").into(),
+            });
+        }
+        places
+    }
+
+    /// Whether the page may do more than the search has seen.
+    pub fn is_blind(&self, sim: &Simulator, unusable: &[ElementId]) -> bool {
+        let is_excused = |handlers: &Handlers| {
+            !handlers.code.attribute.is("on") || unusable.contains(&handlers.code.element)
+        };
+        self.has_met_gap
+            || self.all_handlers().any(|(handlers, handler)| {
+                !has_run(sim, handlers, handler) && !is_excused(handlers)
+            })
+    }
+
+    /// The controls that no state lets a visitor tap, unless something that was not tried might.
+    pub fn unusable_controls(&self, sim: &Simulator, moves: &Moves) -> Vec<ElementId> {
+        let page = self.page;
+        let mut open = self.unknown.clone();
+        let mut targets = FxHashSet::default();
+        let mut sets_anything = false;
+        for (handlers, handler) in self.all_handlers() {
+            let event = handler.event.of(handlers.text());
+            let element = page.document.element(handlers.code.element);
+            let is_typed = FIELD_EVENTS.contains(&event) && !moves.typed.is_empty();
+            let is_untried =
+                !has_run(sim, handlers, handler) && (event != "tap" || element.is_in_template());
+            for action in
+                handler.actions.iter().filter(|_| is_typed || is_untried || self.has_met_gap)
+            {
+                match action.expression.map(|id| page.expressions[id].keys()) {
+                    Some(Some(keys)) => open.extend(keys),
+                    Some(None) => sets_anything = true,
+                    None => _ = targets.insert(action.target.of(handlers.text())),
+                }
+            }
+        }
+        let reads_open = |expression| sets_anything || may_read(&page.reads(expression), &open);
+        // What an input sets can also reach a binding by way of a tap that copies it.
+        let taps_can_differ =
+            page.expressions.iter().any(|found| found.may_set_state() && reads_open(found));
+        let bound = page.bindings.iter().map(|binding| &page.expressions[binding.expression]);
+        let changeable: FxHashSet<ElementId> = bound
+            .filter(|found| taps_can_differ || found.is_templated() || reads_open(found))
+            .map(|found| found.element())
+            .collect();
+        let may_be_freed = |element: Element| {
+            changeable.contains(&element.id)
+                || self.elements_with_gaps.contains(&element.id)
+                || element.is_in_template()
+                || OUTCOME_BLOCKS.iter().any(|name| element.has(name))
+                || element.value("id").is_some_and(|id| targets.contains(&*id))
+        };
+        let taps = self.all_handlers().filter(|(handlers, handler)| {
+            handler.event.of(handlers.text()) == "tap" && !has_run(sim, handlers, handler)
+        });
+        let untapped =
+            taps.map(|(handlers, _)| handlers.code.element).filter(|id| !moves.tapped.contains(id));
+        untapped.filter(|&id| !page.document.element(id).lineage().any(may_be_freed)).collect()
+    }
+
+    pub fn notes(&self, moves: &Moves) -> Vec<String> {
+        let page = self.page;
+        let fetched = page
+            .states
+            .iter()
+            .filter(|state| state.is_fetched)
+            .filter_map(|state| state.id.as_deref());
+        let fetched = fetched.filter(|id| self.unknown.contains(&JsString::from(*id)));
+        let lists: [(&str, Vec<String>); 2] = [
+            ("fetched state", fetched.map(quoted).collect()),
+            (
+                "requests without a response (see `--scenario`)",
+                self.unanswered.iter().cloned().collect(),
+            ),
+        ];
+        let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
+        let mut notes: Vec<String> = lists
+            .map(|(what, names)| {
+                format!("{what}: {}", names[..names.len().min(MOST_NAMED)].join(", "))
+            })
+            .collect();
+        notes.extend(self.unmodelled.iter().cloned());
+        let has_tags = page
+            .expressions
+            .iter()
+            .any(|found| found.is_templated() && !page.element_of(found).is_in_template());
+        let general = [
+            (has_tags, "a server's template tags"),
+            (!moves.typed.is_empty(), "input events for any but a few typed values"),
+            (
+                page.bindings.iter().any(|binding| page.property(binding) == "class"),
+                "style sheets, so a class hides nothing",
+            ),
+        ];
+        notes.extend(
+            general.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()),
+        );
+        notes
+    }
+}
+
+fn has_run(sim: &Simulator, handlers: &Handlers, handler: &Handler) -> bool {
+    sim.reached.contains(&(handlers.code.element, handler.event.of(handlers.text()).into()))
+}
+
+fn may_read(reads: &[JsString], variables: &FxHashSet<JsString>) -> bool {
+    reads
+        .iter()
+        .any(|name| variables.contains(name) || (name.is(GLOBAL_VARIABLE) && !variables.is_empty()))
+}

@@ -1,0 +1,152 @@
+//! Tells two moments of a page apart, by what can happen next.
+
+use crate::expr::JsString;
+use crate::markup::html::{Element, ElementId};
+use crate::page::{ExpressionKind, Page};
+use crate::runtime::Simulator;
+use crate::runtime::dom::{DOCUMENT, Dom, Node, NodeId};
+use crate::spec::documents::GLOBAL_VARIABLE;
+use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// The elements that a visitor can work, or that keep a state of their own.
+const ACTIVE_TAGS: &[&str] = &[
+    "input",
+    "select",
+    "option",
+    "textarea",
+    "button",
+    "label",
+    "summary",
+    "amp-list",
+    "amp-carousel",
+    "amp-lightbox",
+    "amp-sidebar",
+];
+const SWITCHES: [&str; 5] = ["hidden", "disabled", "open", "expanded", "selected"];
+
+pub struct Keys {
+    /// The variables that can change, unless a key is computed or an expression can see all keys.
+    variables: Option<Vec<JsString>>,
+    inspects_keys: bool,
+    /// Whether an element is active, is shown or hidden by an action, or holds one that is.
+    matters: IndexVec<ElementId, bool>,
+}
+
+pub struct Key {
+    pub whole: u64,
+    /// Of what shows and is enabled, without the state and what has been typed.
+    pub layout: u64,
+}
+
+impl Keys {
+    pub fn new(page: &Page) -> Self {
+        let mut evaluated =
+            page.expressions.iter().filter(|found| found.kind != ExpressionKind::Macro);
+        let inspects_keys = evaluated.any(|expression| {
+            page.reads(expression).iter().any(|name| name.is(GLOBAL_VARIABLE))
+                || ["keys", "values"].iter().any(|function| page.can_call(expression, function))
+        });
+        let actions = page.expressions.iter().filter(|found| found.may_set_state());
+        let fetched = page.states.iter().filter(|state| {
+            state.is_fetched || page.document.element(state.element).is_in_template()
+        });
+        let fetched = fetched
+            .map(|state| Some(vec![state.id.as_deref().filter(|_| !state.has_unknown_id)?.into()]));
+        let written: Option<Vec<Vec<JsString>>> =
+            actions.map(|action| action.keys()).chain(fetched).collect();
+        let mut variables = written.filter(|_| !inspects_keys).map(|lists| lists.concat());
+        variables.iter_mut().for_each(|names| {
+            names.sort();
+            names.dedup();
+        });
+        Self { variables, inspects_keys, matters: elements_that_matter(page) }
+    }
+
+    /// False if neither it nor anything in it can affect what happens next.
+    pub fn matters(&self, node: &Node) -> bool {
+        node.rendering.is_some()
+            || node.origin.is_none_or(|origin| self.matters.get(origin) != Some(&false))
+    }
+
+    pub fn of(&self, sim: &mut Simulator) -> Key {
+        let state = sim.world.store.key(self.variables.as_deref(), self.inspects_keys);
+        let [mut values, mut layout] = [DefaultHasher::new(), DefaultHasher::new()];
+        state.hash(&mut values);
+        let dom = &sim.world.dom;
+        let mut pending = vec![DOCUMENT];
+        while let Some(id) = pending.pop() {
+            pending.extend(dom.children(id).filter(|&child| self.matters(&dom[child])));
+            hash_element(dom, id, &mut layout, &mut values);
+            sim.work += 1;
+        }
+        sim.work += state.len() / 4;
+        let layout = layout.finish();
+        layout.hash(&mut values);
+        Key { whole: values.finish(), layout }
+    }
+}
+
+fn hash_element(dom: &Dom, id: NodeId, layout: &mut DefaultHasher, values: &mut DefaultHasher) {
+    let node = &dom[id];
+    // What a component adds of its own follows from the rest.
+    let Some(origin) = node.origin.map(ElementId::raw).or(node.rendering.map(|_| u32::MAX)) else {
+        return;
+    };
+    let [hidden, disabled, open, expanded, selected] =
+        SWITCHES.map(|name| u64::from(node.has(name)));
+    layout.write_u64(
+        u64::from(origin) << 32
+            | (node.live.index as u64) << 4
+            | hidden << 3
+            | disabled << 2
+            | open << 1
+            | expanded,
+    );
+    if node.is_amp()
+        || node.is_field()
+        || node.is_any(&["option", "form"])
+        || node.has("option")
+        || node.rendering.is_some()
+    {
+        let is_on = if node.is("option") { dom.is_checked(id) } else { node.live.is_on };
+        let order: Vec<_> =
+            node.live.chosen.iter().map(|&chosen| dom[chosen].get("option")).collect();
+        let value = node.is_fillable().then(|| dom.value(id));
+        (origin, selected, is_on, node.live.verdict, node.rendering, value, order).hash(values);
+    }
+}
+
+fn elements_that_matter(page: &Page) -> IndexVec<ElementId, bool> {
+    let toggles = page.handlers.iter().flat_map(|handlers| {
+        let text = handlers.text();
+        let is_toggle = |method: &str| matches!(method, "show" | "hide" | "toggleVisibility");
+        handlers
+            .actions()
+            .filter(move |action| is_toggle(action.method(text)))
+            .map(move |action| action.target.of(text))
+    });
+    let targets: FxHashSet<&str> = toggles.collect();
+    let is_active = |element: Element| {
+        element.is_any(ACTIVE_TAGS)
+            || element.has("on")
+            || element.has("option")
+            || element.is("template")
+            || element.has("template")
+            || element
+                .parent()
+                .and_then(Element::parent)
+                .is_some_and(|outer| outer.is("amp-accordion"))
+            || element.value("id").is_some_and(|id| targets.contains(&*id) || id.contains("{{"))
+    };
+    let mut matters = index_vec![false; page.document.elements().len()];
+    for element in page.document.elements().filter(|element| is_active(*element)) {
+        for outer in element.lineage() {
+            if std::mem::replace(&mut matters[outer.id], true) {
+                break;
+            }
+        }
+    }
+    matters
+}

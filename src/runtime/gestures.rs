@@ -1,0 +1,219 @@
+//! What a visitor does, as the events that a browser fires for it.
+
+use super::Simulator;
+use super::actions::{Event, Trust, tap};
+use super::components::{self, form, form_validation};
+use super::dom::{Node, NodeId};
+use super::log::Fault;
+use super::simulator::Wait;
+use crate::expr::eval::Value;
+
+#[derive(Clone, PartialEq)]
+pub enum Gesture {
+    Tap,
+    Fill(String),
+    /// Picks this option.
+    Select(NodeId),
+    /// The key that closes a lightbox or a sidebar.
+    Escape,
+}
+
+impl Simulator<'_> {
+    /// Returns when the page has come to rest.
+    pub fn perform(&mut self, node: NodeId, gesture: &Gesture) {
+        match gesture {
+            Gesture::Tap => {
+                self.focus_near(node);
+                self.click(node);
+            }
+            Gesture::Fill(text) => self.fill(node, text),
+            Gesture::Select(option) => {
+                for other in self.world.dom.options(node) {
+                    self.world.dom.set_checked(other, false);
+                }
+                self.world.dom.choose(*option, true);
+                self.input(node);
+                self.change(node);
+            }
+            Gesture::Escape => {
+                for overlay in self.world.overlays.clone() {
+                    components::dismiss(self, overlay);
+                }
+            }
+        }
+        self.settle();
+        if self.world.focus.is_some_and(|focus| !self.world.dom.is_visible(focus)) {
+            self.blur();
+            self.settle();
+        }
+    }
+
+    /// A press moves the focus to the nearest element that can have it.
+    fn focus_near(&mut self, node: NodeId) {
+        match self.world.dom.closest(node, is_focusable) {
+            Some(focusable) => self.focus(focusable),
+            None => self.blur(),
+        }
+    }
+
+    pub(super) fn focus(&mut self, node: NodeId) {
+        let dom = &self.world.dom;
+        if self.world.focus != Some(node) && is_focusable(&dom[node]) && dom.is_visible(node) {
+            self.blur();
+            self.world.focus = Some(node);
+            // A lightbox closes when the focus leaves it.
+            for overlay in self.world.overlays.clone() {
+                if self.world.dom[overlay].is("amp-lightbox")
+                    && !self.world.dom.contains(overlay, node)
+                {
+                    components::dismiss(self, overlay);
+                }
+            }
+        }
+    }
+
+    fn blur(&mut self) {
+        if let Some(node) = self.world.focus.take().filter(|&node| self.world.dom.is_attached(node))
+        {
+            form_validation::interact(self, node);
+        }
+    }
+
+    fn click(&mut self, target: NodeId) {
+        let dom = &mut self.world.dom;
+        let acts = |node: &Node| {
+            node.is_control()
+                || node.is_any(&["label", "summary"])
+                || (node.is("a") && node.has("href"))
+        };
+        let actor = dom.closest(target, acts);
+        let checkable = actor.filter(|&actor| dom[actor].is_checkable());
+        let before = checkable.map(|checkable| (checkable, dom[checkable].live.is_on, dom.clone()));
+        // A box is ticked before anything hears of the click.
+        checkable.inspect(|&id| dom.choose(id, dom[id].kind() == "radio" || !dom[id].live.is_on));
+        if components::click(self, target).is_prevented {
+            if let Some((_, _, unticked)) = before {
+                self.world.dom = unticked;
+            }
+            return;
+        }
+        self.trigger(target, tap());
+        match (actor, before) {
+            (_, Some((id, was_on, _))) if self.world.dom[id].live.is_on != was_on => {
+                self.input(id);
+                self.change(id);
+            }
+            (Some(actor), None) => self.activate(actor),
+            _ => {}
+        }
+    }
+
+    /// The browser's own answer to a click.
+    fn activate(&mut self, node: NodeId) {
+        let dom = &mut self.world.dom;
+        let element = dom[node].clone();
+        match (&*element.name, element.kind(), dom.form_of(node)) {
+            ("a", ..) => {
+                self.navigate(element.get("href").unwrap_or_default(), element.get("target"))
+            }
+            ("label", ..) => {
+                if let Some(control) =
+                    dom.labelled(node).filter(|&control| !dom.is_disabled(control))
+                {
+                    self.focus(control);
+                    self.click(control);
+                }
+            }
+            ("summary", ..) => {
+                if let Some(details) = element.parent.filter(|&parent| dom[parent].is("details")) {
+                    let is_open = dom[details].has("open");
+                    dom[details].toggle("open", !is_open);
+                }
+            }
+            (_, "submit" | "image", Some(owner)) => form::submit_by_button(self, owner),
+            (_, "reset", Some(owner)) => dom.reset(owner),
+            (_, "file", _) => self.report(Fault::Unmodelled, node, "choosing a file"),
+            _ => {}
+        }
+    }
+
+    /// A mail client opens every link in another tab.
+    pub(super) fn navigate(&mut self, url: &str, target: Option<&str>) {
+        let opens_an_app = ["mailto:", "tel:", "sms:"].iter().any(|scheme| url.starts_with(scheme));
+        if !(url.starts_with('#') || opens_an_app || target == Some("_blank") || self.page.is_email)
+        {
+            self.world.destination = Some(url.into());
+        }
+    }
+
+    fn fill(&mut self, field: NodeId, text: &str) {
+        let element = &self.world.dom[field];
+        let is_typed = element.is_textual() || element.kind() == "number";
+        let most = element
+            .number("maxlength")
+            .filter(|_| element.is_textual())
+            .map_or(usize::MAX, |most| most as usize);
+        let mut length = 0;
+        let fits = |c: &char| {
+            length += c.len_utf16();
+            length <= most
+        };
+        let text: String = text.chars().take_while(fits).collect();
+        let before = self.world.dom.value(field);
+        if is_typed {
+            self.focus(field);
+        }
+        // Emptying an empty field is no input.
+        if !(is_typed && text.is_empty() && before.as_deref() == Some("")) {
+            self.world.dom.set_value(field, &text, true);
+            let typed = self.world.dom.value(field);
+            self.input(field);
+            self.settle();
+            // If a binding has written the value since, the browser forgets the edit.
+            let is_edited = typed != before && self.world.dom.value(field) != before;
+            if !is_typed || (is_edited && self.world.dom.is_attached(field)) {
+                self.change(field);
+            }
+        }
+        if is_typed {
+            self.blur();
+        }
+    }
+
+    fn input(&mut self, field: NodeId) {
+        form_validation::interact(self, field);
+        let event = self.field_event("input-throttled", field);
+        let debounced = Event { name: "input-debounced", ..event.clone() };
+        self.trigger(field, event);
+        self.later(Wait::Timer, move |sim| sim.trigger(field, debounced));
+    }
+
+    fn change(&mut self, field: NodeId) {
+        form_validation::commit(self, field);
+        self.trigger(field, self.field_event("change", field));
+    }
+
+    fn field_event(&self, name: &'static str, field: NodeId) -> Event {
+        let element = &self.world.dom[field];
+        let value = Value::from(&*self.world.dom.value(field).unwrap_or_default());
+        let mut fields = vec![("value", value.clone())];
+        if element.is("input") {
+            let bound = |name| (name, element.get(name).unwrap_or_default().into());
+            let number = value.to_number().unwrap_or(f64::NAN);
+            fields.extend([
+                ("valueAsNumber", number.into()),
+                ("checked", element.live.is_on.into()),
+                bound("min"),
+                bound("max"),
+            ]);
+        }
+        Event::new(name, Trust::High).with(fields)
+    }
+}
+
+fn is_focusable(node: &Node) -> bool {
+    node.is_control()
+        || node.is("summary")
+        || node.has("tabindex")
+        || (node.is("a") && node.has("href"))
+}

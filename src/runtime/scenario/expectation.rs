@@ -1,0 +1,125 @@
+//! What an `expect` step checks.
+
+use crate::config::{ConfigResult, Value};
+use crate::runtime::dom::{Dom, NodeId};
+use serde_json::{Value as Json, json};
+
+pub const KEYS: &[&str] = &[
+    "count",
+    "visible",
+    "text",
+    "contains",
+    "excludes",
+    "class",
+    "disabled",
+    "checked",
+    "value",
+    "attribute",
+];
+
+pub enum Expectation {
+    Count(usize),
+    Visible(bool),
+    Text(String),
+    /// A part of the text, and whether it should be there.
+    Part(String, bool),
+    Class(String),
+    Disabled(bool),
+    Checked(bool),
+    Value(String),
+    Attribute {
+        name: String,
+        value: String,
+    },
+}
+
+impl Expectation {
+    pub fn read_all(step: Value) -> ConfigResult<Vec<Self>> {
+        let table = step.table()?;
+        let attribute = table.get("attribute", Value::string)?;
+        if attribute.is_some() && table.value("value").is_none() {
+            return Err(step.error("`attribute` needs `value`"));
+        }
+        let mut all = Vec::new();
+        for (key, value) in KEYS.iter().filter_map(|key| Some((*key, table.value(key)?))) {
+            let text = || value.string().map(String::from);
+            all.push(match (key, attribute) {
+                ("count", _) => Self::Count(value.number(0..=u32::MAX)?),
+                ("visible", _) => Self::Visible(value.boolean()?),
+                ("text", _) => Self::Text(text()?),
+                ("contains" | "excludes", _) => Self::Part(text()?, key == "contains"),
+                ("class", _) => Self::Class(text()?),
+                ("disabled", _) => Self::Disabled(value.boolean()?),
+                ("checked", _) => Self::Checked(value.boolean()?),
+                ("value", None) => Self::Value(text()?),
+                ("value", Some(name)) => {
+                    Self::Attribute { name: name.to_ascii_lowercase(), value: text()? }
+                }
+                _ => continue,
+            });
+        }
+        if all.is_empty() {
+            return Err(step
+                .error("this step expects nothing")
+                .help(format!("add any of {}", KEYS.join(", "))));
+        }
+        Ok(all)
+    }
+
+    pub fn reads_content(&self) -> bool {
+        matches!(self, Self::Text(_) | Self::Part(..))
+    }
+
+    /// Whether it says anything about a selector that matches nothing.
+    pub fn allows_no_match(&self) -> bool {
+        matches!(self, Self::Count(_) | Self::Visible(false))
+    }
+
+    /// What was expected and what was there, if they differ. There is a match, unless it allows none.
+    pub fn check(&self, dom: &Dom, matches: &[NodeId]) -> Option<String> {
+        let node = || matches[0];
+        let text = || dom.text_content(node()).split_whitespace().collect::<Vec<_>>().join(" ");
+        let (what, expected, found): (String, Json, Json) = match self {
+            Self::Count(count) => ("count".into(), json!(count), json!(matches.len())),
+            Self::Visible(is) => (
+                "visible".into(),
+                json!(is),
+                json!(matches.first().is_some_and(|&id| dom.is_visible(id))),
+            ),
+            Self::Text(expected) => ("text".into(), json!(expected), json!(text())),
+            Self::Part(part, is_there) if text().contains(part) == *is_there => return None,
+            Self::Part(part, is_there) => {
+                let with = if *is_there { "with" } else { "without" };
+                return Some(format!(
+                    "expected a text {with} {}, found {}",
+                    json!(part),
+                    json!(text())
+                ));
+            }
+            Self::Class(class) if dom[node()].has_class(class) => return None,
+            Self::Class(class) => {
+                ("the class".into(), json!(class), json!(Vec::from_iter(dom[node()].classes())))
+            }
+            Self::Disabled(is) => (
+                "disabled".into(),
+                json!(is),
+                json!(dom.is_disabled(node()) || dom[node()].has("disabled")),
+            ),
+            Self::Checked(is) => (
+                "checked".into(),
+                json!(is),
+                json!(dom[node()].is("input").then(|| dom.is_checked(node()))),
+            ),
+            Self::Value(value) => ("value".into(), json!(value), json!(dom.value(node()))),
+            Self::Attribute { name, value } => {
+                (format!("`{name}`"), json!(value), json!(dom[node()].get(name)))
+            }
+        };
+        let shown = if found.is_null() {
+            format!("a `<{}>` that has none", dom[node()].name)
+        } else {
+            found.to_string()
+        };
+        (expected != found).then(|| format!("expected {what} {expected}, found {shown}"))
+    }
+}

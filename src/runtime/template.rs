@@ -1,0 +1,176 @@
+//! Renders an amp-mustache template: text is put in, the result is parsed, and then sanitised.
+
+use super::Simulator;
+use super::dom::{Dom, Node, NodeId};
+use super::log::Fault;
+use super::mustache::Template;
+use super::network::resolved;
+use crate::expr::eval::{EvalError, Value};
+use crate::page::bound_property;
+use crate::spec::bindable::RESERVED_CLASS_PREFIX;
+use crate::spec::documents::{BINDING_PREFIX, OPTIMIZER_MARK};
+use crate::spec::sanitizer::{self, lists};
+use crate::text::wording::quoted;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+/// How many nodes a page may ever have had.
+const MAX_NODES: usize = 500_000;
+
+impl Simulator<'_> {
+    /// The template that `owner` names or holds.
+    pub(super) fn template_of(&self, owner: NodeId) -> Option<NodeId> {
+        let dom = &self.world.dom;
+        let found = match dom[owner].get("template") {
+            Some(id) => dom.by_id(id),
+            None => dom.subtree(owner).find(|&inner| dom[inner].template.is_some()),
+        };
+        found.filter(|&template| dom[template].template.is_some())
+    }
+
+    /// One element for each of `items`, in no tree yet. None if that fails, which is logged.
+    pub(super) fn render(&mut self, owner: NodeId, items: &[Value]) -> Option<Vec<NodeId>> {
+        let Some(node) = self.template_of(owner) else {
+            self.report(Fault::Component, owner, "it has no template");
+            return None;
+        };
+        if !self.has_script("amp-mustache") {
+            self.report(
+                Fault::Component,
+                node,
+                "the page does not load amp-mustache, so nothing is rendered",
+            );
+            return None;
+        }
+        let source = self.world.dom[node].template.clone()?;
+        let template = Template::parse(&source);
+        let template =
+            template.inspect_err(|why| self.report(Fault::Component, node, why.clone())).ok()?;
+        let mut roots = Vec::new();
+        for item in items {
+            let html = template.render(item, sanitize_triple_braces).and_then(|html| {
+                if self.world.dom.len() < MAX_NODES { Ok(html) } else { Err(EvalError::TooLarge) }
+            });
+            let html = html.inspect_err(|error| self.refuse(owner, error.clone())).ok()?;
+            self.work += html.len();
+            let nodes = self.world.dom.len();
+            let wrapper = self.world.dom.parse(&html);
+            self.world.added_bytes +=
+                (self.world.dom.len() - nodes) * size_of::<Node>() + html.len();
+            let is_email = self.page.is_email;
+            for removed in
+                sanitize(&mut self.world.dom, wrapper, &|node| is_allowed(node, is_email))
+            {
+                self.report(Fault::Component, node, removed);
+            }
+            let root = unwrapped(&mut self.world.dom, wrapper);
+            self.world.dom[root].rendering =
+                Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(&html));
+            roots.push(root);
+        }
+        Some(roots)
+    }
+}
+
+/// A rendering that is one element needs no `<div>` around it.
+fn unwrapped(dom: &mut Dom, wrapper: NodeId) -> NodeId {
+    let is_blank = |node: &Node| !node.is_element() && node.text.trim().is_empty();
+    let content: Vec<NodeId> =
+        dom[wrapper].children.iter().copied().filter(|&id| !is_blank(&dom[id])).collect();
+    match content[..] {
+        [only] if dom[only].is_element() => {
+            dom.detach(only);
+            only
+        }
+        _ => wrapper,
+    }
+}
+
+fn is_allowed(node: &Node, is_email: bool) -> bool {
+    match &*node.name {
+        "script" => matches!(node.get("type"), Some("application/json" | "application/ld+json")),
+        name if node.is_amp() => !is_email || lists(sanitizer::EMAIL_COMPONENTS, name),
+        name => lists(sanitizer::TAGS, name),
+    }
+}
+
+fn sanitize_triple_braces(html: &str) -> String {
+    let mut dom = Dom::default();
+    let root = dom.parse(html);
+    for id in dom.subtree(root).collect::<Vec<_>>() {
+        dom[id]
+            .attributes
+            .retain(|(name, _)| lists(sanitizer::ATTRIBUTES, name) || name.contains('-'));
+    }
+    sanitize(&mut dom, root, &|node| lists(sanitizer::TRIPLE_BRACE_TAGS, &node.name));
+    dom.inner_html(root)
+}
+
+/// Cleans what is in `parent`, and returns the errors that AMP logs as it does.
+fn sanitize(dom: &mut Dom, parent: NodeId, is_allowed: &dyn Fn(&Node) -> bool) -> Vec<String> {
+    let mut errors = Vec::new();
+    let is_in_svg = dom.closest(parent, |node| node.is("svg")).is_some();
+    let mut kept = Vec::new();
+    for id in dom[parent].children.clone() {
+        if !dom[id].is_element() {
+            kept.push(id);
+            continue;
+        }
+        errors.extend(sanitize(dom, id, is_allowed));
+        if is_in_svg || is_allowed(&dom[id]) {
+            errors.extend(sanitize_attributes(&mut dom[id], is_in_svg));
+            kept.push(id);
+        } else if !lists(sanitizer::REMOVED_WITH_CONTENT, &dom[id].name) {
+            kept.extend(dom[id].children.clone());
+        }
+    }
+    kept.iter().for_each(|&id| dom[id].parent = Some(parent));
+    dom[parent].children = kept;
+    errors
+}
+
+fn sanitize_attributes(node: &mut Node, is_in_svg: bool) -> Vec<String> {
+    let mut errors = Vec::new();
+    let takes_any = is_in_svg || node.is_amp() || node.is("svg");
+    for (name, value) in std::mem::take(&mut node.attributes) {
+        let value = value.trim();
+        let lowercase = value.to_ascii_lowercase();
+        let is_refused = match &*name {
+            "class" => lowercase.contains(RESERVED_CLASS_PREFIX),
+            "style" => ["!important", "position:fixed", "position:sticky"]
+                .iter()
+                .any(|part| lowercase.replace(' ', "").contains(part)),
+            "type" => node.is("input") && matches!(&*lowercase, "button" | "image"),
+            "form" => node.is_field(),
+            _ => false,
+        };
+        let is_dropped = match &*name {
+            "id" | "name" => lists(sanitizer::CLOBBERING_NAMES, value),
+            "href" => lowercase.starts_with("javascript:") || lowercase.starts_with("data:"),
+            _ => false,
+        };
+        let is_known = takes_any
+            || name.starts_with("data-")
+            || name.starts_with("aria-")
+            || [sanitizer::ATTRIBUTES, sanitizer::AMP_ATTRIBUTES]
+                .iter()
+                .any(|list| lists(list, &name));
+        if let Some(property) = bound_property(&name) {
+            node.set(&[BINDING_PREFIX, property].concat(), value);
+            node.set(OPTIMIZER_MARK, "");
+        } else if is_refused {
+            errors.push(format!(
+                "a template may not render {} on `<{}>`",
+                quoted(&format!("{name}={value}")),
+                node.name
+            ));
+        } else if matches!(&*name, "href" | "src") && !is_dropped && !value.is_empty() {
+            node.set(&name, &resolved(value));
+        } else if is_known && !is_dropped {
+            node.set(&name, value);
+        }
+    }
+    if node.is("a") && node.has("href") && node.get("target") != Some("_blank") {
+        node.set("target", "_top");
+    }
+    errors
+}
