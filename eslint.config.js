@@ -20,6 +20,6 @@ export default [
     languageOptions: { sourceType: 'script' },
     rules: { 'no-undef': 'off', 'no-with': 'off' },
   },
-  // Tests run in Node, and hand functions to the browser.
-  { files: ['tests/**', 'benches/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // These run in Node.js and in a browser.
+  { files: ['tests/**', 'benches/**', 'npm/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

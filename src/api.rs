@@ -36,7 +36,7 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    fn new(kind: ErrorKind, message: impl ToString) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
         Self { kind, message: message.to_string() }
     }
 
@@ -126,13 +126,13 @@ impl Default for LintOptions {
 }
 
 impl LintOptions {
-    fn language(&self) -> Result<Language<'static>, Error> {
+    pub(crate) fn language(&self) -> Result<Language<'static>, Error> {
         let dialect = self.dialect.as_deref().map(Dialect::named).transpose();
         let dialect = dialect.map_err(|unknown| Error::new(ErrorKind::Input, unknown))?;
         Ok(Language { dialect, ..Language::default() })
     }
 
-    fn resolve(&self) -> Result<Options, Error> {
+    pub(crate) fn resolve(&self) -> Result<Options, Error> {
         let allowed: Result<Vec<_>, _> =
             self.allow.iter().map(|name| lint::find_rule(name)).collect();
         let warned: Result<Vec<_>, _> =

@@ -9,7 +9,7 @@
 //! [amp-bind]: https://amp.dev/documentation/components/amp-bind
 
 // The core also has what only the commands call, such as the report formats.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "commands"), allow(dead_code, unused_imports))]
 
 mod api;
 mod config;
@@ -25,10 +25,13 @@ mod spec;
 mod text;
 mod wiring;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 mod files;
+#[cfg(all(feature = "commands", not(feature = "cli")))]
+#[doc(hidden)]
+pub mod hosted;
 #[cfg(test)]
 mod testing;
 
@@ -40,6 +43,6 @@ pub use lint::{ExpressionInfo, Report};
 pub use page::ExpressionKind;
 
 /// The entry point of the `ampgen` binary, and no part of the API.
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;

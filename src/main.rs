@@ -5,5 +5,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    ampgen::run_command_line()
+    ampgen::run_command_line(std::env::args_os()).into()
 }

@@ -5,7 +5,7 @@ use super::output::eprint;
 use crate::config::FILE_NAME;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::expr::{self, Expr};
-use crate::files;
+use crate::files::{self, system};
 use crate::report::human;
 use crate::site::config::Config;
 use crate::text::Source;
@@ -22,7 +22,7 @@ pub struct ConfigFlag {
 impl ConfigFlag {
     /// The file's text, which is empty if there is none.
     pub fn read(&self) -> Result<String, Error> {
-        if self.config.is_none() && !self.path().is_file() {
+        if self.config.is_none() && !system::is_file(self.path()) {
             Ok(String::new())
         } else {
             Ok(files::read_text(self.path())?)
@@ -54,7 +54,7 @@ impl ConfigFlag {
     /// The real path of the folder that the file is in, or would be in.
     pub fn folder(&self) -> PathBuf {
         let file = Path::new(".").join(self.path());
-        file.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default()
+        file.parent().and_then(|folder| system::real_path(folder).ok()).unwrap_or_default()
     }
 
     fn path(&self) -> &Path {

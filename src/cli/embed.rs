@@ -3,7 +3,7 @@ use super::output::{eprint, warn};
 use super::outputs::{self, OnDisk, Output, below};
 use super::published::{Published, read_sitemap};
 use super::{Error, ExitStatus};
-use crate::files::{self, Cause};
+use crate::files::{self, Cause, system};
 use crate::markup::{self, Named};
 use crate::site::config::{BasePath, Config, Game};
 use crate::site::embed::{self, Embedding};
@@ -127,7 +127,7 @@ impl Args {
         let mut entries = site.entries(base);
         entries.retain(is_other);
         let urls = match config.not_found.sitemap.as_ref().map(|path| self.config.resolve(path)) {
-            Some(path) if !path.is_dir() => read_sitemap(&path)?,
+            Some(path) if !system::is_folder(&path) => read_sitemap(&path)?,
             // A folder with at most a front page is that of a site that a server renders.
             _ if entries.len() < 2 => site.own_sitemap(),
             _ => Vec::new(),
@@ -140,8 +140,9 @@ impl Args {
 
 impl<'a> Page<'a> {
     fn read(path: &'a Path, root: &Path) -> Result<Self, Error> {
-        let real =
-            |path: &Path, shown| path.canonicalize().map_err(|error| Cause::Read(error).at(shown));
+        let real = |path: &Path, shown| {
+            system::real_path(path).map_err(|error| Cause::Read(error).at(shown))
+        };
         files::write::require_regular(path)?;
         // A path of `-` is a file here, not standard input.
         let current = files::read(&real(path, path)?)?;
@@ -158,7 +159,7 @@ impl<'a> Page<'a> {
     fn compressed_copy_note(&self, embedding: &Embedding) -> Option<String> {
         let mut copies =
             ["gz", "br", "zst"].into_iter().map(|end| self.path.with_added_extension(end));
-        let copy = copies.find(|copy| copy.exists() && embedding.page != self.current)?;
+        let copy = copies.find(|copy| system::exists(copy) && embedding.page != self.current)?;
         Some(format!("{} is now out of date, so compress the page again", files::display(&copy)))
     }
 }

@@ -22,9 +22,10 @@ pub enum Error {
     StateFlag(StateError),
     NoOutFolder,
     NoFiles,
-    Glob(globset::Error),
+    Glob(crate::files::InvalidGlob),
     NoAmpFiles,
     NoTests,
+    NoServer,
     NotAmp {
         path: String,
     },
@@ -88,11 +89,12 @@ impl fmt::Display for Error {
                 "nothing to check: found no page or email, and no template or program with AMP"
                     .into()
             }
-            Self::Glob(error) => error.to_string(),
+            Self::Glob(glob) => format!("cannot read the glob `{}`: {}", glob.pattern, glob.cause),
             Self::NoAmpFiles => "nothing to check: no file is AMP".into(),
             Self::NoTests => {
                 "found no test: a file named `*.amptest.toml` with a `[[test]]` in it".into()
             }
+            Self::NoServer => "`serve` needs the native ampgen binary, and this is the npm package\nRun `ampgen build`, and open the pages in `out`.".into(),
             Self::NotAmp { path } => format!("{path} is not an AMP page"),
             Self::NoAmpPart { path } => format!("{path} has no AMP part"),
             Self::OwnersFiles { paths, builds_all } => format!(

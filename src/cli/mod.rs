@@ -22,7 +22,7 @@ mod test;
 
 use clap::{Parser, Subcommand};
 use error::Error;
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 const OUT_FOLDER: &str = "out";
 
@@ -73,19 +73,30 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// Runs the command line.
-pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+/// Runs a command line, which begins with the program's name, and returns its exit status.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let status = match Cli::try_parse_from(arguments) {
+        Ok(Cli { command }) => on_threads(|| run(command)),
+        Err(usage) if usage.use_stderr() => {
+            output::eprint(&usage.render().ansi().to_string());
+            Ok(ExitStatus::Error)
+        }
+        Err(help) => {
+            output::print_styled(&help.render().ansi().to_string()).map(|()| ExitStatus::Clean)
+        }
+    };
+    status.inspect_err(|error| output::eprint(&error.render())).unwrap_or(ExitStatus::Error) as u8
+}
+
+fn on_threads(
+    work: impl FnOnce() -> Result<ExitStatus, Error> + Send,
+) -> Result<ExitStatus, Error> {
+    if cfg!(target_family = "wasm") {
+        return work();
+    }
     // Windows gives the main thread too small a stack for the deepest expressions we accept.
     let pool = rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build();
-    let status = pool
-        .map_err(Error::Threads)
-        .and_then(|pool| pool.install(|| run(command)))
-        .unwrap_or_else(|error| {
-            output::eprint(&error.render());
-            ExitStatus::Error
-        });
-    ExitCode::from(status as u8)
+    pool.map_err(Error::Threads)?.install(work)
 }
 
 fn run(command: Command) -> Result<ExitStatus, Error> {
@@ -99,6 +110,7 @@ fn run(command: Command) -> Result<ExitStatus, Error> {
         Command::Eval(args) => args.run(),
         Command::Explore(args) => args.run(),
         Command::Init(args) => args.run(),
+        Command::Serve(_) if cfg!(target_family = "wasm") => Err(Error::NoServer),
         Command::Serve(args) => args.run(),
         Command::Hosting(args) => args.run(),
         Command::Completions(args) => args.run(),

@@ -2,17 +2,18 @@
 
 use super::Error;
 use crate::diagnostic::Severity;
+use crate::files::system::{self, Stream};
 use crate::report::human;
-use std::io::{self, Write};
+use std::io::ErrorKind;
 
 /// Writes a result that has no colour, byte for byte.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Error> {
-    write(io::stdout().lock(), bytes.as_ref())
+    write(bytes.as_ref(), false)
 }
 
 /// Writes a result, with its colour only on a terminal.
 pub fn print_styled(text: &str) -> Result<(), Error> {
-    write(anstream::stdout().lock(), text.as_bytes())
+    write(text.as_bytes(), true)
 }
 
 pub fn warn(message: &str) {
@@ -21,13 +22,16 @@ pub fn warn(message: &str) {
 
 /// If this fails, there is nowhere left to say so.
 pub fn eprint(text: &str) {
-    anstream::stderr().write_all(text.as_bytes()).ok();
+    system::print(Stream::Error, text.as_bytes(), true).ok();
 }
 
-fn write(mut stream: impl Write, bytes: &[u8]) -> Result<(), Error> {
-    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+fn write(bytes: &[u8], has_styles: bool) -> Result<(), Error> {
+    if bytes.is_empty() {
+        return Ok(());
+    }
+    match system::print(Stream::Out, bytes, has_styles) {
         // After a closed pipe the command goes on, so that its exit status is still right.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Output(error)),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::Output(error)),
         _ => Ok(()),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::output::{eprint, print};
 use super::{Error, ExitStatus};
-use crate::files::{self, Cause};
+use crate::files::{self, Cause, system};
 use crate::site::listing;
 use crate::site::pages::embedded::SCRIPT_MARK;
 use crate::site::pages::is_generated;
@@ -33,20 +33,19 @@ pub fn below(folder: &Path, path: &str) -> PathBuf {
 impl<'a> Output<'a> {
     pub fn new(path: PathBuf, content: &'a [u8]) -> Result<Self, Error> {
         files::write::require_regular(&path)?;
-        let state =
-            match files::read(&path) {
-                Ok(bytes) if bytes == content => OnDisk::Current,
-                // The tiny pages have no room for the generator tag, so they are ours only while unchanged.
-                Ok(bytes) if is_ours(&String::from_utf8_lossy(&bytes)) => OnDisk::Stale,
-                Ok(_) => OnDisk::Foreign,
-                Err(error) => match &error.cause {
-                    Cause::TooLarge => OnDisk::Foreign,
-                    Cause::Read(cause) if cause.kind() == ErrorKind::NotFound => {
-                        if path.is_symlink() { OnDisk::Foreign } else { OnDisk::Missing }
-                    }
-                    _ => return Err(error.into()),
-                },
-            };
+        let state = match files::read(&path) {
+            Ok(bytes) if bytes == content => OnDisk::Current,
+            // The tiny pages have no room for the generator tag, so they are ours only while unchanged.
+            Ok(bytes) if is_ours(&String::from_utf8_lossy(&bytes)) => OnDisk::Stale,
+            Ok(_) => OnDisk::Foreign,
+            Err(error) => match &error.cause {
+                Cause::TooLarge => OnDisk::Foreign,
+                Cause::Read(cause) if cause.kind() == ErrorKind::NotFound => {
+                    if system::is_link(&path) { OnDisk::Foreign } else { OnDisk::Missing }
+                }
+                _ => return Err(error.into()),
+            },
+        };
         Ok(Self { path, content, state })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Error;
 use super::outputs::below;
-use crate::files;
+use crate::files::{self, Served, system};
 use crate::markup::Named;
 use crate::markup::charset::Decoded;
 use crate::site::config::BasePath;
@@ -22,7 +22,7 @@ pub struct Published {
 
 /// The list for a `sitemap` setting, which may also name the published folder.
 pub fn list_at(path: &Path, base: &BasePath) -> Result<String, Error> {
-    if path.is_dir() {
+    if system::is_folder(path) {
         let site = Published::read(path)?;
         return Ok(site.to_json(site.entries(base), base));
     }
@@ -48,8 +48,9 @@ pub fn read_sitemap(path: &Path) -> Result<Vec<String>, Error> {
         let rests = address.match_indices('/').map(|(slash, _)| &address[slash + 1..]);
         let mut places =
             rests.filter(|rest| is_inside(rest)).map(|rest| below(files::folder_of(path), rest));
-        let file = places
-            .find(|file| file.is_file() && file.canonicalize().ok() != path.canonicalize().ok());
+        let file = places.find(|file| {
+            system::is_file(file) && system::real_path(file).ok() != system::real_path(path).ok()
+        });
         let missing = || Error::MissingSitemap { index: files::display(path), url: part.clone() };
         if let Sitemap::Pages(pages) = parse(&file.ok_or_else(missing)?)? {
             urls.extend(pages);
@@ -70,7 +71,11 @@ impl Published {
     }
 
     pub fn read(root: &Path) -> Result<Self, Error> {
-        Ok(Self { files: files::published(root)?.into_iter().collect(), ..Self::at(root) })
+        let mut site = Self::at(root);
+        for found in files::find(&[root.into()], &Served) {
+            site.files.extend(found?.path.strip_prefix(root).ok().map(files::display));
+        }
+        Ok(site)
     }
 
     fn pages(&self) -> impl Iterator<Item = &String> {
@@ -133,7 +138,8 @@ impl Published {
             let address = url::decode(address);
             let path = address.strip_prefix(&base.0).filter(|path| is_inside(path))?;
             let is_page = |file: &String| {
-                files::named(file.as_ref()) == Named::Page && below(&self.root, file).is_file()
+                files::named(file.as_ref()) == Named::Page
+                    && system::is_file(&below(&self.root, file))
             };
             listing::files_at(path).into_iter().find(is_page)
         };

@@ -26,7 +26,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
-        let paths = files::find_ending(&self.paths, FILE_ENDING)?;
+        let found = files::find(&self.paths, &files::Ending(FILE_ENDING));
+        let paths = found.map(|found| Ok(found?.path)).collect::<Result<Vec<_>, Error>>()?;
         let results = paths
             .par_iter()
             .map(|path| Ok(FileResult { path: files::display(path), verdicts: play(path)? }));

@@ -3,16 +3,22 @@
 mod error;
 mod read;
 mod select;
+pub mod system;
 mod walk;
 pub mod write;
 
 pub use error::{Cause, FileError};
+#[cfg(not(feature = "cli"))]
+pub use read::MAX_BYTES;
 pub use read::{read, read_start, read_text};
-pub use select::{Globs, Reason, Selection};
-pub use walk::{Input, find, find_ending, published};
+pub use select::{Ending, Globs, InvalidGlob, Reason, Selection, Served};
+pub use walk::find;
 
 use crate::markup::Named;
 use std::path::{Path, PathBuf};
+
+/// A file to lint.
+pub type Input = walk::Found<Reason>;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -45,8 +51,8 @@ pub fn display(path: &Path) -> String {
 /// the real file, from the current folder if it is below that.
 pub fn path_in_diff(path: &Path) -> Vec<u8> {
     let below_here = || -> Option<PathBuf> {
-        let here = std::env::current_dir().ok()?.canonicalize().ok()?;
-        Some(path.canonicalize().ok()?.strip_prefix(here).ok()?.into())
+        let here = system::real_path(".".as_ref()).ok()?;
+        Some(system::real_path(path).ok()?.strip_prefix(here).ok()?.into())
     };
     match below_here().filter(|_| !is_stdin(path)) {
         Some(real) => {

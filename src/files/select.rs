@@ -1,9 +1,9 @@
 //! Which files a walk takes, by their names.
 
-use super::named;
+use super::walk::Filter;
+use super::{named, system};
 use crate::markup::Named;
 use crate::markup::template::Dialect;
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use std::path::{Path, PathBuf};
 
 const DEPENDENCY_FOLDERS: &[&str] =
@@ -31,35 +31,48 @@ pub enum Reason {
 /// matches all that is in it.
 #[derive(Default)]
 pub struct Globs {
-    set: GlobSet,
+    patterns: Vec<String>,
     base: PathBuf,
 }
 
+#[derive(Debug)]
+pub struct InvalidGlob {
+    pub pattern: String,
+    pub cause: fast_glob::Error,
+}
+
 impl Globs {
-    pub fn new(patterns: &[String], base: &Path) -> Result<Self, globset::Error> {
-        let mut set = GlobSetBuilder::new();
+    pub fn new(patterns: &[String], base: &Path) -> Result<Self, InvalidGlob> {
+        let mut expanded = Vec::new();
         for pattern in patterns {
+            fast_glob::validate(pattern)
+                .map_err(|cause| InvalidGlob { pattern: pattern.clone(), cause })?;
             let pattern = pattern.trim_end_matches('/');
             let depth = if pattern.contains('/') { "" } else { "**/" };
             let relative = pattern.strip_prefix("./").unwrap_or(pattern);
             for pattern in [relative, relative.trim_start_matches('/')] {
                 for inside in ["", "/**"] {
-                    let whole = format!("{depth}{pattern}{inside}");
-                    set.add(GlobBuilder::new(&whole).literal_separator(true).build()?);
+                    // A leading `!` would turn the pattern into its opposite.
+                    let escape = if pattern.starts_with('!') { "\\" } else { "" };
+                    expanded.push(format!("{depth}{escape}{pattern}{inside}"));
                 }
             }
         }
-        Ok(Self { set: set.build()?, base: base.into() })
+        Ok(Self { patterns: expanded, base: base.into() })
     }
 
     /// A path is matched as it is given, and by its real place below the base folder.
     pub fn matches(&self, path: &Path) -> bool {
-        let is_real_match = || {
-            let real = path.canonicalize().unwrap_or_else(|_| path.into());
-            real.strip_prefix(&self.base).is_ok_and(|below| self.set.is_match(below))
+        let is_match = |path: &Path| {
+            let path = path.as_os_str().as_encoded_bytes();
+            self.patterns.iter().any(|pattern| fast_glob::glob_match(pattern, path))
         };
-        !self.set.is_empty()
-            && (self.set.is_match(path.strip_prefix(".").unwrap_or(path)) || is_real_match())
+        let is_real_match = || {
+            let real = system::real_path(path).unwrap_or_else(|_| path.into());
+            real.strip_prefix(&self.base).is_ok_and(is_match)
+        };
+        !self.patterns.is_empty()
+            && (is_match(path.strip_prefix(".").unwrap_or(path)) || is_real_match())
     }
 }
 
@@ -79,7 +92,7 @@ impl Selection {
         exclude: &[String],
         base: &Path,
         filters_named: bool,
-    ) -> Result<Self, globset::Error> {
+    ) -> Result<Self, InvalidGlob> {
         let is_named = |folder: &&str| {
             include.iter().flat_map(|glob| glob.split('/')).any(|part| part == *folder)
         };
@@ -95,14 +108,21 @@ impl Selection {
             filters_named,
         })
     }
+}
 
-    pub fn enters(&self, folder: &Path) -> bool {
+impl Filter for Selection {
+    type Reason = Reason;
+
+    fn named(&self) -> Option<Reason> {
+        (!self.filters_named).then_some(Reason::Named)
+    }
+
+    fn enters(&self, folder: &Path) -> bool {
         let is_wanted = self.wanted_folders.iter().any(|name| folder.ends_with(name));
         (is_wanted || !holds_dependencies(folder)) && !self.exclude.matches(folder)
     }
 
-    /// None if the file is passed over.
-    pub fn reason(&self, file: &Path) -> Option<Reason> {
+    fn reason(&self, file: &Path) -> Option<Reason> {
         let name = super::lowercase_name(file);
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         // Markdown that shows AMP is far more common than Markdown that uses it.
@@ -111,6 +131,7 @@ impl Selection {
         let is_dependency =
             || !self.wanted_folders.is_empty() && file.ancestors().any(holds_dependencies);
         match () {
+            _ if super::is_stdin(file) => Some(Reason::Named),
             _ if self.exclude.matches(file) => None,
             _ if !self.include.matches(file) && is_dependency() => None,
             _ if named(file) != Named::Nothing => Some(Reason::Page),
@@ -129,5 +150,44 @@ impl Selection {
 fn holds_dependencies(folder: &Path) -> bool {
     DEPENDENCY_FOLDERS.iter().any(|name| folder.ends_with(name))
         || (folder.ends_with("vendor")
-            && VENDOR_MARKS.iter().any(|mark| folder.join(mark).exists()))
+            && VENDOR_MARKS.iter().any(|mark| system::exists(&folder.join(mark))))
+}
+
+/// Takes the files whose names end so.
+pub struct Ending(pub &'static str);
+
+impl Filter for Ending {
+    type Reason = ();
+
+    fn named(&self) -> Option<()> {
+        Some(())
+    }
+
+    fn enters(&self, folder: &Path) -> bool {
+        !holds_dependencies(folder)
+    }
+
+    fn reason(&self, file: &Path) -> Option<()> {
+        super::lowercase_name(file).ends_with(self.0).then_some(())
+    }
+}
+
+/// Takes the files that a host would serve.
+pub struct Served;
+
+impl Filter for Served {
+    type Reason = ();
+
+    fn named(&self) -> Option<()> {
+        None
+    }
+
+    fn enters(&self, path: &Path) -> bool {
+        let name = super::lowercase_name(path);
+        !name.starts_with('.') && name != "node_modules"
+    }
+
+    fn reason(&self, file: &Path) -> Option<()> {
+        self.enters(file).then_some(())
+    }
 }

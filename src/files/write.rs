@@ -1,23 +1,23 @@
 //! Writes files so that each is either old or new, and stays what it was: its links, owner, mode
 //! and extended attributes are kept.
 
+use super::system::{self, Kind};
 use super::{Cause, FileError};
-use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Fails for a folder, a pipe or a device, without opening it. A missing file passes.
 pub fn require_regular(path: &Path) -> Result<(), FileError> {
-    match fs::metadata(path) {
-        Ok(existing) if !existing.is_file() => Err(Cause::NotRegular.at(path)),
-        _ => Ok(()),
+    if system::kind(path).is_none_or(|kind| kind == Kind::File) {
+        Ok(())
+    } else {
+        Err(Cause::NotRegular.at(path))
     }
 }
 
 pub fn is_writable(path: &Path) -> bool {
-    fs::metadata(path)
-        .is_ok_and(|existing| existing.is_file() && !existing.permissions().readonly())
+    system::status(path).is_ok_and(|status| status.kind == Kind::File && !status.is_read_only)
 }
 
 /// Prepares every file first, so that a full disk or a read-only file changes none of them.
@@ -27,10 +27,8 @@ pub fn write_all<'a>(
     let prepared = files.into_iter().map(|(path, bytes)| Ok((prepare(&path, bytes)?, path, bytes)));
     for (plan, path, bytes) in prepared.collect::<Result<Vec<_>, FileError>>()? {
         let written = match plan {
-            Plan::Rename { staged, target } => {
-                staged.persist(target).map(drop).map_err(|error| error.error)
-            }
-            Plan::Overwrite(file) => overwrite(file, bytes),
+            Plan::Rename { staged, target } => staged.move_to(&target),
+            Plan::Overwrite => overwrite(&path, bytes),
         };
         written.map_err(|error| Cause::Write(error).at(&path))?;
     }
@@ -38,14 +36,14 @@ pub fn write_all<'a>(
 }
 
 pub fn remove(path: &Path) -> Result<(), FileError> {
-    fs::remove_file(path).map_err(|error| Cause::Write(error).at(path))
+    system::remove(path).map_err(|error| Cause::Write(error).at(path))
 }
 
 /// Writes a file that must not exist yet.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let written = stage(path, bytes)
-        .and_then(|file| file.persist_noclobber(path).map_err(|error| error.error));
-    written.map(drop).map_err(|error| match error.kind() {
+    let written = Staged::beside(path, bytes)
+        .and_then(|staged| system::create(path).and_then(|()| staged.move_to(path)));
+    written.map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Cause::Exists.at(path),
         _ => Cause::Write(error).at(path),
     })
@@ -53,76 +51,75 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 
 enum Plan {
     Rename {
-        staged: NamedTempFile,
+        staged: Staged,
         target: PathBuf,
     },
     /// For a file that a new one cannot stand in for, such as one with a second hard link.
-    Overwrite(File),
+    Overwrite,
 }
 
 fn prepare(path: &Path, bytes: &[u8]) -> Result<Plan, FileError> {
     let failure = |error| Cause::Write(error).at(path);
     require_regular(path)?;
     // Replace what a link points to, not the link.
-    let Ok(target) = fs::canonicalize(path) else {
+    let Ok(target) = system::real_path(path) else {
         return Ok(Plan::Rename {
-            staged: stage(path, bytes).map_err(failure)?,
+            staged: Staged::beside(path, bytes).map_err(failure)?,
             target: path.into(),
         });
     };
-    let existing = fs::metadata(&target).map_err(failure)?;
+    let existing = system::status(&target).map_err(failure)?;
     // Opening it would not tell, since root may write to any file.
-    if existing.permissions().readonly() {
+    if existing.is_read_only {
         return Err(Cause::ReadOnly.at(path));
     }
-    let file = File::options().read(true).write(true).open(&target).map_err(failure)?;
-    match stage(&target, bytes) {
-        Ok(staged) if imitate(staged.path(), &target, &existing).is_ok() => {
+    system::try_open(&target).map_err(failure)?;
+    match Staged::beside(&target, bytes) {
+        Ok(staged) if existing.hard_links < 2 && system::imitate(&staged.0, &target).is_ok() => {
             Ok(Plan::Rename { staged, target })
         }
         Err(error) if error.kind() != ErrorKind::PermissionDenied => Err(failure(error)),
-        _ => Ok(Plan::Overwrite(file)),
+        _ => Ok(Plan::Overwrite),
     }
 }
 
-/// Writes the bytes to a new file beside `target`.
-fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = super::folder_of(target);
-    fs::create_dir_all(folder)?;
-    // A temporary file is private by default, and a web server has to read this one.
-    let mut file = tempfile::Builder::new()
-        .prefix(".ampgen-")
-        .make_in(folder, |path| File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
+/// A hidden file, which is removed unless it is moved into place.
+struct Staged(PathBuf);
 
-/// Makes `staged` the same as `original` in all but its content, or fails.
-fn imitate(staged: &Path, original: &Path, metadata: &Metadata) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, chown};
-        if metadata.nlink() > 1 {
-            return Err(ErrorKind::TooManyLinks.into());
+impl Staged {
+    fn beside(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let folder = super::folder_of(target);
+        system::make_folders(folder)?;
+        loop {
+            let path = folder.join(format!(".ampgen-{}", COUNT.fetch_add(1, Ordering::Relaxed)));
+            match system::create(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+                created => created?,
+            }
+            let staged = Self(path);
+            return system::overwrite(&staged.0, bytes).map(|()| staged);
         }
-        chown(staged, Some(metadata.uid()), Some(metadata.gid()))?;
     }
-    for name in xattr::list(original).into_iter().flatten() {
-        xattr::set(staged, &name, &xattr::get(original, &name)?.unwrap_or_default())?;
+
+    fn move_to(mut self, target: &Path) -> io::Result<()> {
+        system::rename(&self.0, target)?;
+        // Another run may take the name now.
+        self.0.clear();
+        Ok(())
     }
-    fs::set_permissions(staged, metadata.permissions())
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        if !self.0.as_os_str().is_empty() {
+            system::remove(&self.0).ok();
+        }
+    }
 }
 
 /// Puts the old content back if the new one cannot be written.
-fn overwrite(mut file: File, bytes: &[u8]) -> io::Result<()> {
-    let mut old = Vec::new();
-    file.read_to_end(&mut old)?;
-    let mut write = |content: &[u8]| {
-        file.rewind()?;
-        file.write_all(content)?;
-        file.set_len(content.len() as u64)?;
-        file.sync_all()
-    };
-    write(bytes).inspect_err(|_| drop(write(&old)))
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = system::read(Some(path), u32::MAX.into())?;
+    system::overwrite(path, bytes).inspect_err(|_| drop(system::overwrite(path, &old)))
 }

@@ -4,7 +4,7 @@ pub mod diff;
 pub mod explore;
 mod github;
 pub mod human;
-mod json;
+pub mod json;
 mod sarif;
 mod summary;
 pub mod test;

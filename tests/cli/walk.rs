@@ -45,7 +45,7 @@ fn globs_narrow_and_widen_it() {
         "lint --format json --include *.custom --include vendor/d.php --exclude views/**/*.twig .",
     );
     assert_eq!(paths(&run), ["a.liquid", "f.custom", "vendor/d.php"]);
-    folder.run("lint --exclude a[ .").exits(2).says("unclosed character class");
+    folder.run("lint --exclude a[ .").exits(2).says("the glob `a[`");
     folder.run("lint old/b.php").exits(1);
 }
 

@@ -2,7 +2,7 @@
 
 use super::Args;
 use super::languages::Languages;
-use crate::files::{self, Cause, FileError, Input, Reason};
+use crate::files::{self, Cause, FileError, Input, Reason, system};
 use crate::lint::{self, Options, Report};
 use crate::markup::charset::{Decoded, edited};
 use crate::markup::template::Dialect;
@@ -65,7 +65,8 @@ impl Checker<'_> {
 
     /// A file that cannot be read defines nothing, and is reported when it is checked.
     pub fn definitions(&self, Input { path, .. }: &Input) -> Site {
-        let bytes = path.is_file().then(|| files::read(path).ok()).flatten().unwrap_or_default();
+        let bytes =
+            system::is_file(path).then(|| files::read(path).ok()).flatten().unwrap_or_default();
         let name = files::lowercase_name(path);
         lint::definitions(
             &Decoded::page(&bytes).text,

@@ -16,7 +16,7 @@ impl<'a> Languages<'a> {
         files: &'a [FileSettings],
         base: &Path,
         forced: Option<&'static Dialect>,
-    ) -> Result<Self, globset::Error> {
+    ) -> Result<Self, crate::files::InvalidGlob> {
         let with_glob = |settings: &'a FileSettings| {
             Ok((Globs::new(std::slice::from_ref(&settings.glob), base)?, settings))
         };

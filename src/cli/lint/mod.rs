@@ -5,7 +5,7 @@ use super::arguments::{ConfigFlag, at_least_one, one_of};
 use super::output::{eprint, print, print_styled};
 use super::{Error, ExitStatus, OUT_FOLDER};
 use crate::diagnostic::Severity;
-use crate::files::{self, FileError, Selection};
+use crate::files::{self, FileError, Selection, system};
 use crate::lint::settings::Settings;
 use crate::lint::{Options, Rule, find_rule, find_warnings};
 use crate::markup::template::Dialect;
@@ -16,7 +16,7 @@ use crate::wiring::Site;
 use file::{Checker, FileOutput};
 use languages::Languages;
 use rayon::prelude::*;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::RwLock;
 
 /// Check the amp-bind in pages, emails, templates and programs
@@ -111,8 +111,7 @@ impl Args {
             self.paths.push("-".into());
         } else if self.paths.is_empty() {
             self.paths.push(
-                Path::new(OUT_FOLDER)
-                    .exists()
+                system::exists(OUT_FOLDER.as_ref())
                     .then(|| OUT_FOLDER.into())
                     .ok_or(Error::NoOutFolder)?,
             );
@@ -121,18 +120,22 @@ impl Args {
         let frame = self.format.frame(options.max_operands);
         let mut totals = Totals::default();
         self.emit(&frame.opening)?;
-        let inputs = files::find(&self.paths, &selection);
+        let inputs = || files::find(&self.paths, &selection);
         let mut checker = Checker { args: &self, options, languages, lock: RwLock::new(()) };
         if self.whole_site {
-            let definitions = inputs.par_iter().flatten().map(|input| checker.definitions(input));
+            let definitions =
+                inputs().flatten().par_bridge().map(|input| checker.definitions(&input));
             checker.options.site = Some(definitions.reduce(Site::default, Site::merged));
         }
-        let mut inputs = inputs.into_iter().peekable();
-        while inputs.peek().is_some() {
-            let batch: Vec<_> = inputs.by_ref().take(BATCH).collect();
-            let results =
-                batch.into_par_iter().map(|input| input.and_then(|input| checker.check(&input)));
-            self.emit_batch(results.collect(), frame.separator, &mut totals)?;
+        let mut inputs = inputs();
+        let mut next_batch = || inputs.by_ref().take(BATCH).collect::<Vec<_>>();
+        let mut batch = next_batch();
+        while !batch.is_empty() {
+            let check = |input: Result<_, _>| input.and_then(|input| checker.check(&input));
+            let results;
+            (batch, results) =
+                rayon::join(&mut next_batch, || batch.into_par_iter().map(check).collect());
+            self.emit_batch(results, frame.separator, &mut totals)?;
         }
         self.emit(frame.closing)?;
         self.conclude(&totals)?;

@@ -1,0 +1,107 @@
+// Runs the WebAssembly. The build makes a CommonJS copy of this file, so it imports nothing.
+
+/** @typedef {Record<string, (data: Uint8Array, ...words: string[]) => string | Uint8Array | void>} Calls */
+/** @typedef {{command(): number, function(): void, memory: WebAssembly.Memory}} Exports */
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Memory never shrinks, so an instance that has grown past this is not kept. */
+const KEPT_BYTES = 128 << 20;
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {Calls} calls What it may ask of its host.
+ * @returns {Promise<Exports>}
+ */
+async function instantiate(module, calls) {
+  /** @type {Uint8Array} */
+  let answer;
+  /** @type {(start: number, length: number) => Uint8Array} */
+  const view = (start, length) => new Uint8Array(exports.memory.buffer, start >>> 0, length);
+  const host = {
+    /** @type {(words: number, wordsLength: number, data: number, dataLength: number) => number} */
+    call(words, wordsLength, data, dataLength) {
+      const [name, ...rest] = decoder.decode(view(words, wordsLength)).split('\0');
+      try {
+        const result = calls[name](view(data, dataLength), ...rest) ?? '';
+        answer = typeof result === 'string' ? encoder.encode(result) : result;
+        return answer.length;
+      } catch (error) {
+        const { code, errno, message } = /** @type {{code: string, errno?: number, message: string}} */ (error);
+        if (!errno) throw error;
+        answer = encoder.encode(`${code} ${Math.abs(errno)} ${message}`);
+        return ~answer.length;
+      }
+    },
+    /** @param {number} place */
+    take: (place) => view(place, answer.length).set(answer),
+  };
+  const exports = /** @type {Exports} */ (/** @type {unknown} */ ((await WebAssembly.instantiate(module, { host })).exports));
+  return exports;
+}
+
+/**
+ * ampgen writes the values that JSON lacks as `{"$": "NaN"}` and the like.
+ * @param {string} _key
+ * @param {any} value
+ * @returns {unknown}
+ */
+function revive(_key, value) {
+  if (!['NaN', 'Infinity', '-Infinity', 'undefined'].includes(value?.$) || Object.keys(value).length > 1) return value;
+  return value.$ === 'undefined' ? undefined : Number(value.$);
+}
+
+/**
+ * @param {() => Promise<BufferSource>} load Gives the WebAssembly's bytes.
+ * @returns {typeof import('./types.js')}
+ */
+function createFunctions(load) {
+  /** @type {Promise<WebAssembly.Module> | undefined} */
+  let module;
+  /** @type {Promise<Exports> | undefined} */
+  let instance;
+  /** @type {{request: string, source: string | Uint8Array, answer?: string}} */
+  let job;
+  /** @type {Calls} */
+  const calls = { request: () => job.request, source: () => job.source, answer: (data) => void (job.answer = decoder.decode(data)) };
+
+  /** @type {(request: object, source: string | Uint8Array) => Promise<any>} */
+  async function run(request, source) {
+    if (typeof source !== 'string' && !ArrayBuffer.isView(source)) throw new TypeError('expected a string or a Uint8Array');
+    module ??= load().then(WebAssembly.compile);
+    const own = (instance ??= module.then((compiled) => instantiate(compiled, calls)));
+    const exports = await own.catch((error) => {
+      module = instance = undefined;
+      throw error;
+    });
+    // A call that came first may have spoilt it.
+    if (own !== instance) return run(request, source);
+    job = { request: JSON.stringify(request), source };
+    try {
+      exports.function();
+    } finally {
+      if (job.answer === undefined || exports.memory.buffer.byteLength > KEPT_BYTES) instance = undefined;
+    }
+    const { value, error, kind } = JSON.parse(job.answer ?? '', 'evaluate' in request ? revive : undefined);
+    if (error) throw Object.assign(new Error(error), { kind });
+    return value;
+  }
+
+  // A string is decoded already, so a byte-order mark overrules any charset that it declares.
+  /** @type {(source: string) => string} */
+  const markOf = (source) => (source.startsWith('\ufeff') ? '\ufeff' : '');
+  /** @type {(source: string | Uint8Array) => string | Uint8Array} */
+  const marked = (source) => (typeof source === 'string' && !markOf(source) ? `\ufeff${source}` : source);
+  return {
+    lint: (source, options) => run({ lint: options ?? {} }, marked(source)),
+    async fix(source, options) {
+      const fixed = await run({ fix: options ?? {} }, marked(source));
+      return fixed === null ? source : markOf(String(source)) + fixed;
+    },
+    count: (expression) => run({ count: {} }, expression),
+    evaluate: async (expression, state = {}) => run({ evaluate: { state: typeof state === 'string' ? state : JSON.stringify(state) } }, expression),
+  };
+}
+
+export { createFunctions, instantiate };

@@ -1,0 +1,110 @@
+//! The system's calls, from the standard library.
+
+use super::{Kind, Status, Stream};
+use std::ffi::OsString;
+use std::fs::{self, File, FileType};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+fn kind_of(file_type: FileType) -> Kind {
+    let kinds = [
+        (file_type.is_file(), Kind::File),
+        (file_type.is_dir(), Kind::Folder),
+        (file_type.is_symlink(), Kind::Link),
+    ];
+    kinds.into_iter().find_map(|(is, kind)| is.then_some(kind)).unwrap_or(Kind::Other)
+}
+
+/// Of what the path leads to.
+pub fn status(path: &Path) -> io::Result<Status> {
+    let metadata = fs::metadata(path)?;
+    #[cfg(unix)]
+    let hard_links = std::os::unix::fs::MetadataExt::nlink(&metadata);
+    #[cfg(not(unix))]
+    let hard_links = 1;
+    Ok(Status {
+        kind: kind_of(metadata.file_type()),
+        is_read_only: metadata.permissions().readonly(),
+        hard_links,
+    })
+}
+
+pub fn is_link(path: &Path) -> bool {
+    path.is_symlink()
+}
+
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+}
+
+/// In no order.
+pub fn list(folder: &Path) -> io::Result<Vec<(OsString, Kind)>> {
+    fs::read_dir(folder)?
+        .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), kind_of(entry.file_type()?)))))
+        .collect()
+}
+
+/// At most `limit` bytes. Without a path, it is standard input.
+pub fn read(path: Option<&Path>, limit: u64) -> io::Result<Vec<u8>> {
+    // Most files fit in this, and asking for a file's size takes a call of its own.
+    let mut bytes = Vec::with_capacity(32 << 10);
+    match path {
+        Some(path) => File::open(path)?.take(limit).read_to_end(&mut bytes),
+        None => io::stdin().take(limit).read_to_end(&mut bytes),
+    }?;
+    Ok(bytes)
+}
+
+pub fn make_folders(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+/// Fails if the file exists.
+pub fn create(path: &Path) -> io::Result<()> {
+    File::create_new(path).map(drop)
+}
+
+/// Fails if the file may not be written.
+pub fn try_open(path: &Path) -> io::Result<()> {
+    File::options().write(true).open(path).map(drop)
+}
+
+/// Replaces the content of a file that exists, and waits for the disk.
+pub fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
+}
+
+/// Gives `copy` the owner, mode and extended attributes of `original`.
+pub fn imitate(copy: &Path, original: &Path) -> io::Result<()> {
+    let metadata = fs::metadata(original)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, chown};
+        chown(copy, Some(metadata.uid()), Some(metadata.gid()))?;
+    }
+    for name in xattr::list(original).into_iter().flatten() {
+        xattr::set(copy, &name, &xattr::get(original, &name)?.unwrap_or_default())?;
+    }
+    fs::set_permissions(copy, metadata.permissions())
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+/// With `has_styles`, they are kept only on a terminal.
+pub fn print(stream: Stream, bytes: &[u8], has_styles: bool) -> io::Result<()> {
+    let write = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush());
+    match (stream, has_styles) {
+        (Stream::Out, false) => write(&mut io::stdout().lock()),
+        (Stream::Out, true) => write(&mut anstream::stdout().lock()),
+        (Stream::Error, _) => write(&mut anstream::stderr().lock()),
+    }
+}
