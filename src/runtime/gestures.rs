@@ -3,7 +3,7 @@
 use super::Simulator;
 use super::actions::{Event, Trust, tap};
 use super::components::{self, form, form_validation};
-use super::dom::{Node, NodeId};
+use super::dom::{DOCUMENT, Node, NodeId};
 use super::log::Fault;
 use super::simulator::Wait;
 use crate::expr::eval::Value;
@@ -88,9 +88,11 @@ impl Simulator<'_> {
         };
         let actor = dom.closest(target, acts);
         let checkable = actor.filter(|&actor| dom[actor].is_checkable());
-        let before = checkable.map(|checkable| (checkable, dom[checkable].live.is_on, dom.clone()));
+        let before =
+            checkable.map(|checkable| (checkable, dom[checkable].live.is_checked, dom.clone()));
         // A box is ticked before anything hears of the click.
-        checkable.inspect(|&id| dom.choose(id, dom[id].kind() == "radio" || !dom[id].live.is_on));
+        checkable
+            .inspect(|&id| dom.choose(id, dom[id].kind() == "radio" || !dom[id].live.is_checked));
         if components::click(self, target).is_prevented {
             if let Some((_, _, unticked)) = before {
                 self.world.dom = unticked;
@@ -99,7 +101,7 @@ impl Simulator<'_> {
         }
         self.trigger(target, tap());
         match (actor, before) {
-            (_, Some((id, was_on, _))) if self.world.dom[id].live.is_on != was_on => {
+            (_, Some((id, was_on, _))) if self.world.dom[id].live.is_checked != was_on => {
                 self.input(id);
                 self.change(id);
             }
@@ -127,6 +129,14 @@ impl Simulator<'_> {
             ("summary", ..) => {
                 if let Some(details) = element.parent.filter(|&parent| dom[parent].is("details")) {
                     let is_open = dom[details].has("open");
+                    // Of those that share a name, only one is open.
+                    if let Some(name) = dom[details].get("name").filter(|name| !name.is_empty()) {
+                        let is_of_group =
+                            |other: &Node| other.is("details") && other.get("name") == Some(name);
+                        for other in dom.find(DOCUMENT, is_of_group) {
+                            dom[other].toggle("open", false);
+                        }
+                    }
                     dom[details].toggle("open", !is_open);
                 }
             }
@@ -202,7 +212,7 @@ impl Simulator<'_> {
             let number = value.to_number().unwrap_or(f64::NAN);
             fields.extend([
                 ("valueAsNumber", number.into()),
-                ("checked", element.live.is_on.into()),
+                ("checked", element.live.is_checked.into()),
                 bound("min"),
                 bound("max"),
             ]);

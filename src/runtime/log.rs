@@ -16,6 +16,8 @@ pub enum Fault {
     MissingTarget,
     Action,
     Component,
+    /// A component lacks a size.
+    Size,
     /// A response with an error's status, or without JSON.
     Request,
 

@@ -9,6 +9,21 @@ use crate::text::url;
 /// Where the page is taken to be.
 const ORIGIN: &str = "https://scenario.test";
 
+/// The commonest of the names that AMP replaces in the `src` of a list or a state.
+const URL_VARIABLES: &[&str] = &[
+    "RANDOM",
+    "TIMESTAMP",
+    "CLIENT_ID",
+    "PAGE_VIEW_ID",
+    "CANONICAL_",
+    "SOURCE_",
+    "AMPDOC_",
+    "DOCUMENT_REFERRER",
+    "BROWSER_LANGUAGE",
+    "AMP_GEO",
+    "VARIANT",
+];
+
 #[derive(Clone)]
 pub struct Response {
     /// As [`normalized`] gives it.
@@ -53,6 +68,16 @@ pub fn normalized(address: &str) -> String {
         .into()
 }
 
+/// The page's own address has no query, so each `QUERY_PARAM(name, default)` gives its default.
+fn with_empty_query(address: &str) -> String {
+    let mut parts = address.split("QUERY_PARAM(");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |whole, part| {
+        let (arguments, rest) = part.split_once(')').unwrap_or(("", part));
+        whole + arguments.split_once(',').map_or("", |(_, default)| default.trim()) + rest
+    })
+}
+
 /// AMP sends nothing in the clear, except to the developer's own machine.
 pub fn is_secure(address: &str) -> bool {
     let address = normalized(address);
@@ -91,6 +116,21 @@ impl Simulator<'_> {
     ) -> Option<Result<Value, String>> {
         if !is_secure(address) {
             return Some(Err(format!("{address} is not an https address")));
+        }
+        let address = &if self.page.is_email { address.into() } else { with_empty_query(address) };
+        let asked = normalized(address);
+        let bare = asked.split('?').next().unwrap_or_default();
+        let is_told_apart = |response: &Response| {
+            response.url != asked
+                && response.url.strip_prefix(bare).is_some_and(|rest| rest.starts_with('?'))
+        };
+        let query_matters = self.responses.iter().copied().flatten().any(is_told_apart);
+        let decisive = if query_matters { &asked } else { bare };
+        if let Some(name) =
+            URL_VARIABLES.iter().find(|name| !self.page.is_email && decisive.contains(**name))
+        {
+            self.report(Fault::Unmodelled, by, format!("the value of `{name}` in an address"));
+            return None;
         }
         let reply = self.request(by, address)?;
         Some(match &reply.json {

@@ -57,11 +57,14 @@ pub struct Simulator<'p> {
     pub log: Vec<Entry>,
     /// The handlers that have run, by their element and event.
     pub(super) reached: FxHashSet<(ElementId, Text)>,
+    /// The forms that have passed validation.
+    pub(super) submitted: FxHashSet<ElementId>,
     /// The variables whose values the simulator cannot know, each with what sets it.
     pub(super) unknown: Vec<(JsString, &'static str)>,
     /// If set, every call of `random()` gives this.
     pub fixed_draw: Option<f64>,
-    pub(super) draws: usize,
+    /// How often it has been called.
+    pub draws: usize,
     /// The work done so far, in evaluation steps and bytes handled.
     pub(super) work: usize,
     pub(super) extensions: Extensions,
@@ -85,6 +88,7 @@ impl<'p> Simulator<'p> {
             responses: Vec::new(),
             log: Vec::new(),
             reached: FxHashSet::default(),
+            submitted: FxHashSet::default(),
             unknown: components::unknown_variables(page),
             fixed_draw: None,
             draws: 0,

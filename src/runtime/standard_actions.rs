@@ -82,7 +82,7 @@ fn toggle_checked(sim: &mut Simulator, node: NodeId, call: &Call) -> Result<(), 
     with_force(sim, call, move |sim, force| {
         let dom = &mut sim.world.dom;
         if dom[node].is("input") {
-            dom.choose(node, force.unwrap_or(!dom[node].live.is_on));
+            dom.choose(node, force.unwrap_or(!dom[node].live.is_checked));
         }
     });
     Ok(())

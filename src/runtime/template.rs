@@ -58,7 +58,7 @@ impl Simulator<'_> {
                 (self.world.dom.len() - nodes) * size_of::<Node>() + html.len();
             let is_email = self.page.is_email;
             for removed in
-                sanitize(&mut self.world.dom, wrapper, &|node| is_allowed(node, is_email))
+                sanitize(&mut self.world.dom, wrapper, &|node| is_allowed(node, is_email), is_email)
             {
                 self.report(Fault::Component, node, removed);
             }
@@ -101,12 +101,17 @@ fn sanitize_triple_braces(html: &str) -> String {
             .attributes
             .retain(|(name, _)| lists(sanitizer::ATTRIBUTES, name) || name.contains('-'));
     }
-    sanitize(&mut dom, root, &|node| lists(sanitizer::TRIPLE_BRACE_TAGS, &node.name));
+    sanitize(&mut dom, root, &|node| lists(sanitizer::TRIPLE_BRACE_TAGS, &node.name), false);
     dom.inner_html(root)
 }
 
 /// Cleans what is in `parent`, and returns the errors that AMP logs as it does.
-fn sanitize(dom: &mut Dom, parent: NodeId, is_allowed: &dyn Fn(&Node) -> bool) -> Vec<String> {
+fn sanitize(
+    dom: &mut Dom,
+    parent: NodeId,
+    is_allowed: &dyn Fn(&Node) -> bool,
+    is_email: bool,
+) -> Vec<String> {
     let mut errors = Vec::new();
     let is_in_svg = dom.closest(parent, |node| node.is("svg")).is_some();
     let mut kept = Vec::new();
@@ -115,9 +120,9 @@ fn sanitize(dom: &mut Dom, parent: NodeId, is_allowed: &dyn Fn(&Node) -> bool) -
             kept.push(id);
             continue;
         }
-        errors.extend(sanitize(dom, id, is_allowed));
+        errors.extend(sanitize(dom, id, is_allowed, is_email));
         if is_in_svg || is_allowed(&dom[id]) {
-            errors.extend(sanitize_attributes(&mut dom[id], is_in_svg));
+            errors.extend(sanitize_attributes(&mut dom[id], is_in_svg, is_email));
             kept.push(id);
         } else if !lists(sanitizer::REMOVED_WITH_CONTENT, &dom[id].name) {
             kept.extend(dom[id].children.clone());
@@ -128,7 +133,7 @@ fn sanitize(dom: &mut Dom, parent: NodeId, is_allowed: &dyn Fn(&Node) -> bool) -
     errors
 }
 
-fn sanitize_attributes(node: &mut Node, is_in_svg: bool) -> Vec<String> {
+fn sanitize_attributes(node: &mut Node, is_in_svg: bool, is_email: bool) -> Vec<String> {
     let mut errors = Vec::new();
     let takes_any = is_in_svg || node.is_amp() || node.is("svg");
     for (name, value) in std::mem::take(&mut node.attributes) {
@@ -139,8 +144,13 @@ fn sanitize_attributes(node: &mut Node, is_in_svg: bool) -> Vec<String> {
             "style" => ["!important", "position:fixed", "position:sticky"]
                 .iter()
                 .any(|part| lowercase.replace(' ', "").contains(part)),
-            "type" => node.is("input") && matches!(&*lowercase, "button" | "image"),
+            "type" if node.is("input") => {
+                matches!(&*lowercase, "button" | "image")
+                    || (is_email && matches!(&*lowercase, "file" | "password"))
+            }
             "form" => node.is_field(),
+            "name" => is_email && node.is("form"),
+            "controls" => is_email && node.is("amp-anim"),
             _ => false,
         };
         let is_dropped = match &*name {

@@ -176,3 +176,59 @@ fn eval_takes_state_and_macros_from_a_page() {
         ["\"$11.00\"\n", "\"$22.00\"\n"]
     );
 }
+
+#[test]
+fn a_form_is_sent_only_with_values_that_a_browser_accepts() {
+    for (field, value, is_sent) in [
+        ("type=time step=900", "12:07", false),
+        ("type=time step=900", "12:15", true),
+        ("type=time min=22:00 max=02:00", "23:00", true),
+        ("type=time min=22:00 max=02:00", "12:00", false),
+        ("type=url", "https://a.example:abc", false),
+        ("type=url", "https://a.example:8080/b:c", true),
+    ] {
+        let form = format!(
+            "<form action=#a on='submit:AMP.setState({{sent: true}})'><input {field}><button></button></form>"
+        );
+        let [fill, check] = [
+            format!("fill = 'input', value = '{value}'"),
+            format!("state = '!!sent', equals = {is_sent}"),
+        ];
+        play(&form, &[&fill, "tap = 'button'", &check]).exits(0);
+    }
+}
+
+#[test]
+fn a_list_is_rendered_as_amp_would_or_the_test_fails() {
+    let scripts: String = ["v0", "v0/amp-bind-0.1", "v0/amp-list-0.1", "v0/amp-mustache-0.2"]
+        .map(|name| format!("<script async src=https://cdn.ampproject.org/{name}.js></script>"))
+        .concat();
+    let responses = "\n[[response]]\nurl = '/rows'\njson = '{\"items\": [{\"w\": 9}]}'\n[[response]]\nurl = '/rows?q=all'\njson = '{\"items\": [{}, {}]}'";
+    let list = |attributes: &str, row: &str| {
+        let body = format!(
+            "{scripts}<amp-list {attributes}><template type=amp-mustache><p>{row}</p></template></amp-list>"
+        );
+        scenario(&body, &format!("steps = [{{ expect = 'amp-list p', count = 2 }}]{responses}"))
+    };
+    list("height=9 src='/rows?q=QUERY_PARAM(q,all)'", "").run("test").exits(0);
+    list("height=9 src='/rows?q=RANDOM'", "").run("test").exits(1).prints("the value of `RANDOM`");
+    list("src='/rows?q=all'", "").run("test").exits(1).prints("a list that has no size");
+    for (folder, expected) in [
+        (
+            list("height=9 src=/rows", "<amp-img width={{w}} height='{{h}}'></amp-img>"),
+            "needs a `height`",
+        ),
+        (list("height=9 src=/rows items=products", ""), "has no `products`"),
+    ] {
+        folder.run("test").exits(1).prints(expected);
+        folder.run("explore a.html --scenario a.amptest.toml").exits(1).prints(expected);
+    }
+}
+
+#[test]
+fn a_form_that_explore_cannot_fill_in_leaves_it_incomplete() {
+    let form = "<form method=post action-xhr=/a><input required pattern='[A-Z]{2}[0-9]{4}'><button></button></form>";
+    let folder = Folder::with("a.html", page(form));
+    assert_eq!(folder.run("explore a.html --format json").json()["complete"], false);
+    folder.run("explore a.html").prints("the form on line 2, which no move submitted");
+}

@@ -94,13 +94,13 @@ pub fn hides(dom: &Dom, id: NodeId) -> bool {
 
 fn neighbour(carousel: &Node, is_next: bool) -> Option<usize> {
     let count = carousel.live.parts.len();
-    let index = carousel.live.index + if is_next { count + 1 } else { count.checked_sub(1)? };
+    let index = carousel.live.slide + if is_next { count + 1 } else { count.checked_sub(1)? };
     let loops = count > 1 && (carousel.has("loop") || carousel.has("autoplay"));
     (loops || (count..2 * count).contains(&index)).then(|| index % count)
 }
 
 fn show(dom: &mut Dom, carousel: NodeId, index: usize) {
-    dom[carousel].live.index = index;
+    dom[carousel].live.slide = index;
     if !has_slides(&dom[carousel]) {
         return;
     }
@@ -123,15 +123,15 @@ fn go_to(sim: &mut Simulator, node: NodeId, wanted: &Value, trust: Trust) -> Out
     let count = carousel.live.parts.len() as f64;
     let index = match number.map(f64::trunc).filter(|index| (0.0..count).contains(index)) {
         _ if !has_slides(carousel) => return Ok(()),
-        Some(index) if index as usize != carousel.live.index => index as usize,
+        Some(index) if index as usize != carousel.live.slide => index as usize,
         None if !is_second => {
             return Err(format!("the carousel has no slide {}", quoted(&as_text(wanted))));
         }
         _ => return Ok(()),
     };
-    let is_laid_out = carousel.live.is_on;
+    let is_laid_out = carousel.live.is_laid_out;
     let arrive = move |sim: &mut Simulator| {
-        if sim.world.dom[node].live.index != index {
+        if sim.world.dom[node].live.slide != index {
             show(&mut sim.world.dom, node, index);
             if is_laid_out {
                 sim.trigger(node, Event::new("slideChange", trust).with([("index", index.into())]));

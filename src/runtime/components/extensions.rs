@@ -24,6 +24,10 @@ impl Extensions {
         Self { versions: stems.contains(&"v0").then(|| versions.collect()) }
     }
 
+    pub fn has_runtime(&self) -> bool {
+        self.versions.is_some()
+    }
+
     pub fn version(&self, name: &str) -> Option<&str> {
         self.versions
             .as_ref()

@@ -4,23 +4,12 @@ use super::{Component, Outcome, form_validation};
 use crate::expr::eval::Value;
 use crate::runtime::Simulator;
 use crate::runtime::actions::{Call, Event, Trust, object};
-use crate::runtime::dom::{DOCUMENT, Dom, NodeId};
+use crate::runtime::dom::{DOCUMENT, Dom, NodeId, Phase};
 use crate::runtime::log::Fault;
 use crate::runtime::network::is_secure;
 use crate::runtime::simulator::Wait;
 use crate::text::url;
 use indexmap::IndexMap;
-
-/// Each is a class of the form, after `amp-form-`, and the attribute of the block that shows then.
-const PHASES: [&str; 4] = ["initial", "submitting", "submit-success", "submit-error"];
-
-#[derive(Clone, Copy)]
-enum Phase {
-    Initial,
-    Submitting,
-    Success,
-    Error,
-}
 
 pub struct Form;
 
@@ -51,14 +40,14 @@ impl Component for Form {
 
 pub fn hides(dom: &Dom, id: NodeId) -> bool {
     let node = &dom[id];
-    let is_out_of_phase = |phase: usize| {
-        node.has(PHASES[phase])
+    let is_out_of_phase = |phase: Phase| {
+        node.has(phase.name())
             && dom
                 .closest(id, |outer| outer.is("form"))
-                .is_some_and(|form| dom[form].live.index != phase)
+                .is_some_and(|form| dom[form].live.phase != phase)
     };
     (node.has("visible-when-invalid") && !node.has_class("visible"))
-        || (1..PHASES.len()).any(is_out_of_phase)
+        || [Phase::Submitting, Phase::Success, Phase::Error].into_iter().any(is_out_of_phase)
 }
 
 pub fn is_post(dom: &Dom, form: NodeId) -> bool {
@@ -90,13 +79,14 @@ pub fn submit_by_button(sim: &mut Simulator, form: NodeId) {
 }
 
 fn submit(sim: &mut Simulator, form: NodeId, trust: Trust) {
-    if sim.world.dom[form].live.index == Phase::Submitting as usize
+    if sim.world.dom[form].live.phase == Phase::Submitting
         || !form_validation::allows_submission(sim, form)
     {
         return;
     }
     let dom = &sim.world.dom;
     let node = dom[form].clone();
+    sim.submitted.extend(node.origin);
     let is_get = !is_post(dom, form);
     let needs_help = |id: &NodeId| {
         dom[*id].is("amp-recaptcha-input") || (is_get && dom[*id].has("data-amp-replace"))
@@ -144,7 +134,7 @@ fn receive(sim: &mut Simulator, form: NodeId, address: &str, trust: Trust) {
     enter(sim, form, phase);
     show_block(sim, form, response.clone());
     let trust = if trust == Trust::High { Trust::Default } else { Trust::Low };
-    sim.trigger(form, Event::new(PHASES[phase as usize], trust).with([("response", response)]));
+    sim.trigger(form, Event::new(phase.name(), trust).with([("response", response)]));
 }
 
 /// The values of each name, in order.
@@ -159,7 +149,7 @@ fn fields(sim: &Simulator, form: NodeId) -> IndexMap<String, Vec<String>> {
         !node.is_button()
             && node.kind() != "file"
             && !dom.is_disabled(id)
-            && (!node.is_checkable() || node.live.is_on)
+            && (!node.is_checkable() || node.live.is_checked)
     };
     let mut fields: IndexMap<String, Vec<String>> = IndexMap::new();
     for id in controls.iter().copied().filter(is_sent).chain(button) {
@@ -190,7 +180,7 @@ fn with_fields(address: &str, fields: &IndexMap<String, Vec<String>>) -> String 
 }
 
 fn block(dom: &Dom, form: NodeId) -> Option<NodeId> {
-    dom.subtree(form).find(|&id| dom[id].has(PHASES[dom[form].live.index]))
+    dom.subtree(form).find(|&id| dom[id].has(dom[form].live.phase.name()))
 }
 
 fn enter(sim: &mut Simulator, form: NodeId, phase: Phase) {
@@ -198,9 +188,9 @@ fn enter(sim: &mut Simulator, form: NodeId, phase: Phase) {
     if let Some(block) = block(dom, form) {
         dom.take_children(block, |child| child.rendering.is_some());
     }
-    dom.toggle_class(form, &format!("amp-form-{}", PHASES[dom[form].live.index]), false);
-    dom.toggle_class(form, &format!("amp-form-{}", PHASES[phase as usize]), true);
-    dom[form].live.index = phase as usize;
+    dom.toggle_class(form, &format!("amp-form-{}", dom[form].live.phase.name()), false);
+    dom.toggle_class(form, &format!("amp-form-{}", phase.name()), true);
+    dom[form].live.phase = phase;
     sim.forget_removed();
 }
 

@@ -54,7 +54,7 @@ pub fn interact(sim: &mut Simulator, control: NodeId) {
         outer.into_iter().for_each(|id| _ = mark(dom, id));
     }
     let is_eager = matches!(mode(&dom[form]), "as-you-go" | "interact-and-submit");
-    if is_eager || !dom[control].live.chosen.is_empty() && dom[control].is_field() {
+    if is_eager || dom[control].live.message.is_some() {
         hide_message(sim, control);
         show_message(sim, control);
     }
@@ -123,15 +123,15 @@ fn show_message(sim: &mut Simulator, field: NodeId) {
             Some(Gap { what: "the browser's own validation message".into(), is_whole: false });
     }
     dom[field].set("aria-invalid", "true");
-    dom[field].live.chosen = vec![message];
+    dom[field].live.message = Some(message);
     sim.later(Wait::Frame, move |sim| sim.world.dom.toggle_class(message, "visible", true));
 }
 
 fn hide_message(sim: &mut Simulator, field: NodeId) {
     let dom = &mut sim.world.dom;
-    if let Some(&message) = dom[field].live.chosen.first().filter(|_| dom[field].is_field()) {
+    if let Some(message) = dom[field].live.message {
         dom[field].toggle("aria-invalid", false);
-        dom[field].live.chosen.clear();
+        dom[field].live.message = None;
         sim.later(Wait::Frame, move |sim| sim.world.dom.toggle_class(message, "visible", false));
     }
 }

@@ -38,7 +38,7 @@ impl Component for Lightbox {
 
 /// It decides now, but counts as open or closed only after the rest of the handler has run.
 pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) {
-    if sim.world.dom[node].live.is_on == is_open {
+    if sim.world.dom[node].live.is_open == is_open {
         return;
     }
     if is_open && sim.world.dom[node].live.parts.is_empty() {

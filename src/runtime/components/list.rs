@@ -27,8 +27,15 @@ impl Component for List {
             dom[container].set("role", "list");
         }
         dom[node].live.parts = vec![container];
-        if dom[node].has("load-more") {
-            dom[node].gap = Some(Gap { what: "`load-more`".into(), is_whole: false });
+        // Such a list loads only if its placeholder has a height, and only in an email.
+        let has_placeholder = dom.children(node).any(|child| dom[child].has("placeholder"));
+        let is_sizeless = sim.extensions.has_runtime()
+            && super::size::layout(&dom[node]) == Ok("container")
+            && !(sim.page.is_email && (has_placeholder || written.is_some()));
+        let gaps =
+            [(dom[node].has("load-more"), "`load-more`"), (is_sizeless, "a list that has no size")];
+        if let Some((_, what)) = gaps.into_iter().find(|(applies, _)| *applies) {
+            dom[node].gap = Some(Gap { what: what.into(), is_whole: false });
         }
         sim.world.awaiting_layout.push(node);
         Ok(())
@@ -82,7 +89,7 @@ pub fn hides(dom: &Dom, id: NodeId) -> bool {
 }
 
 fn refetch(sim: &mut Simulator, list: NodeId) {
-    if !sim.world.dom[list].live.is_on {
+    if !sim.world.dom[list].live.is_laid_out {
         return;
     }
     if sim.world.dom[list].has("reset-on-refresh") {
@@ -108,9 +115,12 @@ fn fetch(sim: &mut Simulator, list: NodeId) {
         };
         // The answer to an address that the list has since left is dropped.
         let is_current = sim.world.dom[list].get("src") == Some(&source);
-        match data.filter(|_| is_current).map(|data| items(&sim.world.dom, list, data?)) {
-            Some(Ok(items)) => show_rows(sim, list, &items),
-            Some(Err(why)) => fail(sim, list, why),
+        match data.filter(|_| is_current) {
+            Some(Ok(data)) => match items(&sim.world.dom, list, data) {
+                Ok(items) => show_rows(sim, list, &items),
+                Err(why) => fail(sim, list, Fault::Component, why),
+            },
+            Some(Err(why)) => fail(sim, list, Fault::Request, why),
             None => {}
         }
     });
@@ -139,8 +149,8 @@ fn items(dom: &Dom, list: NodeId, data: Value) -> Result<Vec<Value>, String> {
     Ok(items)
 }
 
-fn fail(sim: &mut Simulator, list: NodeId, why: String) {
-    sim.report(Fault::Request, list, why);
+fn fail(sim: &mut Simulator, list: NodeId, fault: Fault, why: String) {
+    sim.report(fault, list, why);
     // A handler that throws also keeps the fallback from showing.
     if sim.trigger_with(list, Event::new("fetch-error", Trust::Low), &[]).is_ok() {
         let dom = &mut sim.world.dom;
@@ -169,6 +179,11 @@ fn clear(sim: &mut Simulator, list: NodeId) -> NodeId {
 
 fn show_rows(sim: &mut Simulator, list: NodeId, items: &[Value]) {
     let Some(rows) = sim.render(list, items) else { return };
+    let dom = &sim.world.dom;
+    let is_edited = |id: NodeId| dom[id].live.value.is_some() || dom[id].live.is_dirty;
+    if dom[list].has("diffable") && dom.subtree(list).any(is_edited) {
+        sim.report(Fault::Unmodelled, list, "what `diffable` keeps of a visitor's input");
+    }
     let container = clear(sim, list);
     let dom = &mut sim.world.dom;
     dom.toggle_class(list, FAILED_CLASS, false);

@@ -10,6 +10,7 @@ mod lightbox;
 mod list;
 mod selector;
 mod sidebar;
+mod size;
 mod state;
 mod unmodelled;
 
@@ -95,13 +96,24 @@ impl Simulator<'_> {
             if element.is_amp() && element.get("layout") == Some("nodisplay") {
                 self.world.dom[node].toggle("hidden", true);
             }
-            if let Some(component) = component.filter(|_| self.can_start(node)) {
+            if let Err(why) = self.check_size(node) {
+                self.report(Fault::Size, node, why);
+            } else if let Some(component) = component.filter(|_| self.can_start(node)) {
                 let outcome = component.build(self, node);
                 self.world.dom[node].live.is_built = outcome.is_ok();
                 self.log_failure(node, outcome);
             }
             unmodelled::mark(self, node);
         }
+    }
+
+    /// A part of a page is taken as a sketch, and an optimizer has sized its components already.
+    fn check_size(&self, node: NodeId) -> Outcome {
+        let element = &self.world.dom[node];
+        let is_checked = element.is_any(size::SIZED)
+            && self.extensions.has_runtime()
+            && !element.has("i-amphtml-layout");
+        if is_checked { size::layout(element).map(drop) } else { Ok(()) }
     }
 
     /// Tells the components around `node` that a template has rendered into it.
@@ -119,7 +131,7 @@ impl Simulator<'_> {
         let shown: Vec<NodeId> =
             awaiting_layout.extract_if(.., |node| dom.is_visible(*node)).collect();
         for &node in &shown {
-            self.world.dom[node].live.is_on = true;
+            self.world.dom[node].live.is_laid_out = true;
             running(&self.world.dom[node]).inspect(|component| component.lay_out(self, node));
         }
         !shown.is_empty()
@@ -177,7 +189,8 @@ pub fn dismiss(sim: &mut Simulator, overlay: NodeId) {
     set_open(sim, overlay, false, Trust::High);
 }
 
-/// Whether the components' own styles hide this element.
+/// Whether the components' own styles hide this element. They apply before a component starts, so
+/// they are no part of [`Component`].
 pub fn hides(dom: &Dom, id: NodeId) -> bool {
     let node = &dom[id];
     let in_component = node.parent.filter(|&parent| dom[parent].is_amp());
@@ -209,10 +222,10 @@ fn is_content(node: &Node) -> bool {
 
 /// Notes that an overlay has opened or closed. False if it already had.
 fn set_overlay(sim: &mut Simulator, node: NodeId, is_open: bool) -> bool {
-    if sim.world.dom[node].live.is_on == is_open {
+    if sim.world.dom[node].live.is_open == is_open {
         return false;
     }
-    sim.world.dom[node].live.is_on = is_open;
+    sim.world.dom[node].live.is_open = is_open;
     sim.world.overlays.retain(|&other| other != node);
     sim.world.overlays.extend(is_open.then_some(node));
     true

@@ -22,7 +22,7 @@ impl Component for Sidebar {
 
     fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
         let is_open = if call.method == "toggle" {
-            !sim.world.dom[node].live.is_on
+            !sim.world.dom[node].live.is_open
         } else {
             call.method == "open"
         };
@@ -56,7 +56,7 @@ pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) 
         }
     });
     sim.later(Wait::Timer, move |sim| {
-        if sim.world.dom[node].live.is_on == is_open {
+        if sim.world.dom[node].live.is_open == is_open {
             set_hidden(sim);
             sim.trigger(
                 node,

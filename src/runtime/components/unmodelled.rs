@@ -32,12 +32,17 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
     let (what, is_whole) = if let Some(switch) = SWITCHES.iter().find(|name| node.has(name)) {
         (format!("`{switch}`"), true)
     } else if node.is_amp() && node.has("media") || (parent.is_some() && node.has("overflow")) {
-        ("what depends on the size of the window".into(), true)
+        ("the size of the window".into(), true)
     } else if let Some(parent) = parent.filter(|parent| is_stand_in && !parent.is("amp-list")) {
         (format!("the loading of `<{}>`", parent.name), true)
     } else if node.has("mask") {
         ("input masks".into(), false)
     } else if node.is("nav") && node.has("toolbar") {
+        // AMP copies the toolbar into its target.
+        if let Some(target) = node.get("toolbar-target").and_then(|id| dom.by_id(id)) {
+            let gap = Gap { what: "a sidebar's toolbar".into(), is_whole: true };
+            sim.world.dom[target].gap = Some(gap);
+        }
         ("a sidebar's toolbar".into(), true)
     } else if node.is_amp() && named(&node.name).is_none() && !node.is_any(INERT) {
         // One that starts hidden, such as a consent prompt, shows itself when it sees fit.
@@ -45,6 +50,7 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
     } else {
         return;
     };
+    let dom = &sim.world.dom;
     // Such a component may render its template, so a selector has to find what is in that.
     if let Some(template) =
         sim.template_of(id).filter(|_| dom[id].is_amp() && named(&dom[id].name).is_none())

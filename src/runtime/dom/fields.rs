@@ -164,7 +164,7 @@ impl Dom {
     pub fn selected_options(&self, select: NodeId) -> Vec<NodeId> {
         let options = self.options(select);
         let selected: Vec<NodeId> =
-            options.iter().copied().filter(|&option| self[option].live.is_on).collect();
+            options.iter().copied().filter(|&option| self[option].live.is_checked).collect();
         let is_list = self[select].has("multiple")
             || self[select].number("size").is_some_and(|size| size > 1.0);
         if selected.is_empty() && !is_list {
@@ -181,7 +181,7 @@ impl Dom {
     pub fn is_checked(&self, id: NodeId) -> bool {
         match self.closest(id, |node| node.is("select")).filter(|_| self[id].is("option")) {
             Some(select) => self.selected_options(select).contains(&id),
-            None => self[id].live.is_on,
+            None => self[id].live.is_checked,
         }
     }
 
@@ -206,12 +206,12 @@ impl Dom {
     pub fn set_checked(&mut self, id: NodeId, is_on: bool) {
         if is_on {
             for other in self.group(id) {
-                if self[other].live.is_on {
-                    self[other].live.is_on = false;
+                if self[other].live.is_checked {
+                    self[other].live.is_checked = false;
                 }
             }
         }
-        self[id].live.is_on = is_on;
+        self[id].live.is_checked = is_on;
     }
 
     /// As a visitor or a script does it, after which the attribute no longer counts.
@@ -224,7 +224,8 @@ impl Dom {
     pub fn follow_default(&mut self, id: NodeId) {
         let node = &self[id];
         let is_on = node.has(if node.is("option") { "selected" } else { "checked" });
-        if node.is_any(&["input", "option"]) && !node.live.is_dirty && node.live.is_on != is_on {
+        if node.is_any(&["input", "option"]) && !node.live.is_dirty && node.live.is_checked != is_on
+        {
             self.set_checked(id, is_on);
         }
     }

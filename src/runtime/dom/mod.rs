@@ -44,24 +44,51 @@ pub struct Node {
 /// What a browser or a component keeps beside the attributes.
 #[derive(Clone, Default)]
 pub struct Live {
-    /// A component has started.
-    pub is_built: bool,
     /// Once it is set, a field no longer follows its markup.
     pub value: Option<Text>,
     /// The value was typed, so `minlength` applies.
     pub is_typed: bool,
-    /// A box is ticked, an option selected, a lightbox open or a list laid out.
-    pub is_on: bool,
+    /// Of a box or an option.
+    pub is_checked: bool,
     /// A box or an option no longer follows its attribute.
     pub is_dirty: bool,
-    /// A carousel's slide, or a form's phase.
-    pub index: usize,
+    /// The validation message that a field shows.
+    pub message: Option<NodeId>,
+
+    pub is_built: bool,
+    pub is_laid_out: bool,
+    /// Of a lightbox or a sidebar.
+    pub is_open: bool,
+    pub slide: usize,
+    pub phase: Phase,
     /// Whether a form was valid when it last said so.
     pub verdict: Option<bool>,
-    /// A selector's chosen options, or the message that a field shows.
+    /// A selector's options, in the order in which they were chosen.
     pub chosen: Vec<NodeId>,
-    /// A selector's options, a carousel's slides or a list's container.
+    /// The elements that a component manages: its options, slides, sections or container.
     pub parts: Vec<NodeId>,
+}
+
+/// How far a form's submission has come.
+#[derive(Clone, Copy, Default, PartialEq, Hash)]
+pub enum Phase {
+    #[default]
+    Initial,
+    Submitting,
+    Success,
+    Error,
+}
+
+impl Phase {
+    /// A class of the form, after `amp-form-`, and the attribute of the block that shows then.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Initial => "initial",
+            Self::Submitting => "submitting",
+            Self::Success => "submit-success",
+            Self::Error => "submit-error",
+        }
+    }
 }
 
 /// Something about an element that the simulator does not model.

@@ -39,10 +39,10 @@ impl Dom {
             "radio" => {
                 let group = self.group(id);
                 group.iter().any(|&radio| self[radio].has("required"))
-                    && !group.iter().any(|&radio| self[radio].live.is_on)
+                    && !group.iter().any(|&radio| self[radio].live.is_checked)
             }
             _ if !node.has("required") => false,
-            "checkbox" => !node.live.is_on,
+            "checkbox" => !node.live.is_checked,
             // Only an empty first option is a placeholder.
             "" if node.is("select") => match self.selected_options(id)[..] {
                 [only] => value.is_empty() && self.options(id)[0] == only && !node.has("multiple"),
@@ -52,6 +52,15 @@ impl Dom {
         };
         let is_given = !value.is_empty() && node.is_fillable();
         let length = value.encode_utf16().count() as f64;
+        let is_under = compare(node, value, "min").is_some_and(|order| order.is_lt());
+        let is_over = compare(node, value, "max").is_some_and(|order| order.is_gt());
+        // A range of times may run through midnight.
+        let wraps = node.kind() == "time"
+            && node
+                .get("max")
+                .is_some_and(|most| compare(node, most, "min").is_some_and(|order| order.is_lt()));
+        let is_out_of_range =
+            is_given && if wraps { is_under && is_over } else { is_under || is_over };
         let flags = [
             is_missing,
             is_given && !has_type(node, value),
@@ -60,9 +69,9 @@ impl Dom {
                 && is_typed
                 && node.is_textual()
                 && node.number("minlength").is_some_and(|least| length < least),
-            is_given && compare(node, value, "min").is_some_and(|order| order.is_lt()),
-            is_given && compare(node, value, "max").is_some_and(|order| order.is_gt()),
-            node.kind() == "number" && is_off_step(node, value),
+            is_out_of_range && is_under,
+            is_out_of_range && is_over,
+            is_off_step(node, value),
         ];
         FLAGS.into_iter().zip(flags).filter_map(|(flag, is_set)| is_set.then_some(flag)).collect()
     }
@@ -93,10 +102,19 @@ fn has_type(node: &Node, value: &str) -> bool {
         "url" => value.split_once(':').is_some_and(|(scheme, rest)| {
             scheme.starts_with(|c: char| c.is_ascii_alphabetic())
                 && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
-                && !(scheme.starts_with("http") && rest.trim_start_matches('/').is_empty())
+                && (!scheme.starts_with("http") || has_host(rest))
         }),
         _ => true,
     }
+}
+
+/// `rest` is what follows the scheme's colon.
+fn has_host(rest: &str) -> bool {
+    let authority = rest.trim_start_matches('/').split(['/', '?', '#']).next().unwrap_or_default();
+    let address = authority.rsplit('@').next().unwrap_or_default();
+    let (host, port) =
+        address.rsplit_once(':').filter(|_| !address.ends_with(']')).unwrap_or((address, ""));
+    !host.is_empty() && (port.is_empty() || port.parse::<u16>().is_ok())
 }
 
 /// A pattern that does not compile is ignored.
@@ -128,8 +146,24 @@ fn compare(node: &Node, value: &str, bound: &str) -> Option<std::cmp::Ordering> 
     }
 }
 
+fn seconds(time: &str) -> Option<f64> {
+    time.split(':')
+        .zip([3600.0, 60.0, 1.0])
+        .map(|(part, unit)| Some(parse_number(part)? * unit))
+        .sum()
+}
+
 fn is_off_step(node: &Node, value: &str) -> bool {
-    parse_number(value).zip(node.step()).is_some_and(|(number, (step, base))| {
+    let (number, grid) = match node.kind() {
+        "number" => (parse_number(value), node.step()),
+        "time" if node.get("step") != Some("any") => {
+            let step = node.number("step").filter(|step| *step > 0.0).unwrap_or(60.0);
+            let base = ["min", "value"].into_iter().find_map(|name| seconds(node.get(name)?));
+            (seconds(value), Some((step, base.unwrap_or(0.0))))
+        }
+        _ => return false,
+    };
+    number.zip(grid).is_some_and(|(number, (step, base))| {
         let steps = (number - base) / step;
         (steps - steps.round()).abs() > 1e-7
     })

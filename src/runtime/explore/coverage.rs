@@ -117,12 +117,23 @@ impl<'p> Coverage<'p> {
         places
     }
 
+    /// The forms that would ask a server, and that no move has got past their validation.
+    fn unsent_forms(&self, sim: &Simulator) -> impl Iterator<Item = Element<'p, 'p>> {
+        let asks_server = |form: &Element| form.is("form") && form.has("action-xhr");
+        self.page
+            .document
+            .elements()
+            .filter(asks_server)
+            .filter(|form| !sim.submitted.contains(&form.id))
+    }
+
     /// Whether the page may do more than the search has seen.
     pub fn is_blind(&self, sim: &Simulator, unusable: &[ElementId]) -> bool {
         let is_excused = |handlers: &Handlers| {
             !handlers.code.attribute.is("on") || unusable.contains(&handlers.code.element)
         };
         self.has_met_gap
+            || self.unsent_forms(sim).next().is_some()
             || self.all_handlers().any(|(handlers, handler)| {
                 !has_run(sim, handlers, handler) && !is_excused(handlers)
             })
@@ -174,7 +185,7 @@ impl<'p> Coverage<'p> {
         untapped.filter(|&id| !page.document.element(id).lineage().any(may_be_freed)).collect()
     }
 
-    pub fn notes(&self, moves: &Moves) -> Vec<String> {
+    pub fn notes(&self, sim: &Simulator, moves: &Moves) -> Vec<String> {
         let page = self.page;
         let fetched = page
             .states
@@ -196,6 +207,10 @@ impl<'p> Coverage<'p> {
             })
             .collect();
         notes.extend(self.unmodelled.iter().cloned());
+        notes.extend(self.unsent_forms(sim).take(MOST_NAMED).map(|form| {
+            let line = self.source.locate(form.start_tag().start()).line;
+            format!("the form on line {line}, which no move submitted")
+        }));
         let has_tags = page
             .expressions
             .iter()

@@ -98,7 +98,7 @@ fn hash_element(dom: &Dom, id: NodeId, layout: &mut DefaultHasher, values: &mut 
         SWITCHES.map(|name| u64::from(node.has(name)));
     layout.write_u64(
         u64::from(origin) << 32
-            | (node.live.index as u64) << 4
+            | (node.live.slide as u64 + node.live.phase as u64) << 4
             | hidden << 3
             | disabled << 2
             | open << 1
@@ -110,7 +110,9 @@ fn hash_element(dom: &Dom, id: NodeId, layout: &mut DefaultHasher, values: &mut 
         || node.has("option")
         || node.rendering.is_some()
     {
-        let is_on = if node.is("option") { dom.is_checked(id) } else { node.live.is_on };
+        let is_on = if node.is("option") { dom.is_checked(id) } else { node.live.is_checked };
+        let live = &node.live;
+        (live.is_open, live.is_laid_out, live.message.is_some()).hash(values);
         let order: Vec<_> =
             node.live.chosen.iter().map(|&chosen| dom[chosen].get("option")).collect();
         let value = node.is_fillable().then(|| dom.value(id));

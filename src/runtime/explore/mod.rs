@@ -136,7 +136,7 @@ pub fn explore<'p>(
         ending: limit.unwrap_or(if is_blind { Ending::Blind } else { Ending::Exhausted }),
         sampled_random,
         problems: problems.found,
-        not_modelled: coverage.notes(&moves),
+        not_modelled: coverage.notes(&sim, &moves),
         reached,
         unreached,
     }

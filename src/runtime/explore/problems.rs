@@ -134,6 +134,8 @@ impl<'p> Problems<'p> {
             // The target may be in what a missing response would have rendered.
             Fault::MissingTarget if is_certain && !coverage.has_met_gap => "failed-action",
             Fault::Component if is_certain => "failed-component",
+            // AMP's validator checks the sizes that are written out.
+            Fault::Size if is_certain && entry.is_rendered => "failed-component",
             _ => return None,
         };
         Some((name, Severity::Error))

@@ -254,7 +254,8 @@ fn gesture(dom: &Dom, node: NodeId, act: &Act) -> Result<Gesture, String> {
             Ok(Gesture::Fill(text.clone()))
         }
         Act::Select(_) if !element.is("select") => {
-            Err(format!("this `<{}>` is not a `<select>`; use `tap`", element.name))
+            let step = if element.is_fillable() { "fill" } else { "tap" };
+            Err(format!("this `<{}>` is not a `<select>`; use `{step}`", element.name))
         }
         Act::Select(value) => {
             let options = dom.options(node);

@@ -138,10 +138,14 @@ impl<'p> Driver<'p> {
         let mut outcomes: Vec<(Vec<u8>, Snapshot)> = Vec::new();
         for &draw in draws {
             self.stepper.sim.fixed_draw = Some(draw);
+            let draws_before = self.stepper.sim.draws;
             let next = self.press(snapshot, self.squares[square].clone())?;
             let key = self.key(&next);
             if outcomes.iter().all(|(known, _)| *known != key) {
                 outcomes.push((key, next));
+            }
+            if self.stepper.sim.draws == draws_before {
+                break;
             }
         }
         Ok(outcomes.into_iter().map(|(_, next)| next).collect())
