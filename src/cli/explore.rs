@@ -73,6 +73,7 @@ impl Args {
             explore(page, source, responses, self.max_states, move |states| progress.show(states));
         // Code that AMP refuses is never run, so the search cannot find it.
         let options = Options {
+            describes_fixes: false,
             max_operands: MAX_OPERANDS,
             rules: RULES_OF_REFUSAL.into(),
             site: None,

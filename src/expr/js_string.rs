@@ -6,10 +6,15 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 /// A string of UTF-16 units, in which a surrogate may stand alone.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, Eq, PartialOrd, Ord)]
 pub struct JsString(Rc<[u16]>);
 
 impl JsString {
+    /// As `from`, but quicker for a text that is likely to come again.
+    pub fn shared(text: &str) -> Self {
+        super::symbols::name(text).1
+    }
+
     /// The value of a string literal, given what stands between its quotes.
     ///
     /// AMP unescapes quotes, tries the result as JSON, and keeps it as it is when that fails.
@@ -76,6 +81,12 @@ impl JsString {
         let digit = |unit: &u16| char::from_u32((*unit).into())?.to_digit(10).map(u64::from);
         let index = self.iter().try_fold(0, |sum, unit| Some(sum * 10 + digit(unit)?))?;
         (index < u64::from(u32::MAX)).then_some(index as usize)
+    }
+}
+
+impl PartialEq for JsString {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0) || (self.first() == other.first() && self.0 == other.0)
     }
 }
 

@@ -102,7 +102,7 @@ impl<'a> Visible<'a> {
     fn bodies(self, expr: &'a Expr) -> Vec<(&'a Expr, Self)> {
         let mut bodies = vec![(expr, self)];
         let mut seen = FxHashSet::default();
-        let mut next = 0;
+        let mut next = usize::from(self.count == 0);
         while let Some(&(body, visible)) = bodies.get(next) {
             let called = body.calls().filter_map(|call| visible.resolve(call));
             let unseen = called.filter(|(found, _)| seen.insert(found.earlier));

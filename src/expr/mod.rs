@@ -10,6 +10,7 @@ mod print;
 mod reprint;
 pub mod shrink;
 mod size;
+mod symbols;
 mod syntax_error;
 mod syntax_fix;
 mod tree;

@@ -1,6 +1,7 @@
 //! Builds the tree. Like AMP, it stops at the first error.
 
 use super::lexer::{Token, token_at};
+use super::symbols;
 use super::syntax_error::{Expected, Fault};
 use super::tree::StringLiteral;
 use super::{BinaryOp, Call, Expr, JsString, Kind, Name, SyntaxError, UnaryOp};
@@ -14,8 +15,6 @@ pub const MAX_HEIGHT: usize = 2000;
 /// How many nodes a tree may have, which bounds its memory.
 pub const MAX_NODES: usize = 1_000_000;
 
-const RECENT_NAMES: usize = 7;
-
 type Parsed<T = Expr> = Result<T, SyntaxError>;
 
 pub fn parse(source: &str) -> Parsed {
@@ -23,16 +22,8 @@ pub fn parse(source: &str) -> Parsed {
     if token == Token::End {
         return Ok(Expr { span, ..JsString::default().into() });
     }
-    let mut parser = Parser {
-        source,
-        token,
-        span,
-        previous: Span::default(),
-        nesting: 0,
-        height: 0,
-        nodes: 0,
-        recent_names: Default::default(),
-    };
+    let mut parser =
+        Parser { source, token, span, previous: Span::default(), nesting: 0, height: 0, nodes: 0 };
     let expr = parser.expression()?;
     match parser.token {
         Token::End => Ok(expr),
@@ -49,7 +40,6 @@ struct Parser<'a> {
     /// The height of the tallest tree finished since the innermost `nested` began.
     height: usize,
     nodes: usize,
-    recent_names: [Option<Name>; RECENT_NAMES],
 }
 
 impl Parser<'_> {
@@ -193,11 +183,12 @@ impl Parser<'_> {
         let kind = match self.token {
             Token::Null => Kind::Null,
             Token::Bool(value) => Kind::Bool(value),
+            Token::Number if text.len() == 1 => Kind::Number((text.as_bytes()[0] - b'0').into()),
             Token::Number => Kind::Number(text.parse().expect("the lexer found digits")),
-            Token::String => Kind::String(StringLiteral {
-                value: JsString::from_literal(&text[1..text.len() - 1]),
-                source: Some(text.into()),
-            }),
+            Token::String => {
+                let (source, value) = symbols::literal(text);
+                Kind::String(StringLiteral { value, source: Some(source) })
+            }
             _ => return Err(self.unexpected(expected)),
         };
         self.advance();
@@ -209,13 +200,7 @@ impl Parser<'_> {
             return Err(self.unexpected(expected));
         }
         let span = self.advance();
-        // Names repeat, and sharing their text saves two allocations each time.
-        let text = span.of(self.source);
-        let slot =
-            &mut self.recent_names[(text.len() + usize::from(text.as_bytes()[0])) % RECENT_NAMES];
-        let shared =
-            slot.take().filter(|name| *name.text == *text).unwrap_or_else(|| Name::new(text, span));
-        Ok(Name { span, ..slot.insert(shared).clone() })
+        Ok(Name::new(span.of(self.source), span))
     }
 
     /// Items up to `closer`, with one trailing comma allowed.
@@ -238,7 +223,7 @@ impl Parser<'_> {
             self.expect(b']', Expected::Closer(b']'))?;
             key
         } else if self.token == Token::Name {
-            Expr { span, ..JsString::from(self.advance().of(self.source)).into() }
+            Expr { span, ..JsString::shared(self.advance().of(self.source)).into() }
         } else {
             Expr { span, kind: self.literal(Expected::Key)? }
         };

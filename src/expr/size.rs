@@ -12,12 +12,14 @@ pub struct Cost {
 
 impl Expr {
     pub fn size(&self, macros: Visible) -> usize {
-        let parts =
-            self.children().fold(0, |sum: usize, child| sum.saturating_add(child.size(macros)));
+        // Half of all nodes are leaves.
+        let size = |child: &Self| if child.is_leaf() { 1 } else { child.size(macros) };
+        let parts = self.children().fold(0, |sum: usize, child| sum.saturating_add(size(child)));
         self.size_given(parts, macros)
     }
 
     /// The size of this node, given the total size of its children.
+    #[inline]
     pub(super) fn size_given(&self, parts: usize, macros: Visible) -> usize {
         let own = match &self.kind {
             Kind::Member(..) | Kind::Index(_) => 2,

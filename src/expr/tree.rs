@@ -3,6 +3,7 @@
 use super::JsString;
 use crate::expr::Span;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::rc::Rc;
 
 #[derive(Clone, Debug)]
@@ -129,7 +130,8 @@ impl BinaryOp {
 
 impl Name {
     pub fn new(text: &str, span: Span) -> Self {
-        Self { text: text.into(), key: text.into(), span }
+        let (text, key) = super::symbols::name(text);
+        Self { text, key, span }
     }
 }
 
@@ -169,11 +171,11 @@ impl Expr {
 
     /// This node and all below it, parents first.
     pub fn nodes(&self) -> impl Iterator<Item = &Expr> {
-        let mut pending = Vec::with_capacity(16);
+        let mut pending = SmallVec::<[&Expr; 32]>::new();
         pending.push(self);
         std::iter::from_fn(move || {
             let node = pending.pop()?;
-            pending.extend(node.children().rev());
+            node.children().rev().for_each(|child| pending.push(child));
             Some(node)
         })
     }
@@ -194,12 +196,12 @@ impl Expr {
     }
 
     /// Each use of a variable that no arrow function around it binds.
-    pub fn free_variables(&self) -> Vec<&Name> {
+    pub fn free_variables(&self) -> SmallVec<[&Name; 8]> {
         /// `bound` counts the arrow functions in scope that have each parameter.
         fn collect<'a>(
             expr: &'a Expr,
             bound: &mut FxHashMap<&'a str, usize>,
-            free: &mut Vec<&'a Name>,
+            free: &mut SmallVec<[&'a Name; 8]>,
         ) {
             match &expr.kind {
                 Kind::Variable(name) if bound.get(&*name.text).is_none_or(|&count| count == 0) => {
@@ -210,16 +212,23 @@ impl Expr {
                     collect(body, bound, free);
                     parameters.iter().for_each(|name| *bound.entry(&name.text).or_default() -= 1);
                 }
-                _ => expr.children().for_each(|child| collect(child, bound, free)),
+                _ => expr
+                    .children()
+                    .filter(|child| !child.is_literal())
+                    .for_each(|child| collect(child, bound, free)),
             }
         }
-        let mut free = Vec::new();
+        let mut free = SmallVec::new();
         collect(self, &mut FxHashMap::default(), &mut free);
         free
     }
 
     pub fn is_literal(&self) -> bool {
         matches!(self.kind, Kind::Null | Kind::Bool(_) | Kind::Number(_) | Kind::String(_))
+    }
+
+    pub fn is_leaf(&self) -> bool {
+        self.is_literal() || matches!(self.kind, Kind::Variable(_))
     }
 
     pub fn as_string(&self) -> Option<&JsString> {

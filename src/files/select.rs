@@ -125,9 +125,7 @@ impl Filter for Selection {
     fn reason(&self, file: &Path) -> Option<Reason> {
         let name = super::lowercase_name(file);
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        // Markdown that shows AMP is far more common than Markdown that uses it.
-        let is_source =
-            |dialect: &Dialect| dialect.names != ["markdown"] && !name.ends_with(".min.js");
+        let is_source = |dialect: &Dialect| !dialect.is_prose && !name.ends_with(".min.js");
         let is_dependency =
             || !self.wanted_folders.is_empty() && file.ancestors().any(holds_dependencies);
         match () {

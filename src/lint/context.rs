@@ -1,13 +1,14 @@
 //! What a rule can read.
 
 use super::calls::{ActionCall, action_calls};
+use super::{OPT_IN_RULES, Options};
 use crate::markup::html::{Document, ElementId};
 use crate::page::action::Handler;
 use crate::page::{Handlers, Page};
 use crate::spec::components::OPEN_COMPONENTS;
 use crate::text::Span;
-use crate::wiring::shape::{self, Note};
-use crate::wiring::{Definition, EventSources, Ids, Site, Source};
+use crate::wiring::shape::{self, Detail, Note};
+use crate::wiring::{Definition, Ids, Site, Sources, event_sources};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::cell::OnceCell;
@@ -18,23 +19,24 @@ pub struct Context<'a> {
     pub max_operands: usize,
     /// Set with `--whole-site`.
     pub site: Option<&'a Site>,
+    detail: Detail,
     ids: OnceCell<Ids<'a>>,
     calls: OnceCell<Vec<ActionCall<'a>>>,
-    events: OnceCell<EventSources>,
     shape_notes: OnceCell<Vec<Note>>,
     styled_classes: OnceCell<IndexSet<&'a str, FxBuildHasher>>,
     can_add_elements: OnceCell<bool>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(page: &'a Page<'a>, max_operands: usize, site: Option<&'a Site>) -> Self {
+    pub fn new(page: &'a Page<'a>, options: &'a Options) -> Self {
+        let has_opt_in = OPT_IN_RULES.iter().any(|rule| options.rules.contains(rule));
         Self {
             page,
-            max_operands,
-            site,
+            max_operands: options.max_operands,
+            site: options.site.as_ref(),
+            detail: if has_opt_in { Detail::All } else { Detail::Faults },
             ids: OnceCell::new(),
             calls: OnceCell::new(),
-            events: OnceCell::new(),
             shape_notes: OnceCell::new(),
             styled_classes: OnceCell::new(),
             can_add_elements: OnceCell::new(),
@@ -49,16 +51,12 @@ impl<'a> Context<'a> {
         self.calls.get_or_init(|| action_calls(self))
     }
 
-    fn events(&self) -> &EventSources {
-        self.events.get_or_init(|| EventSources::of(self.page))
-    }
-
     /// What can fire a handler's event. None if that is not known.
-    pub fn sources(&self, handlers: &Handlers, handler: &Handler) -> Option<Vec<Source>> {
+    pub fn sources(&self, handlers: &Handlers, handler: &Handler) -> Option<Sources> {
         let code = &handlers.code;
         let event = Some(handler.event)
             .filter(|event| code.attribute.is("on") && !code.is_templated(*event))?;
-        self.events().within(
+        event_sources(
             self.page,
             self.page.document.element(code.element),
             event.of(handlers.text()),
@@ -66,7 +64,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn shape_notes(&self) -> &[Note] {
-        self.shape_notes.get_or_init(|| shape::notes(self.page, self.events()))
+        self.shape_notes.get_or_init(|| shape::notes(self.page, self.detail))
     }
 
     /// Every word that follows a dot in a `<style>`.
@@ -93,8 +91,7 @@ impl<'a> Context<'a> {
     /// Whether a script or a server can bring elements that have ids.
     fn can_add_elements(&self) -> bool {
         *self.can_add_elements.get_or_init(|| {
-            let document = &self.page.document;
-            document.elements().any(|element| element.is_any(OPEN_COMPONENTS))
+            self.page.amp_elements().any(|element| element.is_any(OPEN_COMPONENTS))
                 || (self.site.is_none() && self.page.has_value_between_elements())
         })
     }

@@ -71,7 +71,7 @@ impl<'a> Findings<'a> {
             wanted,
             rendering: page.and_then(|page| page.rendering),
             suppressed: suppressed.collect(),
-            rules: Vec::new(),
+            rules: Vec::with_capacity(super::RULES.len()),
             listed: Vec::new(),
             errors: 0,
             warnings: 0,

@@ -73,7 +73,7 @@ pub(super) fn settle(file: &Decoded, language: Language, options: &Options) -> R
             Reading::Template(template) => {
                 for_each_page(&template, language, options.max_operands, add_fixes);
             }
-            Reading::Nothing => {}
+            Reading::NotAmp | Reading::Nothing => {}
         }
         // Macros go first: a smaller one may bring its callers within the limit.
         if fixes.iter().any(|(is_macro, _)| *is_macro) {

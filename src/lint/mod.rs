@@ -26,7 +26,7 @@ use crate::markup::Content;
 use crate::markup::charset::Decoded;
 use crate::markup::email::Email;
 use crate::markup::template::Language;
-use crate::page::{Page, PageKind, Provenance, signs};
+use crate::page::{Page, Provenance, signs};
 use crate::text::Source;
 use crate::wiring::Site;
 use context::Context;
@@ -41,6 +41,8 @@ pub struct Options {
     pub rules: Vec<&'static Rule>,
     /// Whether the report lists every expression, or only counts them.
     pub lists_expressions: bool,
+    /// Whether each finding says what `--fix` would do. For a large expression that takes a search.
+    pub describes_fixes: bool,
     /// What all the files define, if they are all there is.
     pub site: Option<Site>,
 }
@@ -55,7 +57,7 @@ impl Options {
             !allowed.contains(rule) && (warned.contains(rule) || !OPT_IN_RULES.contains(rule))
         };
         let rules = RULES.iter().copied().filter(is_on).collect();
-        Self { max_operands, rules, lists_expressions: true, site: None }
+        Self { max_operands, rules, lists_expressions: true, describes_fixes: true, site: None }
     }
 }
 
@@ -95,7 +97,7 @@ fn check_html(html: &Decoded, language: Language, target: Target, options: &Opti
     match Reading::of(&html.text, language, options.max_operands) {
         Reading::Nothing => Report::default(),
         Reading::Template(parsed) => template::check(&parsed, language, target, options),
-        Reading::Page(page) if page.kind == PageKind::NotAmp => Report::skipped(),
+        Reading::NotAmp => Report::skipped(),
         Reading::Page(page) => {
             let mut findings = run_rules(&page, options, Wanted::MessagesAndFixes(target));
             indirect_fixes::add(&mut findings.listed, &page, html, language, options);
@@ -138,7 +140,11 @@ fn check_email(email: &Email, options: &Options) -> Report {
 }
 
 fn run_rules<'a>(page: &'a Page, options: &Options, wanted: Wanted<'a>) -> Findings<'a> {
-    let context = Context::new(page, options.max_operands, options.site.as_ref());
+    let context = Context::new(page, options);
+    let wanted = match wanted {
+        Wanted::MessagesAndFixes(_) if !options.describes_fixes => Wanted::Messages,
+        wanted => wanted,
+    };
     let mut findings = Findings::new(wanted, Some(page));
     for &rule in &options.rules {
         if let Check::Page(check) = rule.check {

@@ -1,13 +1,13 @@
 //! The pages that one file stands for: itself, or each rendering of it if it is a template.
 
-use crate::markup::html::Element;
-use crate::markup::template::{Language, Template};
-use crate::page::{Page, PageKind, Provenance, signs};
-use crate::text::Span;
+use crate::markup::template::{Guess, Language, Template};
+use crate::page::{Page, PageKind, Provenance, State, signs};
 
 pub enum Reading<'s> {
     Page(Box<Page<'s>>),
     Template(Template<'s>),
+    /// A whole page of another kind.
+    NotAmp,
     /// A fragment in which nothing is AMP.
     Nothing,
 }
@@ -15,39 +15,53 @@ pub enum Reading<'s> {
 impl<'s> Reading<'s> {
     pub fn of(text: &'s str, language: Language<'s>, max_operands: usize) -> Self {
         let is_angular = || signs::is_angular(text, language.file_name);
-        let mut sections = None;
-        if let Some(template) = language.parse(text) {
-            if is_angular() || (template.dialect.is_code() && signs::is_amp_runtime(text)) {
-                return Self::Nothing;
-            } else if !language.is_unknown() || !template.is_only_mustache() {
-                return Self::Template(template);
-            }
-            sections = Some(template);
+        if language.is_unknown() && !language.is_email && signs::is_other_page(text) {
+            return Self::NotAmp;
         }
+        let guess = language.guess(text);
+        let is_plain = matches!(guess, Guess::Plain);
+        let has_sections = match guess {
+            Guess::Template(template) if !language.is_unknown() || !template.is_only_mustache() => {
+                let is_runtime = template.dialect.is_code() && signs::is_amp_runtime(text);
+                return if is_runtime || is_angular() {
+                    Self::Nothing
+                } else {
+                    Self::Template(template)
+                };
+            }
+            Guess::Template(_) | Guess::Sections => true,
+            Guess::Plain | Guess::Html => false,
+        };
         let provenance = match (language.is_email, language.is_finished()) {
             (true, _) => Provenance::EmailPart,
             (_, true) => Provenance::Finished,
             _ => Provenance::File,
         };
-        let page = Page::read(text, provenance, max_operands);
+        let read = if is_plain { Page::read_without_tags } else { Page::read };
+        let page = read(text, provenance, max_operands);
         if page.kind == PageKind::Fragment && !page.expressions.is_empty() && is_angular() {
             return Self::Nothing;
         }
         // Most pages have sections only between a list's elements, where one reading sees them all.
-        match sections.filter(|_| has_section_in_code(&page)) {
+        match (has_sections && has_section_in_code(&page)).then(|| language.parse(text)).flatten() {
             Some(template) => Self::Template(template),
+            None if page.kind == PageKind::NotAmp => Self::NotAmp,
             None => Self::Page(page.into()),
         }
     }
 }
 
 fn has_section_in_code(page: &Page) -> bool {
-    let has_section = |span: Span| {
-        let text = span.of(page.document.source);
-        text.contains('{') && (text.contains("{{#") || text.contains("{{^"))
-    };
-    let mut states = page.states.iter().map(|state| page.document.element(state.element).content());
-    states.any(has_section) || page.document.elements().map(Element::start_tag).any(has_section)
+    let document = &page.document;
+    let bytes = document.source.as_bytes();
+    let opens_section = |&at: &usize| matches!(bytes[at..], [b'{', b'{', b'#' | b'^', ..]);
+    memchr::memchr_iter(b'{', bytes).filter(opens_section).any(|at| {
+        let content = |state: &State| document.element(state.element).content();
+        let last_state =
+            page.states[..page.states.partition_point(|state| content(state).start() <= at)].last();
+        last_state.is_some_and(|state| at < content(state).end())
+            || document.last_before(at).is_some_and(|element| at < element.start_tag().end())
+    })
 }
 
 /// Reads each rendering that may hold AMP. Gives the number of branches that were not reached.

@@ -153,7 +153,7 @@ pub fn expect(rule: &str, case: &str) -> Report {
         .iter()
         .map(|found| (found.rule, found.span.start(), found.span.end()))
         .collect();
-    assert_eq!(found, marks, "{case:.2000}\n{}", human::file("case", &report));
+    assert_eq!(found, marks, "{case:.2000}\n{}", human::file("case", &report, false));
     report
 }
 

@@ -149,7 +149,7 @@ proptest! {
         let options = Options::new(3, &[]);
         let report = check(&Content::Html(Decoded::page(html.as_bytes())), Language::default(), &options);
         prop_assert_eq!(report.unlisted(), 0);
-        crate::report::human::file("page.html", &report);
+        crate::report::human::file("page.html", &report, false);
         let fixed = apply_edits(&html, &fix(&Decoded::page(html.as_bytes()), Language::default(), &options));
         prop_assert_eq!(fixed != html, report.diagnostics.iter().any(|found| found.fix.is_some()));
         prop_assert_eq!(fix(&Decoded::page(fixed.as_bytes()), Language::default(), &options), []);

@@ -23,9 +23,9 @@ pub fn other_than_text(bytes: &[u8], text: &str) -> Option<&'static str> {
         // A page may hold a few control characters. In compressed data, one byte in ten is one.
         let sample = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
         let is_binary = |byte: &&u8| matches!(byte, 0..=8 | 0x0e..=0x1a | 0x1c..=0x1f);
-        let controls = sample.iter().filter(is_binary).count();
+        let controls = || sample.iter().filter(is_binary).count();
         let opens_a_tag =
             matches!(sample.trim_ascii_start(), [b'<', b'!' | b'A'..=b'z', b' '..=b'~', ..]);
-        (controls > 1 + sample.len() / 50 && !opens_a_tag).then_some("binary data")
+        (!opens_a_tag && controls() > 1 + sample.len() / 50).then_some("binary data")
     })
 }

@@ -16,7 +16,7 @@ pub use scan::bound_property;
 pub use state::{State, StateFault};
 
 use crate::expr::{JsString, Macros, Visible};
-use crate::markup::html::{Document, Element, lowercase};
+use crate::markup::html::{Document, Element, ElementId, lowercase};
 use crate::markup::template::{Masked, Rendering};
 use crate::spec::bindable::URL_PROPERTIES;
 use crate::spec::documents::{EMAIL_MARKS, PAGE_MARKS};
@@ -65,6 +65,7 @@ pub struct Page<'s> {
     pub commented_out: usize,
     /// Set if the document was printed from a template.
     pub rendering: Option<&'s Rendering<'s>>,
+    amp_elements: Vec<ElementId>,
     has_includes: OnceCell<bool>,
 }
 
@@ -87,19 +88,20 @@ pub struct MacroDefinition<'s> {
 impl<'s> Page<'s> {
     /// `max_operands` matters only above the runtime's own limit, where larger macros are kept.
     pub fn read(source: &'s str, provenance: Provenance, max_operands: usize) -> Self {
-        let page = if provenance == Provenance::Finished {
-            let page = Self::scan(Document::parse(source), provenance, None);
-            Self { has_includes: false.into(), ..page }
-        } else {
-            let masked = Masked::new(source);
-            let commented_out =
-                masked.hidden.iter().map(|span| scan::count_code(&span.of(source)[1..])).sum();
-            Self {
-                commented_out,
-                ..Self::scan(Document::parse_masked(source, &masked.view), provenance, None)
-            }
-        };
-        page.parse_expressions(max_operands)
+        if provenance == Provenance::Finished {
+            return Self::read_without_tags(source, provenance, max_operands);
+        }
+        let masked = Masked::new(source);
+        let commented_out =
+            masked.hidden.iter().map(|span| scan::count_code(&span.of(source)[1..])).sum();
+        let page = Self::scan(Document::parse_masked(source, &masked.view), provenance, None);
+        Self { commented_out, ..page }.parse_expressions(max_operands)
+    }
+
+    /// For a source that is known to have no template tags of a server's.
+    pub fn read_without_tags(source: &'s str, provenance: Provenance, max_operands: usize) -> Self {
+        let page = Self::scan(Document::parse(source), provenance, None);
+        Self { has_includes: false.into(), ..page }.parse_expressions(max_operands)
     }
 
     pub fn read_rendering(
@@ -155,6 +157,7 @@ impl<'s> Page<'s> {
             definitions: scan.definitions,
             macros: Macros::default(),
             states: scan.states,
+            amp_elements: scan.amp_elements,
             commented_out: 0,
             rendering,
             has_includes: OnceCell::new(),
@@ -187,6 +190,21 @@ impl<'s> Page<'s> {
         self.macros.first(expression.visible_macros as usize)
     }
 
+    /// The elements that AMP gives a behaviour: components and their children, forms and their
+    /// fields, scripts and templates. Most of a page is none of these.
+    pub fn amp_elements(&self) -> impl Iterator<Item = Element<'_, 's>> {
+        self.amp_elements.iter().map(|&id| self.document.element(id))
+    }
+
+    /// Those that are `outer` or inside it.
+    pub fn amp_elements_in(&self, outer: Element) -> impl Iterator<Item = Element<'_, 's>> {
+        let end = outer.content().end();
+        let rest = &self.amp_elements[self.amp_elements.partition_point(|&id| id < outer.id)..];
+        rest.iter()
+            .map(|&id| self.document.element(id))
+            .take_while(move |inner| inner.start_tag().start() < end)
+    }
+
     pub fn element_of(&self, expression: &Expression) -> Element<'_, 's> {
         self.document.element(expression.element())
     }
@@ -199,11 +217,13 @@ impl<'s> Page<'s> {
 
     /// Whether a script's tag names this extension, or this version of it.
     pub fn loads(&self, extension: &str) -> bool {
-        let file = format!("/{extension}");
-        self.document.elements().filter(|element| element.is("script")).any(|script| {
-            script.value("custom-element").is_some_and(|name| name == extension)
-                || script.value("src").is_some_and(|src| src.contains(&file))
-        })
+        let scripts = || self.amp_elements().filter(|element| element.is("script"));
+        scripts().any(|script| script.value("custom-element").is_some_and(|name| name == extension))
+            || scripts().any(|script| {
+                script.value("src").is_some_and(|src| {
+                    src.split('/').skip(1).any(|part| part.starts_with(extension))
+                })
+            })
     }
 
     pub fn has_amp_markup(&self) -> bool {

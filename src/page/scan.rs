@@ -4,7 +4,7 @@ use super::code::Code;
 use super::expression::check_expression;
 use super::templating::{TemplateTags, Templating};
 use super::{Binding, Expression, ExpressionId, ExpressionKind, Handlers, MacroDefinition, State};
-use crate::markup::html::{Attribute, Document, Element, lowercase};
+use crate::markup::html::{Attribute, Document, Element, ElementId, lowercase};
 use crate::spec::bindable::can_bind;
 use crate::spec::documents::{BINDING_PREFIX, OPTIMIZER_MARK, RENDERING_COMPONENTS};
 use index_vec::IndexVec;
@@ -19,6 +19,7 @@ pub struct Scan<'s> {
     pub handlers: Vec<Handlers<'s>>,
     pub definitions: Vec<MacroDefinition<'s>>,
     pub states: Vec<State<'s>>,
+    pub amp_elements: Vec<ElementId>,
     templating: Templating<'s>,
     is_optimized: bool,
     /// The offset at which the last list or other rendering component ends.
@@ -43,6 +44,7 @@ impl<'s> Scan<'s> {
             handlers: Vec::new(),
             definitions: Vec::new(),
             states: Vec::new(),
+            amp_elements: Vec::with_capacity(64),
             templating,
             is_optimized: document.first("html").is_some_and(|html| html.has(OPTIMIZER_MARK)),
             rendered_until: 0,
@@ -53,7 +55,14 @@ impl<'s> Scan<'s> {
 
     fn element(&mut self, element: Element<'_, 's>, source: &str) {
         self.attributes(element);
+        if !self.has_meaning(element) {
+            return;
+        }
+        self.amp_elements.push(element.id);
         if element.is("script") {
+            if self.loads_amp && self.loads_amp_bind {
+                return;
+            }
             let address = element.value("src").unwrap_or_default();
             let extension = element.value("custom-element").unwrap_or_default();
             self.loads_amp_bind |= extension == "amp-bind" || address.contains("/amp-bind-");
@@ -65,6 +74,15 @@ impl<'s> Scan<'s> {
         } else if element.is_any(RENDERING_COMPONENTS) {
             self.rendered_until = self.rendered_until.max(element.content().end());
         }
+    }
+
+    fn has_meaning(&self, element: Element) -> bool {
+        element.is_amp()
+            || element.is_any(&["script", "template", "form", "input", "select", "textarea", "nav"])
+            || element.parent().is_some_and(Element::is_amp)
+            || element.has("template")
+            // It may be printed as any of those.
+            || self.templating.is_component(element)
     }
 
     fn attributes(&mut self, element: Element<'_, 's>) {
@@ -155,8 +173,15 @@ pub fn count_code(markup: &str) -> usize {
     Document::parse(markup).elements().map(count).sum()
 }
 
+#[inline]
 fn purpose<'s>(element: Element, attribute: Attribute<'s>) -> Option<Purpose<'s>> {
-    if let Some(property) = bound_property(attribute.written_name()) {
+    // Most attributes are told apart by their first letter.
+    if !matches!(
+        attribute.source.as_bytes()[attribute.name_span.start()].to_ascii_lowercase(),
+        b'[' | b'd' | b'o' | b'e'
+    ) {
+        None
+    } else if let Some(property) = bound_property(attribute.written_name()) {
         Some(Purpose::Binding { property })
     } else if attribute.is("on") || (attribute.is("execute") && element.is("amp-action-macro")) {
         Some(Purpose::Handlers)

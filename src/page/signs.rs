@@ -1,12 +1,13 @@
 //! Tells from raw text whether a file holds AMP, at little more than the cost of reading it.
 
+use crate::markup::html::{Token, Tokenizer, lowercase};
 use crate::markup::template::Opening;
+use crate::spec::actions::STATE_ACTIONS;
 use crate::spec::components::events;
 use crate::spec::documents::BINDING_PREFIX;
+use crate::text::search::has;
 use memchr::memmem;
 
-const AMP_WORDS: &[&str] =
-    &["AMP.setState", "AMP.pushState", "<amp-state", "<amp-bind-macro", "<amp-action-macro"];
 /// Angular writes its bindings as AMP does, but has these too.
 const ANGULAR_WORDS: &[&str] = &[
     "*ngIf",
@@ -35,43 +36,109 @@ const ANGULAR_WORDS: &[&str] = &[
 const RUNTIME_WORDS: &[&str] = &["self.AMP=", "self.AMP = ", "self.AMP_CONFIG", "global.AMP = "];
 
 fn has_any(text: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| memmem::find(text.as_bytes(), word.as_bytes()).is_some())
+    words.iter().any(|word| has(text, word))
+}
+
+/// What is before and after each `part`.
+fn around<'t>(text: &'t str, part: &'static str) -> impl Iterator<Item = (&'t str, &'t str)> {
+    memmem::find_iter(text.as_bytes(), part).map(move |at| (&text[..at], &text[at + part.len()..]))
+}
+
+fn starts_with_any(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.starts_with(word))
 }
 
 /// Whether it has something that only AMP does.
 pub fn has_amp(text: &str) -> bool {
-    let mut handlers = memmem::find_iter(text.as_bytes(), "on=").map(|at| &text[at + 3..]);
-    has_any(text, AMP_WORDS)
-        || has_any(text, &[BINDING_PREFIX])
-        || handlers
-            .any(|rest| starts_with_event(rest.trim_start_matches(['\\', '"', '\'', '`', '{'])))
+    has_amp_word(text) || around(text, "on=").any(|(_, value)| is_handler(value))
+}
+
+fn has_amp_word(text: &str) -> bool {
+    let is_markup = |(before, after): (&str, &str)| {
+        (before.ends_with('<') && starts_with_any(after, &["state", "bind-macro", "action-macro"]))
+            || (before.ends_with("data-") && after.starts_with("bind-"))
+    };
+    around(text, "amp-").any(is_markup)
+        || around(text, "AMP.").any(|(_, action)| starts_with_any(action, STATE_ACTIONS))
+}
+
+fn is_handler(value: &str) -> bool {
+    starts_with_event(value.trim_start_matches(['\\', '"', '\'', '`', '{']))
 }
 
 /// Whether it has anything that would be checked in an AMP page.
 pub fn may_have_amp(text: &str) -> bool {
-    let is_binding = |end: usize| {
-        let name = text[..end].trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
-        let before = name.strip_suffix('[').filter(|_| name.len() < end);
-        before.is_some_and(|before| !before.ends_with(|c: char| c.is_alphanumeric() || c == ']'))
+    let mut has_on = false;
+    let is_on = |(before, value): (&str, &str)| {
+        has_on |= !before.ends_with(char::is_alphanumeric);
+        is_handler(value)
     };
-    let is_key =
-        |end: usize| is_binding(end) && text[end + 2..].trim_start().starts_with(['=', ':']);
-    let mut closers = memchr::memchr_iter(b']', text.as_bytes());
-    let has_binding = closers.any(|end| match &text.as_bytes()[end + 1..] {
-        [b'=', next, ..] => !b"=> ".contains(next) && is_binding(end),
-        [b'\'' | b'"', ..] => is_key(end),
-        _ => false,
-    });
     // A template can stand between `on=` and its event.
-    has_binding || has_amp(text) || (has_any(text, &["tap:"]) && has_any(text, &["on="]))
+    has_binding(text)
+        || has_amp_word(text)
+        || around(text, "on=").any(is_on)
+        || (has_on && has(text, "tap:"))
+}
+
+/// As an attribute, or as a key in a program's table of attributes.
+fn has_binding(text: &str) -> bool {
+    // What is before the name that ends here, and the name's length.
+    let opening = |end: usize| {
+        let before = text[..end].trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
+        Some((before.strip_suffix('[')?, end - before.len())).filter(|_| before.len() < end)
+    };
+    let is_attribute = |(before, length): (&str, usize)| match before.chars().next_back() {
+        Some(c) if c.is_alphanumeric() || c == ']' => false,
+        // Minified code is full of `,[a]=`.
+        Some(',' | ')' | ';' | '(' | '{' | '}') => length > 2,
+        _ => true,
+    };
+    let is_key = |before: &str, after: &str| {
+        let is_branch = |start: &str| start.trim_end().ends_with('?');
+        let after = after.trim_start();
+        before
+            .trim_end_matches(' ')
+            .strip_suffix(['\'', '"'])
+            .is_some_and(|start| !is_branch(start))
+            && after.starts_with(['=', ':'])
+            && !after.starts_with("==")
+    };
+    memchr::memchr_iter(b']', text.as_bytes()).any(|end| match &text.as_bytes()[end + 1..] {
+        [b'=', next, ..] => !b"=> ".contains(next) && opening(end).is_some_and(is_attribute),
+        [b'\'' | b'"', ..] => {
+            opening(end).is_some_and(|(before, _)| is_key(before, &text[end + 2..]))
+        }
+        _ => false,
+    })
+}
+
+/// Whether it is plainly a whole page that is not AMP. If not, only reading it can tell.
+pub fn is_other_page(text: &str) -> bool {
+    let mut tokenizer = Tokenizer::new(text.as_bytes(), 0);
+    let mut tokens = std::iter::from_fn(|| tokenizer.next(&mut Vec::new()));
+    let Some(Token::StartTag { name, tag, .. }) =
+        tokens.find(|token| !matches!(token, Token::Comment(_)))
+    else {
+        return false;
+    };
+    let tag = lowercase(tag.of(text));
+    name.of(text).eq_ignore_ascii_case("html")
+        && !tag.contains("amp")
+        && !tag.contains('⚡')
+        && !has_any(text, &["ampproject.org", "custom-element", "/v0.js"])
+        && !may_have_amp(text)
+}
+
+/// Whether nothing in it is AMP's alone, so that its bindings may be another framework's.
+pub fn may_be_angular(text: &str) -> bool {
+    !has_any(text, &["ampproject.org", "<amp-"]) && !has_amp(text)
 }
 
 pub fn is_angular(text: &str, file_name: &str) -> bool {
-    (file_name.contains(".component.")
-        || file_name.contains(".stories.")
-        || has_any(text, ANGULAR_WORDS))
-        && !has_amp(text)
-        && !has_any(text, &["<amp-", "ampproject.org"])
+    may_be_angular(text)
+        && (file_name.contains(".component.")
+            || file_name.contains(".stories.")
+            || has_any(text, ANGULAR_WORDS))
 }
 
 pub fn is_amp_runtime(text: &str) -> bool {
@@ -81,9 +148,9 @@ pub fn is_amp_runtime(text: &str) -> bool {
 /// Whether it begins as `tap:` does.
 pub fn starts_with_event(text: &str) -> bool {
     let text = text.trim_start();
-    events().any(|event| {
-        text.strip_prefix(event.name).is_some_and(|rest| rest.trim_start().starts_with(':'))
-    })
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-');
+    let name = &text[..text.len() - rest.len()];
+    rest.trim_start().starts_with(':') && events().any(|event| event.name == name)
 }
 
 /// Where in a page a string or a partial is meant to go.

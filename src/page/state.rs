@@ -6,7 +6,7 @@ use crate::markup::html::{Element, ElementId};
 use crate::markup::template::placeholders::{self, Placeholder};
 use crate::spec::documents::STATE_SOURCES;
 use crate::spec::limits::MAX_STATE_BYTES;
-use crate::text::Span;
+use crate::text::{Span, search};
 use std::borrow::Cow;
 
 pub struct State<'s> {
@@ -114,7 +114,7 @@ impl<'s> State<'s> {
             return Err(StateFault::InvalidJson { json, error });
         }
         self.json = Some(json).filter(|_| !self.is_templated || check_json(written).is_ok());
-        if let Some(at) = written.find("<!--").filter(|_| !self.is_templated) {
+        if let Some(at) = search::find(written, "<!--").filter(|_| !self.is_templated) {
             return Err(StateFault::HasComment(Span::sized(json.start() + at, 4)));
         }
         let bytes =

@@ -18,7 +18,8 @@ pub fn plain(path: &str, diagnostic: &Diagnostic) -> String {
     render(&Renderer::plain(), path, diagnostic)
 }
 
-pub fn file(path: &str, report: &Report) -> String {
+pub fn file(path: &str, report: &Report, has_colours: bool) -> String {
+    let render = if has_colours { styled } else { plain };
     let mut shown: Vec<_> = report.diagnostics.iter().collect();
     if shown.len() > MOST_SHOWN {
         shown.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
@@ -26,7 +27,7 @@ pub fn file(path: &str, report: &Report) -> String {
     }
     let hidden = report.errors + report.warnings - shown.len();
     let rest = (hidden > 0).then(|| format!("… and {} more in {path}\n\n", grouped(hidden)));
-    shown.iter().map(|diagnostic| styled(path, diagnostic) + "\n").chain(rest).collect()
+    shown.iter().map(|diagnostic| render(path, diagnostic) + "\n").chain(rest).collect()
 }
 
 /// A message that has no place in a file.
@@ -50,8 +51,10 @@ fn render(renderer: &Renderer, path: &str, diagnostic: &Diagnostic) -> String {
     for (excerpt, span, region) in [primary].into_iter().chain(labels) {
         let before_mark = &excerpt.text[..excerpt.range_of(span).map_or(0, |range| range.start)];
         let place = |column: usize| format!(":{}:{column}\n", region.line);
-        rendered =
-            rendered.replacen(&place(before_mark.chars().count() + 1), &place(region.column), 1);
+        let shown = before_mark.chars().count() + 1;
+        if shown != region.column {
+            rendered = rendered.replacen(&place(shown), &place(region.column), 1);
+        }
     }
     rendered + "\n"
 }

@@ -49,12 +49,12 @@ impl Format {
         }
     }
 
-    pub fn file(self, path: &str, report: &Report) -> String {
+    pub fn file(self, path: &str, report: &Report, has_colours: bool) -> String {
         let lines = |line: fn(&str, &Diagnostic) -> String| {
             report.diagnostics.iter().map(|diagnostic| line(path, diagnostic)).collect()
         };
         match self {
-            Self::Human => human::file(path, report),
+            Self::Human => human::file(path, report, has_colours),
             Self::Short => lines(short_line),
             Self::Github => lines(github::line),
             Self::Json => json::file(path, report),

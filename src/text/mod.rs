@@ -4,6 +4,7 @@ mod edit;
 mod excerpt;
 mod lines;
 mod offset_map;
+pub mod search;
 mod span;
 pub mod url;
 pub mod wording;

@@ -42,10 +42,20 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     }
     let tolerance = (word.len() / 3).clamp(usize::from(word.len() > 1), 3);
     let lowercase = word.to_lowercase();
+    let letters = |text: &str| {
+        text.bytes()
+            .filter(u8::is_ascii_alphabetic)
+            .fold(0u32, |set, letter| set | 1 << (letter % 32))
+    };
+    let own_letters = letters(word);
     candidates
         .into_iter()
         .take(MOST_CANDIDATES)
         .filter(|candidate| *candidate != word && candidate.len().abs_diff(word.len()) <= tolerance)
+        // One edit adds at most one letter and removes at most one, and this is quick to check.
+        .filter(|candidate| {
+            (letters(candidate) ^ own_letters).count_ones() as usize <= 2 * tolerance
+        })
         .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= tolerance)
         .min()

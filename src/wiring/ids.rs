@@ -4,6 +4,7 @@ use crate::markup::html::ElementId;
 use crate::page::Page;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 use std::borrow::Cow;
 
 /// Past this many patterns, any id is taken to match one.
@@ -11,7 +12,7 @@ const MOST_PATTERNS: usize = 256;
 
 #[derive(Default)]
 pub struct Ids<'s> {
-    elements: IndexMap<Cow<'s, str>, Vec<ElementId>, FxBuildHasher>,
+    elements: IndexMap<Cow<'s, str>, SmallVec<[ElementId; 2]>, FxBuildHasher>,
     patterns: IdPatterns,
 }
 
@@ -37,14 +38,15 @@ impl IdPatterns {
 
 /// Where the first template tag of any language may begin.
 pub fn first_tag(id: &str) -> Option<usize> {
-    id.find(['{', '<', '$', '%', '*', '@', '\'', '"'])
+    id.bytes()
+        .position(|byte| matches!(byte, b'{' | b'<' | b'$' | b'%' | b'*' | b'@' | b'\'' | b'"'))
 }
 
 impl<'s> Ids<'s> {
     pub fn of(page: &Page<'s>) -> Self {
         let mut ids = Self::default();
-        for element in page.document.elements() {
-            let Some(attribute) = element.attribute("id") else { continue };
+        ids.elements.reserve(16);
+        for (element, attribute) in page.document.attributes_where(|attribute| attribute.is("id")) {
             let (written, span) = (attribute.written_value(), attribute.value_span);
             let value = page.templating().values_in(span).first();
             match value

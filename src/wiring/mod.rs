@@ -6,7 +6,7 @@ mod results;
 pub mod shape;
 mod site;
 
-pub use events::{EventSources, Source};
+pub use events::{Source, Sources, event_sources};
 pub use ids::Ids;
 pub use results::{Outcome, outcomes};
 pub use site::{Definition, Site};

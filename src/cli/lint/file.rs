@@ -110,14 +110,17 @@ impl Checker<'_> {
         let shown = args.stdin_filename.as_ref().filter(|_| files::is_stdin(path)).unwrap_or(path);
         let name = files::lowercase_name(shown);
         let mut language = self.languages.of(shown, &name);
-        if language.dialect.is_none() && belongs_to_angular(path) {
-            language.file_name = ".component.html";
-        }
         let read = |bytes| {
             markup::read(bytes, files::named(shown))
                 .map_err(|error| Cause::Content(error).at(shown))
         };
         let content = read(original)?;
+        if let Content::Html(html) = &content
+            && language.dialect.is_none()
+            && belongs_to_angular(path, &html.text)
+        {
+            language.file_name = ".component.html";
+        }
         let edits = match &content {
             Content::Html(html) if args.fix || args.diff => {
                 html.byte_edits(&lint::fix(html, language, options))
@@ -152,7 +155,7 @@ impl Checker<'_> {
             _ => Vec::new(),
         };
         Ok(FileOutput {
-            findings: args.format.file(&files::display(shown), &report),
+            findings: args.format.file(&files::display(shown), &report, args.has_colours),
             summary: Summary::of(&report),
             stdout,
             is_changed: fixed.is_some(),
@@ -169,9 +172,10 @@ fn has_no_amp(report: &Report) -> bool {
 
 /// A component's template can have bindings and nothing else that is Angular's, but its class is
 /// beside it.
-fn belongs_to_angular(path: &Path) -> bool {
-    let is_page = Dialect::for_file(&files::lowercase_name(path)).next().is_none();
-    is_page
+fn belongs_to_angular(path: &Path, text: &str) -> bool {
+    signs::may_be_angular(text)
+        && Dialect::for_file(&files::lowercase_name(path)).next().is_none()
+        && signs::may_have_amp(text)
         && signs::is_angular(
             &String::from_utf8_lossy(&files::read_start(&path.with_extension("ts"))),
             "",

@@ -5,7 +5,8 @@ use super::arguments::{ConfigFlag, at_least_one, one_of};
 use super::output::{eprint, print, print_styled};
 use super::{Error, ExitStatus, OUT_FOLDER};
 use crate::diagnostic::Severity;
-use crate::files::{self, FileError, Selection, system};
+use crate::files::system::{self, Stream};
+use crate::files::{self, FileError, Selection};
 use crate::lint::settings::Settings;
 use crate::lint::{Options, Rule, find_rule, find_warnings};
 use crate::markup::template::Dialect;
@@ -70,6 +71,8 @@ pub struct Args {
     diff: bool,
     #[command(flatten)]
     config: ConfigFlag,
+    #[arg(skip)]
+    has_colours: bool,
 }
 
 type Rules = Vec<&'static Rule>;
@@ -93,6 +96,7 @@ impl Args {
         settings.warned.extend(self.warn.concat());
         let options = Options {
             lists_expressions: self.format == Format::Json,
+            describes_fixes: self.format != Format::Short,
             ..Options::with_warnings(
                 self.max_operands.unwrap_or(settings.max_operands),
                 &settings.allowed,
@@ -117,6 +121,7 @@ impl Args {
             );
         }
 
+        self.has_colours = self.format == Format::Human && system::has_colours(self.stream());
         let frame = self.format.frame(options.max_operands);
         let mut totals = Totals::default();
         self.emit(&frame.opening)?;
@@ -197,11 +202,17 @@ impl Args {
     }
 
     /// Findings go to stderr when stdout carries a diff or a document.
+    fn stream(&self) -> Stream {
+        let is_taken =
+            self.diff || (self.fix && self.paths.iter().any(|path| files::is_stdin(path)));
+        if is_taken { Stream::Error } else { Stream::Out }
+    }
+
     fn emit(&self, text: &str) -> Result<(), Error> {
-        if self.diff || (self.fix && self.paths.iter().any(|path| files::is_stdin(path))) {
+        if self.stream() == Stream::Error {
             eprint(text);
             Ok(())
-        } else if self.format == Format::Human {
+        } else if self.has_colours {
             print_styled(text)
         } else {
             print(text)

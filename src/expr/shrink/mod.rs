@@ -22,6 +22,20 @@ pub struct Goal {
     pub keep_root: bool,
 }
 
+/// A size that no rewrite goes below. It is far quicker to find than the rewrite.
+pub fn lower_bound(expr: &Expr, macros: Visible) -> usize {
+    let facts = Facts(macros);
+    let mut plain = expr.clone();
+    let saved = simplify::by(&mut plain, usize::MAX, facts);
+    // Simplifying can make parts alike, or unlike.
+    let named_first = share::size_without_repeats(expr, facts).saturating_sub(saved);
+    if saved == 0 {
+        named_first
+    } else {
+        named_first.min(share::size_without_repeats(&plain, facts))
+    }
+}
+
 /// The lightest rewrite that meets the goal, or else the smallest one found.
 pub fn shrink(expr: &Expr, macros: Visible, goal: Goal) -> Expr {
     let facts = Facts(macros);
@@ -43,16 +57,18 @@ pub fn shrink(expr: &Expr, macros: Visible, goal: Goal) -> Expr {
     // Name repeats before simplifying, so that as little as possible of the text is changed.
     let named = |parts: Parts| {
         let (mut named, mut names) = (expr.clone(), 0);
-        while share::best_repeat(&mut named, facts, goal, parts) {
+        while let Some(size) = share::best_repeat(&mut named, facts, goal, parts) {
             names += 1;
-            if let Some((topped_up, _)) = (excess(&named) <= plain_saving)
+            if let Some((topped_up, _)) = (size <= goal.limit + plain_saving)
                 .then(|| simplified(&named))
                 .filter(|(copy, _)| excess(copy) == 0)
             {
                 return (topped_up, names);
             }
         }
-        (simplified(&named).0, names)
+        let wanted = excess(&named);
+        simplify::by(&mut named, wanted, facts);
+        (named, names)
     };
     let attempts = [Parts::WholePaths, Parts::Any].map(named);
     let (mut smallest, _) = attempts
@@ -65,7 +81,9 @@ pub fn shrink(expr: &Expr, macros: Visible, goal: Goal) -> Expr {
     // Simplifying first can make more parts alike.
     if plain_saving > 0 {
         let mut both = plain;
-        while excess(&both) > 0 && share::best_repeat(&mut both, facts, goal, Parts::Any) {}
+        while excess(&both) > 0 && share::best_repeat(&mut both, facts, goal, Parts::Any).is_some()
+        {
+        }
         smallest = std::cmp::min_by_key(smallest, simplified(&both).0, excess);
     }
     while excess(&smallest) > 0 && share::pair_up(&mut smallest, facts) {}

@@ -1,31 +1,25 @@
 //! Names a shared part after what it holds, as `priceTimesQuantity` or `itemCount`.
 
-use crate::expr::{BinaryOp, Call, Expr, Kind, UnaryOp, Visible, is_name};
-use rustc_hash::FxHashSet;
+use crate::expr::{BinaryOp, Call, Expr, Kind, UnaryOp, is_name};
 
 const LONGEST_NAME: usize = 28;
 /// A larger operation is named after its first variable alone.
 const MOST_NODES_NAMED: usize = 40;
 
-/// A name that describes `part` and that nothing in `whole`, or in a macro it calls, uses.
-pub fn unused_name(part: &Expr, whole: &Expr, macros: Visible) -> String {
-    let bodies = macros.reachable(whole);
-    let variables =
-        bodies.iter().flat_map(|body| body.free_variables().into_iter().chain(body.parameters()));
-    let taken: FxHashSet<&str> = variables.map(|name| &*name.text).collect();
-
+/// A name that describes `part`, and is not taken.
+pub fn unused_name(part: &Expr, is_taken: impl Fn(&str) -> bool) -> String {
     let short = words(part);
-    let owner = match &part.kind {
+    let owner = || match &part.kind {
         Kind::Member(object, _) => words(object),
         _ => Vec::new(),
     };
     let plain =
         camel_case(&short).or_else(|| camel_case(&subject(part))).unwrap_or_else(|| "value".into());
-    let qualified = camel_case(&[owner, short].concat());
+    let qualified = std::iter::once_with(|| camel_case(&[owner(), short].concat())).flatten();
     let separator = if plain.ends_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
     let numbered = (2..).map(|number| format!("{plain}{separator}{number}"));
     let mut names = [plain.clone()].into_iter().chain(qualified).chain(numbered);
-    names.find(|name| !taken.contains(&**name)).expect("there is no last number")
+    names.find(|name| !is_taken(name)).expect("there is no last number")
 }
 
 /// None if that is not a name, or is too long to read.

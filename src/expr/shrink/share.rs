@@ -3,7 +3,8 @@
 use super::{Facts, Goal, naming};
 use crate::expr::build::{array, arrow, var};
 use crate::expr::{Expr, Kind, Name};
-use rustc_hash::FxHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
+use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
 
 /// What `[…].map(name => …)[0]` costs.
@@ -30,7 +31,6 @@ struct Row<'e> {
     reads: u64,
     /// The innermost of those arrows. Equal parts in different scopes are not the same part.
     scope: Option<usize>,
-    can_throw: bool,
     is_random: bool,
 }
 
@@ -49,19 +49,18 @@ struct Repeat {
     uses: Vec<usize>,
 }
 
-/// Names the repeat that saves most. Returns whether there was one.
-pub fn best_repeat(expr: &mut Expr, facts: Facts, goal: Goal, parts: Parts) -> bool {
-    let mut search = Search { rows: Vec::with_capacity(256), arrows: Vec::new(), facts, goal };
-    if search.add(expr, 0, 0).is_none() {
-        return false;
-    }
+/// Names the repeat that saves most. If there was one, gives the size that is left.
+pub fn best_repeat(expr: &mut Expr, facts: Facts, goal: Goal, parts: Parts) -> Option<usize> {
+    let mut search = Search { rows: Vec::with_capacity(384), arrows: Vec::new(), facts, goal };
+    search.add(expr, 0, 0)?;
     let repeat = search.best(parts);
-    let Some(&first) = repeat.uses.first() else { return false };
+    let first = *repeat.uses.first()?;
+    let size = search.rows[0].size.saturating_sub(repeat.saving);
     let part = search.rows[first].expr.clone();
-    let name = naming::unused_name(&part, expr, facts.0);
+    let name = naming::unused_name(&part, |name| search.uses_name(name));
     let ends: Vec<usize> = search.rows.iter().map(|row| row.end).collect();
     Rewriter { repeat, ends, name, part }.visit(expr, 0);
-    true
+    Some(size)
 }
 
 impl<'e> Search<'e, '_> {
@@ -80,20 +79,13 @@ impl<'e> Search<'e, '_> {
             _ if self.facts.is_macro(expr) => all_arrows,
             _ => 0,
         };
-        let (can_throw, is_random) =
-            (self.facts.throws_itself(expr), self.facts.draws_itself(expr));
-        let mut row = Row {
-            expr,
-            parent,
-            end: 0,
-            guard,
-            size: 0,
-            shape: 0,
-            reads,
-            scope: None,
-            can_throw,
-            is_random,
-        };
+        let is_random = self.facts.draws_itself(expr);
+        let mut row =
+            Row { expr, parent, end: 0, guard, size: 0, shape: 0, reads, scope: None, is_random };
+        if expr.is_leaf() {
+            self.rows.push(Row { end: index + 1, size: 1, shape: label(expr).finish(), ..row });
+            return Some(());
+        }
         self.rows.push(Row { ..row });
         if let Kind::Arrow(parameters, _) = &expr.kind {
             self.arrows.push((index, parameters));
@@ -105,7 +97,6 @@ impl<'e> Search<'e, '_> {
             let added = &self.rows[child_index];
             row.size += added.size;
             row.reads |= added.reads & all_arrows;
-            row.can_throw |= added.can_throw;
             row.is_random |= added.is_random;
             shape.write_u64(added.shape);
         }
@@ -116,25 +107,45 @@ impl<'e> Search<'e, '_> {
         Some(())
     }
 
+    /// Whether the expression, or a macro that it calls, has a variable or a parameter of this name.
+    fn uses_name(&self, name: &str) -> bool {
+        let has_name = |node: &Expr| match &node.kind {
+            Kind::Arrow(parameters, _) => parameters.iter().any(|own| *own.text == *name),
+            _ => node.is_variable(name),
+        };
+        let macros = self.facts.0.reachable(self.rows[0].expr).into_iter().skip(1);
+        self.rows.iter().map(|row| row.expr).chain(macros.flat_map(Expr::nodes)).any(has_name)
+    }
+
     fn best(&self, parts: Parts) -> Repeat {
         let rows = &self.rows;
-        let mut candidates: Vec<(u64, Option<usize>, usize)> = (rows.iter().enumerate())
-            .filter(|(_, row)| row.size > 1 && !row.is_random)
-            .map(|(index, row)| (row.shape, row.scope, index))
-            .collect();
-        candidates.sort_unstable();
+        // For each shape, its first row and how many there are. `next` leads from one to the next.
+        let mut groups = FxHashMap::with_capacity_and_hasher(rows.len() / 4, FxBuildHasher);
+        let mut next = vec![None; rows.len()];
+        for (index, row) in
+            rows.iter().enumerate().rev().filter(|(_, row)| row.size > 1 && !row.is_random)
+        {
+            let (first, count) = groups.entry((row.shape, row.scope)).or_insert((None, 0));
+            next[index] = first.replace(index);
+            *count += 1;
+        }
+        let most_saved = |(first, count): (Option<usize>, usize)| {
+            Some((saving(rows[first?].size, count), first?))
+        };
+        let mut groups: Vec<_> =
+            groups.into_values().filter_map(most_saved).filter(|(most, _)| *most > 0).collect();
         let mut best = Repeat::default();
-        for alike in candidates.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let first = &rows[alike[0].2];
-            if saving(first.size, alike.len()) >= best.saving.max(1)
-                && !self.facts.can_be_fresh(first.expr)
-                && (parts == Parts::Any || !alike.iter().all(|entry| self.is_path_prefix(entry.2)))
+        while let Some(largest) =
+            (0..groups.len()).max_by_key(|&at| (groups[at].0, Reverse(groups[at].1)))
+            && let (most, first) = groups.swap_remove(largest)
+            && most >= best.saving
+        {
+            let alike = || std::iter::successors(Some(first), |&index| next[index]);
+            if !self.facts.can_be_fresh(rows[first].expr)
+                && (parts == Parts::Any || !alike().all(|index| self.is_path_prefix(index)))
             {
-                let uses: Vec<usize> = alike
-                    .iter()
-                    .map(|entry| entry.2)
-                    .filter(|&index| rows[index].expr == first.expr)
-                    .collect();
+                let uses: Vec<usize> =
+                    alike().filter(|&index| rows[index].expr == rows[first].expr).collect();
                 self.consider(&uses, &mut best);
             }
         }
@@ -160,9 +171,12 @@ impl<'e> Search<'e, '_> {
             around = self.rows[around].parent;
         }
         let always_evaluated = uses.iter().any(|&index| self.rows[index].guard <= around);
-        if (always_evaluated || !self.rows[first].can_throw)
-            && !(around == 0 && self.goal.keep_root)
-        {
+        let can_throw = || {
+            self.rows[first..self.rows[first].end]
+                .iter()
+                .any(|row| self.facts.throws_itself(row.expr))
+        };
+        if (always_evaluated || !can_throw()) && !(around == 0 && self.goal.keep_root) {
             *best = Repeat { saving, around, uses: uses.to_vec() };
             return;
         }
@@ -196,6 +210,23 @@ fn may_skip(parent: &Expr, position: usize) -> bool {
         }
         _ => false,
     }
+}
+
+/// The size that would be left if naming a part cost nothing, and every repeat could be named.
+pub fn size_without_repeats(expr: &Expr, facts: Facts) -> usize {
+    /// Gives the part's shape too.
+    fn measure(expr: &Expr, facts: Facts, seen: &mut FxHashSet<u64>) -> (u64, usize) {
+        let mut shape = label(expr);
+        let mut parts = 0;
+        for child in expr.children() {
+            let (own, size) = measure(child, facts, seen);
+            shape.write_u64(own);
+            parts += size;
+        }
+        let is_new = !expr.is_leaf() && seen.insert(shape.finish());
+        (shape.finish(), if is_new { expr.size_given(parts, facts.0) } else { 1 })
+    }
+    measure(expr, facts, &mut FxHashSet::with_capacity_and_hasher(100, FxBuildHasher)).1
 }
 
 /// A hash of the node without its children.

@@ -1,4 +1,4 @@
-use super::{Goal, shrink};
+use super::{Goal, lower_bound, shrink};
 use crate::expr::build::{object, var};
 use crate::expr::tests::{run, trees};
 use crate::expr::{Expr, Kind, Layout, Macros, Piece, parse, reprint};
@@ -27,6 +27,7 @@ fn check(source: &str, limit: usize, expected: &str) {
 fn rewritten(source: &str, goal: Goal) -> String {
     let original = parse(source).unwrap();
     let smaller = shrink(&original, macros().all(), goal);
+    assert!(lower_bound(&original, macros().all()) <= smaller.size(macros().all()), "{source}");
     let text = |piece: Piece| match piece {
         Piece::Kept(span) => span.of(source).to_owned(),
         Piece::New(text) => text,

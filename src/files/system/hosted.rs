@@ -110,14 +110,15 @@ pub fn remove(path: &Path) -> io::Result<()> {
     ask("remove", path).map(drop)
 }
 
-pub fn print(stream: Stream, bytes: &[u8], has_styles: bool) -> io::Result<()> {
-    let descriptor = (stream as u8).to_string();
+pub fn has_colours(stream: Stream) -> bool {
     let holds = |question: &[&str]| call(question, &[]).is_ok_and(|answer| !answer.is_empty());
-    let wants_colour = || {
-        !holds(&["variable", "NO_COLOR"])
-            && (holds(&["variable", "CLICOLOR_FORCE"]) || holds(&["hasColours", &descriptor]))
-    };
-    let plain = (has_styles && !bytes.is_empty() && !wants_colour())
+    !holds(&["variable", "NO_COLOR"])
+        && (holds(&["variable", "CLICOLOR_FORCE"])
+            || holds(&["hasColours", &(stream as u8).to_string()]))
+}
+
+pub fn print(stream: Stream, bytes: &[u8], has_styles: bool) -> io::Result<()> {
+    let plain = (has_styles && !bytes.is_empty() && !has_colours(stream))
         .then(|| anstream::adapter::strip_bytes(bytes).into_vec());
-    call(&["print", &descriptor], plain.as_deref().unwrap_or(bytes)).map(drop)
+    call(&["print", &(stream as u8).to_string()], plain.as_deref().unwrap_or(bytes)).map(drop)
 }

@@ -99,6 +99,15 @@ pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }
 
+/// Whether styles that are printed there are kept.
+pub fn has_colours(stream: Stream) -> bool {
+    let choice = match stream {
+        Stream::Out => anstream::AutoStream::choice(&io::stdout()),
+        Stream::Error => anstream::AutoStream::choice(&io::stderr()),
+    };
+    choice != anstream::ColorChoice::Never
+}
+
 /// With `has_styles`, they are kept only on a terminal.
 pub fn print(stream: Stream, bytes: &[u8], has_styles: bool) -> io::Result<()> {
     let write = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush());

@@ -1,4 +1,5 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::markup::html::Attribute;
 use crate::page::action;
 use crate::text::wording::quoted;
 use rustc_hash::FxHashMap;
@@ -22,27 +23,26 @@ fn check(context: &Context, findings: &mut Findings) {
 
 fn check_attributes(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    for element in page.document.elements() {
-        for attribute in element.attributes().filter(|attribute| !attribute.is("on")) {
-            let value = attribute.written_value();
-            let is_handler =
-                ["tap:", "change:", "submit-success:"].iter().any(|event| value.starts_with(event));
-            // A script or a template may make an `on` of such an attribute.
-            let is_read_elsewhere =
-                || attribute.name().starts_with("data-") || page.templating().has_components();
-            if is_handler
-                && value.contains('.')
-                && !is_read_elsewhere()
-                && action::parse(value).is_ok()
-            {
-                findings.report(element.id, || {
-                    Message::new(
-                        attribute.name_span,
-                        "AMP reads actions only from `on`, so this never runs",
-                    )
-                    .help("write `on`")
-                });
-            }
+    let is_handler = |attribute: Attribute| {
+        let value = &attribute.source.as_bytes()[attribute.value_span.range()];
+        ["tap:", "change:", "submit-success:"]
+            .iter()
+            .any(|event| value.starts_with(event.as_bytes()))
+            && !attribute.is("on")
+    };
+    for (element, attribute) in page.document.attributes_where(is_handler) {
+        let value = attribute.written_value();
+        // A script or a template may make an `on` of such an attribute.
+        let is_read_elsewhere =
+            || attribute.name().starts_with("data-") || page.templating().has_components();
+        if value.contains('.') && !is_read_elsewhere() && action::parse(value).is_ok() {
+            findings.report(element.id, || {
+                Message::new(
+                    attribute.name_span,
+                    "AMP reads actions only from `on`, so this never runs",
+                )
+                .help("write `on`")
+            });
         }
     }
 }

@@ -24,7 +24,7 @@ fn check(context: &Context, findings: &mut Findings) {
             [page.bindings.partition_point(|found| name_of(found).start() < span.start())..];
         rest.first().filter(|first| name_of(first).start() < span.end())
     };
-    for element in page.document.elements() {
+    for element in page.amp_elements() {
         let is_in_list = element.parent().is_some_and(|parent| parent.is("amp-list"));
         if is_in_list
             && let Some(role) =

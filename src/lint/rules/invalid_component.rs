@@ -19,7 +19,7 @@ An `<amp-list>` that reads state needs an array at its `items` path. A form that
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    for element in page.document.elements() {
+    for element in page.amp_elements() {
         let fault = match () {
             _ if element.is("form") => post_without_xhr(element, page),
             _ if element.is("amp-list") => missing_items(element, context),

@@ -25,7 +25,8 @@ fn check(context: &Context, findings: &mut Findings) {
         let (expression, property) =
             (&page.expressions[binding.expression], page.property(binding));
         let element = page.element_of(expression);
-        let is_checked = ["href", "src", "class", "type"].contains(&&*property)
+        let is_checked = (["href", "src", "type"].contains(&&*property)
+            || (property == "class" && expression.text().contains("amphtml")))
             && !page.templating().is_component(element);
         let Some(tree) = expression.tree().filter(|_| is_checked) else { continue };
         let fault =

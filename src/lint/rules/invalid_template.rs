@@ -1,7 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::markup::html::Element;
-use crate::text::Span;
 use crate::text::wording::quoted;
+use crate::text::{Span, search};
 
 pub static RULE: Rule = Rule {
     name: "invalid-template",
@@ -22,8 +22,7 @@ fn check(context: &Context, findings: &mut Findings) {
         kind.is_some_and(|kind| kind == "amp-mustache") && !element.is_in_template()
     };
     for element in page
-        .document
-        .elements()
+        .amp_elements()
         .filter(|found| found.is_any(&["template", "script"]))
         .filter(is_mustache)
     {
@@ -45,8 +44,8 @@ fn check(context: &Context, findings: &mut Findings) {
 fn fault(text: &str) -> Option<(Span, String)> {
     let mut open: Vec<(Span, &str)> = Vec::new();
     let mut end = 0;
-    while let Some(start) = text[end..].find("{{").map(|ahead| end + ahead) {
-        let Some(length) = text[start..].find("}}") else {
+    while let Some(start) = search::find(&text[end..], "{{").map(|ahead| end + ahead) {
+        let Some(length) = search::find(&text[start..], "}}") else {
             return Some((Span::sized(start, 2), "a `{{` is never closed".into()));
         };
         end = start + length + 2;

@@ -26,6 +26,9 @@ fn check(context: &Context, findings: &mut Findings) {
         let expression = &page.expressions[binding.expression];
         let element = page.element_of(expression);
         let Some((own, tree)) = element.attribute("class").zip(expression.tree()) else { continue };
+        if own.value_span.is_empty() {
+            continue;
+        }
         let results = outcomes(expression, &tree);
         if results.len() < 2
             || !results.iter().all(|result| result.is_whole)

@@ -28,6 +28,9 @@ fn check(context: &Context, findings: &mut Findings) {
     wired.sort_unstable();
     let mut seen = FxHashSet::default();
     for element in wired.into_iter().map(|id| page.document.element(id)) {
+        if !element.is_amp() && !element.is("form") {
+            continue;
+        }
         let tag = element.name();
         let Some(extension) = Component::of(&tag).and_then(|found| found.extension(&tag)) else {
             continue;

@@ -1,5 +1,5 @@
 use super::{Check, Context, Findings, Message, Remedy, Rule, Severity};
-use crate::expr::shrink::{Goal, LARGEST_SHRINKABLE, shrink};
+use crate::expr::shrink::{Goal, LARGEST_SHRINKABLE, lower_bound, shrink};
 use crate::expr::{Expr, Kind, Piece, Visible, reprint};
 use crate::markup::html::{Escaper, Unescaped};
 use crate::page::{Expression, ExpressionKind, action};
@@ -85,6 +85,11 @@ impl Oversized<'_> {
         let by_hand = self.how_to_restructure();
         if self.expression.code.may_hold_tags || self.size > LARGEST_SHRINKABLE {
             return Remedy::Help(by_hand.into());
+        }
+        // Nearer the limit, it is worth a search to say how close a rewrite comes.
+        let bound = (self.size > 2 * self.limit).then(|| lower_bound(&self.tree, self.macros));
+        if let Some(bound) = bound.filter(|&bound| bound > self.limit) {
+            return Remedy::Help(format!("no safe rewrite goes below {bound}: {by_hand}"));
         }
         let goal =
             Goal { limit: self.limit, keep_root: self.expression.kind == ExpressionKind::Action };

@@ -1,6 +1,6 @@
 use super::unknown_function::JAVASCRIPT_GLOBALS;
 use super::{Check, Context, Findings, Message, Rule, Severity};
-use crate::expr::Name;
+use crate::expr::{JsString, Name};
 use crate::page::{Expression, ExpressionKind, Page, PageKind, State};
 use crate::spec::documents::{GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT};
 use crate::text::InExpression;
@@ -8,7 +8,6 @@ use crate::text::wording::{did_you_mean, quoted};
 use crate::wiring::Definition;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use std::borrow::Cow;
 use std::cell::LazyCell;
 
 pub static RULE: Rule = Rule {
@@ -25,11 +24,11 @@ without `--whole-site`, beside `<amp-script>`, or when an action computes its ke
     check: Check::Page(check),
 };
 
-type Names<'a> = IndexSet<Cow<'a, str>, FxBuildHasher>;
+type Names = IndexSet<JsString, FxBuildHasher>;
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    if page.kind != PageKind::Whole && context.site.is_none() {
+    if page.expressions.is_empty() || (page.kind != PageKind::Whole && context.site.is_none()) {
         return;
     }
     let Some(state) = state_names(page) else { return };
@@ -45,7 +44,7 @@ fn check(context: &Context, findings: &mut Findings) {
         for name in tree.free_variables() {
             let text = &*name.text;
             // `undefined` is a missing variable too, which is just what its author wants.
-            let is_known = state.contains(text)
+            let is_known = state.contains(&name.key)
                 || matches!(text, GLOBAL_VARIABLE | "undefined")
                 || (text == "event" && expression.kind != ExpressionKind::Binding)
                 || (expression.kind == ExpressionKind::Macro && parameters.contains(text));
@@ -69,14 +68,14 @@ fn check(context: &Context, findings: &mut Findings) {
 }
 
 /// Every top-level name that the state can have. None if it can have any.
-fn state_names<'a>(page: &'a Page) -> Option<Names<'a>> {
+fn state_names(page: &Page) -> Option<Names> {
     let mut names: Names =
-        page.states.iter().filter_map(|state| state.id.as_deref()).map(Cow::from).collect();
+        page.states.iter().filter_map(|state| state.id.as_deref()).map(JsString::shared).collect();
     let has_unknown_id = |state: &State| state.has_unknown_id;
     if page.states.iter().any(has_unknown_id) {
         return None;
     }
-    for element in page.document.elements() {
+    for element in page.amp_elements() {
         if element.is(SCRIPT_COMPONENT) {
             return None;
         } else if element.is(GEO_COMPONENT) {
@@ -92,9 +91,9 @@ fn state_names<'a>(page: &'a Page) -> Option<Names<'a>> {
                 .code
                 .written(expression.range)
                 .split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-            names.extend(words.map(Cow::from));
+            names.extend(words.map(JsString::shared));
         } else {
-            names.extend(expression.keys()?.iter().map(|key| key.to_string().into()));
+            names.extend(expression.keys()?);
         }
     }
     Some(names)
@@ -119,7 +118,7 @@ fn hyphenated_id<'a>(name: &Name, expression: &'a Expression, state: &Names) -> 
     let (before, after) = expression.text().split_at(name.span.start());
     let start = before.len() - before.bytes().rev().take(LONGEST_ID).take_while(is_id_part).count();
     let end = before.len() + after.bytes().take(LONGEST_ID).take_while(is_id_part).count();
-    Some(&expression.text()[start..end]).filter(|id| state.contains(*id))
+    Some(&expression.text()[start..end]).filter(|id| state.contains(&JsString::from(*id)))
 }
 
 fn message(
@@ -137,7 +136,8 @@ fn message(
             let mut of_site: Vec<&str> =
                 context.site.iter().flat_map(|site| site.variables()).collect();
             of_site.sort_unstable();
-            did_you_mean(text, state.iter().map(|name| &**name).chain(of_site))
+            let own: Vec<String> = state.iter().map(ToString::to_string).collect();
+            did_you_mean(text, own.iter().map(String::as_str).chain(of_site))
         }
     };
     Message::new(name.span, format!("nothing sets {}, so it is always null", quoted(&name.text)))

@@ -24,6 +24,9 @@ fn check(context: &Context, findings: &mut Findings) {
     let mut hiding_state = page.states.iter().find(|state| state.id.as_deref() == Some("event"));
     let is_hidden = hiding_state.is_some();
     for call in context.calls() {
+        if !call.text(call.action.span).contains("event") {
+            continue;
+        }
         let reads = fields_read(call, page);
         let Some(sources) =
             context.sources(call.handlers, call.handler).filter(|found| !found.is_empty())
@@ -84,8 +87,7 @@ fn fault(
     call: &ActionCall,
     page: &Page,
 ) -> Option<Message> {
-    let known: IndexSet<&str> =
-        sources.iter().flat_map(|source| source.event.fields.split_ascii_whitespace()).collect();
+    let fields = || sources.iter().flat_map(|source| source.event.fields.split_ascii_whitespace());
     let is_bare_checkbox = |source: &Source| {
         let control = page.document.element(source.element);
         let has_value =
@@ -101,7 +103,8 @@ fn fault(
                 .help("write `event.checked`"),
         );
     }
-    (!known.contains(field)).then(|| {
+    fields().all(|known| known != field).then(|| {
+        let known: IndexSet<&str> = fields().collect();
         let text = format!(
             "{} has no field {} here, so this is null",
             quoted(call.text(call.handler.event)),

@@ -57,7 +57,9 @@ fn check(context: &Context, findings: &mut Findings) {
     let state_ids: FxHashSet<&str> =
         page.states.iter().filter_map(|state| state.id.as_deref()).collect();
     for (id, expression) in page.expressions.iter_enumerated() {
-        let Some(tree) = expression.tree() else { continue };
+        let Some(tree) = expression.tree().filter(|_| expression.text().contains('(')) else {
+            continue;
+        };
         let element = expression.element();
         for call in tree.calls().filter(|call| !expression.is_templated_at(call.name.span)) {
             let name = &*call.name.text;

@@ -48,7 +48,7 @@ fn check(context: &Context, findings: &mut Findings) {
             );
         }
     }
-    for element in context.page.document.elements() {
+    for element in context.page.amp_elements() {
         if let Some((span, outcome)) = reference(element)
             && context.page.is_literal(span)
         {
@@ -60,13 +60,16 @@ fn check(context: &Context, findings: &mut Findings) {
 /// The id that one of the element's attributes names, and what happens without it.
 fn reference(element: Element) -> Option<(Span, &'static str)> {
     element.attributes().find_map(|attribute| {
-        let (value, span) = (attribute.written_value(), attribute.value_span);
+        let span = attribute.value_span;
         if attribute.is("toolbar-target") {
             Some((span, "the toolbar is never shown"))
         } else if attribute.is("template") && element.is_any(TEMPLATE_USERS) {
             Some((span, "nothing is rendered"))
         } else {
-            let path = value.strip_prefix(STATE_SCHEME).filter(|_| attribute.is("src"))?;
+            let path = attribute
+                .is("src")
+                .then(|| attribute.written_value())?
+                .strip_prefix(STATE_SCHEME)?;
             let id = path.split(['.', '[']).next()?;
             Some((Span::sized(span.start() + STATE_SCHEME.len(), id.len()), "nothing is rendered"))
         }

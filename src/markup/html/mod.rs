@@ -87,6 +87,27 @@ impl<'s> Document<'s> {
         self.elements().find(|element| element.is(name))
     }
 
+    /// The last element that begins at or before an offset.
+    pub fn last_before(&self, offset: usize) -> Option<Element<'_, 's>> {
+        let count = self.nodes.raw.partition_point(|node| node.tag.start() <= offset);
+        Some(self.element(count.checked_sub(1)?.into()))
+    }
+
+    /// The attributes of all elements that are `wanted`, each with its element.
+    pub fn attributes_where(
+        &self,
+        wanted: impl Fn(Attribute<'s>) -> bool,
+    ) -> impl Iterator<Item = (Element<'_, 's>, Attribute<'s>)> {
+        let all = self.attributes.iter().map(|raw| Attribute {
+            source: self.source,
+            name_span: raw.name,
+            value_span: raw.value,
+        });
+        all.filter(move |&attribute| wanted(attribute)).filter_map(|attribute| {
+            Some((self.last_before(attribute.name_span.start())?, attribute))
+        })
+    }
+
     pub fn attribute_count(&self) -> usize {
         self.attributes.len()
     }
@@ -110,14 +131,27 @@ impl<'d, 's> Element<'d, 's> {
         self.node().tag
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is(self, name: &str) -> bool {
-        spells(self.document.source, self.name_span(), name)
+        self.name_span().len() == name.len()
+            && spells(&self.document.source.as_bytes()[self.name_span().range()], name)
+    }
+
+    #[inline(always)]
+    pub fn is_any(self, names: &[&str]) -> bool {
+        let own = &self.document.source.as_bytes()[self.name_span().range()];
+        for name in names {
+            if spells(own, name) {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline]
-    pub fn is_any(self, names: &[&str]) -> bool {
-        names.iter().any(|name| self.is(name))
+    pub fn is_amp(self) -> bool {
+        let name = &self.document.source.as_bytes()[self.name_span().range()];
+        name.first_chunk::<4>().is_some_and(|start| spells(start, "amp-"))
     }
 
     pub fn is_svg(self) -> bool {
@@ -138,10 +172,12 @@ impl<'d, 's> Element<'d, 's> {
         own.iter().map(move |raw| Attribute { source, name_span: raw.name, value_span: raw.value })
     }
 
+    #[inline]
     pub fn attribute(self, name: &str) -> Option<Attribute<'s>> {
         self.attributes().find(|attribute| attribute.is(name))
     }
 
+    #[inline(always)]
     pub fn has(self, name: &str) -> bool {
         self.attribute(name).is_some()
     }
@@ -186,9 +222,10 @@ impl<'s> Attribute<'s> {
         self.value_span.of(self.source)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is(self, name: &str) -> bool {
-        spells(self.source, self.name_span, name)
+        self.name_span.len() == name.len()
+            && spells(&self.source.as_bytes()[self.name_span.range()], name)
     }
 }
 
@@ -200,8 +237,7 @@ pub fn lowercase(name: &str) -> Cow<'_, str> {
     }
 }
 
-#[inline]
-fn spells(source: &str, span: Span, name: &str) -> bool {
-    span.len() == name.len()
-        && source.as_bytes()[span.range()].eq_ignore_ascii_case(name.as_bytes())
+#[inline(always)]
+fn spells(written: &[u8], name: &str) -> bool {
+    written.eq_ignore_ascii_case(name.as_bytes())
 }

@@ -2,6 +2,7 @@
 //! passes over text. `tests.rs` compares it with lol_html.
 
 use crate::text::Span;
+use crate::text::search::first_of;
 use memchr::{memchr, memmem};
 
 pub enum Token {
@@ -32,9 +33,9 @@ pub struct Tokenizer<'a> {
     pub allows_cdata: bool,
 }
 
-fn ends_name(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
-}
+const NAME_ENDS: &[u8; 7] = b" \n\t\r\x0c/>";
+const ATTRIBUTE_NAME_ENDS: &[u8; 8] = b" \n\t\r\x0c/>=";
+const BARE_VALUE_ENDS: &[u8; 6] = b" \n\t\r\x0c>";
 
 impl<'a> Tokenizer<'a> {
     pub fn new(bytes: &'a [u8], offset: usize) -> Self {
@@ -43,13 +44,14 @@ impl<'a> Tokenizer<'a> {
 
     /// The attributes of a start tag are added to `attributes`. A tag that the text cuts short
     /// is dropped, as in a browser.
+    #[inline]
     pub fn next(&mut self, attributes: &mut Vec<RawAttribute>) -> Option<Token> {
         loop {
-            let start = self.offset + memchr(b'<', self.rest())?;
+            let start = self.offset + first_of(b"<", self.rest())?;
             self.offset = start + 1;
             match self.rest() {
                 [first, ..] if first.is_ascii_alphabetic() => {
-                    let name = self.take_until(ends_name);
+                    let name = self.take_until(NAME_ENDS);
                     let earlier = attributes.len();
                     let Some(is_self_closing) =
                         self.attributes(|attribute| attributes.push(attribute))
@@ -65,8 +67,12 @@ impl<'a> Tokenizer<'a> {
                 }
                 [b'/', first, ..] if first.is_ascii_alphabetic() => {
                     self.offset += 1;
-                    let name = self.take_until(ends_name);
-                    self.attributes(drop)?;
+                    let name = self.take_until(NAME_ENDS);
+                    if self.rest().starts_with(b">") {
+                        self.offset += 1;
+                    } else {
+                        self.attributes(drop)?;
+                    }
                     return Some(Token::EndTag { name, tag: Span::new(start, self.offset) });
                 }
                 [b'!', b'-', b'-', ..] => return self.comment(),
@@ -84,7 +90,7 @@ impl<'a> Tokenizer<'a> {
         let rest = self.rest();
         let is_tag_at = |at: usize| {
             rest.get(at..at + name.len()).is_some_and(|found| found.eq_ignore_ascii_case(name))
-                && rest.get(at + name.len()).is_some_and(|&byte| ends_name(byte))
+                && rest.get(at + name.len()).is_some_and(|byte| NAME_ENDS.contains(byte))
         };
         // In a script, `<!--` and then `<script` make the next `</script` plain text, until `-->`.
         let is_script = name.eq_ignore_ascii_case(b"script");
@@ -113,14 +119,17 @@ impl<'a> Tokenizer<'a> {
         &self.bytes[self.offset..]
     }
 
-    fn take_until(&mut self, is_end: impl Fn(u8) -> bool) -> Span {
-        let length = self.rest().iter().take_while(|byte| !is_end(**byte)).count();
-        self.offset += length;
-        Span::new(self.offset - length, self.offset)
+    #[inline(always)]
+    fn take_until<const N: usize>(&mut self, ends: &[u8; N]) -> Span {
+        let start = self.offset;
+        self.offset = first_of(ends, self.rest()).map_or(self.bytes.len(), |length| start + length);
+        Span::new(start, self.offset)
     }
 
     fn skip_space(&mut self) {
-        self.take_until(|byte| !byte.is_ascii_whitespace());
+        while self.bytes.get(self.offset).is_some_and(u8::is_ascii_whitespace) {
+            self.offset += 1;
+        }
     }
 
     /// Reads to the end of the tag, and says whether that is `/>`.
@@ -138,27 +147,29 @@ impl<'a> Tokenizer<'a> {
                 }
                 b'/' => {}
                 _ => {
-                    let name = Span::new(
-                        start,
-                        self.take_until(|byte| ends_name(byte) || byte == b'=').end(),
-                    );
+                    let name = Span::new(start, self.take_until(ATTRIBUTE_NAME_ENDS).end());
                     add(RawAttribute { name, value: self.value(name)? });
                 }
             }
         }
     }
 
+    #[inline(always)]
     fn value(&mut self, name: Span) -> Option<Span> {
-        self.skip_space();
-        if !self.rest().starts_with(b"=") {
-            return Some(Span::sized(name.end(), 0));
+        if self.rest().starts_with(b"=\"") {
+            self.offset += 1;
+        } else {
+            self.skip_space();
+            if !self.rest().starts_with(b"=") {
+                return Some(Span::sized(name.end(), 0));
+            }
+            self.offset += 1;
+            self.skip_space();
         }
-        self.offset += 1;
-        self.skip_space();
         let [quote @ (b'"' | b'\''), inside @ ..] = self.rest() else {
-            return Some(self.take_until(|byte| byte.is_ascii_whitespace() || byte == b'>'));
+            return Some(self.take_until(BARE_VALUE_ENDS));
         };
-        let value = Span::sized(self.offset + 1, memchr(*quote, inside)?);
+        let value = Span::sized(self.offset + 1, first_of(&[*quote], inside)?);
         self.offset = value.end() + 1;
         Some(value)
     }

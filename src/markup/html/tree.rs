@@ -1,12 +1,14 @@
 //! Builds a [`Document`] from tokens. It nests elements as a browser does in well-formed pages,
 //! but never moves one, as a browser would to repair a table or misnested formatting.
 
-use super::tags::{self, ContentModel};
+use super::tags::{self, ContentModel, TagName};
 use super::tokenizer::{RawAttribute, Token, Tokenizer};
 use super::{Comment, Document, ElementId, MAX_DEPTH, Namespace, Node};
 use crate::text::Span;
 use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
+
+const TEMPLATE: TagName = TagName::of("template");
 
 impl<'s> Document<'s> {
     pub fn parse(source: &'s str) -> Self {
@@ -25,7 +27,7 @@ impl<'s> Document<'s> {
         let mut builder = Builder {
             document,
             view: view.as_bytes(),
-            open: Vec::new(),
+            open: Vec::with_capacity(32),
             floor: 0,
             open_counts: [0; 256],
         };
@@ -34,10 +36,21 @@ impl<'s> Document<'s> {
     }
 }
 
+/// An element whose end tag is still to come.
+#[derive(Clone, Copy)]
+struct Open {
+    id: ElementId,
+    name: TagName,
+    /// That of its children.
+    namespace: Namespace,
+    /// Whether its children are in a template.
+    is_template: bool,
+}
+
 struct Builder<'s, 'v> {
     document: Document<'s>,
     view: &'v [u8],
-    open: Vec<ElementId>,
+    open: Vec<Open>,
     /// How many of the open elements are outside the part being read, and so cannot be closed.
     floor: usize,
     /// How many open elements have each hash of a name, so that a stray end tag needs no search.
@@ -88,36 +101,29 @@ impl Builder<'_, '_> {
         first_attribute: usize,
         is_self_closing: bool,
     ) -> ContentModel {
-        // Every name that the parser treats specially is shorter than this buffer.
-        let mut buffer = [0; 16];
-        let lowercase = &mut buffer[..name.len().min(16)];
-        lowercase.copy_from_slice(&self.view[name.start()..][..name.len().min(16)]);
-        lowercase.make_ascii_lowercase();
-
-        if self.content_namespace() != Namespace::Html && tags::leaves_foreign_content(lowercase) {
+        let key = TagName::at(self.view, name);
+        let rules = tags::rules(key);
+        if self.content_namespace() != Namespace::Html && rules.leaves_foreign_content {
             while self.content_namespace() != Namespace::Html {
                 self.close_down_to(self.open.len() - 1, tag.start());
             }
         }
-        let namespace = match (self.content_namespace(), &*lowercase) {
-            (Namespace::Html, b"svg") => Namespace::Svg,
-            (Namespace::Html, b"math") => Namespace::MathMl,
-            (namespace, _) => namespace,
+        let namespace = match self.content_namespace() {
+            Namespace::Html if key == const { TagName::of("svg") } => Namespace::Svg,
+            Namespace::Html if key == const { TagName::of("math") } => Namespace::MathMl,
+            namespace => namespace,
         };
         let content = match namespace {
-            Namespace::Html => tags::content(lowercase),
+            Namespace::Html => rules.content,
             _ if is_self_closing => ContentModel::Void,
             _ => ContentModel::Markup,
         };
-        let ended = tags::implied_end_tags(lowercase);
-        while self.open[self.floor..]
-            .last()
-            .is_some_and(|&open| self.document.element(open).is_any(ended))
-        {
+        while self.open[self.floor..].last().is_some_and(|open| rules.ends.contains(&open.name)) {
             self.close_down_to(self.open.len() - 1, tag.start());
         }
 
-        let parent = self.open.last().map(|&parent| self.document.element(parent));
+        let parent = self.open.last();
+        let is_in_template = parent.is_some_and(|parent| parent.is_template);
         let id = self.document.nodes.next_idx();
         let node = Node {
             tag,
@@ -126,28 +132,37 @@ impl Builder<'_, '_> {
             parent: parent.map_or(id, |parent| parent.id),
             content_end: tag.end() as u32,
             namespace,
-            is_in_template: parent.is_some_and(|parent| {
-                parent.is_in_template() || parent.is_any(&["template", "script"])
-            }),
+            is_in_template,
         };
         self.document.nodes.push(node);
         if content != ContentModel::Void {
-            self.open_counts[self.hash(name)] += 1;
-            self.open.push(id);
+            self.open_counts[usize::from(key.digest())] += 1;
+            self.open.push(Open {
+                id,
+                name: key,
+                namespace: if rules.holds_html { Namespace::Html } else { namespace },
+                is_template: is_in_template
+                    || key == TEMPLATE
+                    || key == const { TagName::of("script") },
+            });
         }
         content
     }
 
     fn end(&mut self, name: Span, at: usize) {
-        if self.open_counts[self.hash(name)] == 0 {
+        let key = TagName::at(self.view, name);
+        if self.open_counts[usize::from(key.digest())] == 0 {
             return;
         }
         for depth in (self.floor..self.open.len()).rev().take(MAX_DEPTH) {
-            let element = self.document.element(self.open[depth]);
-            if self.view[element.name_span().range()].eq_ignore_ascii_case(&self.view[name.range()])
-            {
+            let open = self.open[depth];
+            let is_spelt_alike = || {
+                self.view[self.document.element(open.id).name_span().range()]
+                    .eq_ignore_ascii_case(&self.view[name.range()])
+            };
+            if open.name == key && (name.len() < TagName::LENGTH || is_spelt_alike()) {
                 return self.close_down_to(depth, at);
-            } else if element.is("template") {
+            } else if open.name == TEMPLATE {
                 return;
             }
         }
@@ -155,33 +170,24 @@ impl Builder<'_, '_> {
 
     fn close_down_to(&mut self, depth: usize, at: usize) {
         while self.open.len() > depth
-            && let Some(id) = self.open.pop()
+            && let Some(Open { id, name, .. }) = self.open.pop()
         {
             self.document.nodes[id].content_end = at as u32;
-            self.open_counts[self.hash(self.document.element(id).name_span())] -= 1;
+            self.open_counts[usize::from(name.digest())] -= 1;
         }
     }
 
     /// The namespace of a child of the innermost open element.
     fn content_namespace(&self) -> Namespace {
-        match self.open.last().map(|&id| (self.document.nodes[id].namespace, id)) {
-            None | Some((Namespace::Html, _)) => Namespace::Html,
-            Some((_, id)) if self.document.element(id).is_any(tags::INTEGRATION_POINTS) => {
-                Namespace::Html
-            }
-            Some((foreign, _)) => foreign,
-        }
-    }
-
-    fn hash(&self, name: Span) -> usize {
-        let letter = |at: usize| usize::from(self.view[at].to_ascii_lowercase());
-        (letter(name.start()) * 31 + letter(name.end() - 1) * 7 + name.len())
-            % self.open_counts.len()
+        self.open.last().map_or(Namespace::Html, |open| open.namespace)
     }
 
     /// The first of two attributes with one name wins, as in a browser.
     fn drop_repeated_attributes(&mut self, first: usize) {
         const FEW: usize = 32;
+        if self.document.attributes.len() - first < 2 {
+            return;
+        }
         let name = |attribute: &RawAttribute| &self.view[attribute.name.range()];
         let all = &mut self.document.attributes;
         let mut seen = (all.len() - first > FEW).then(FxHashSet::default);

@@ -1,6 +1,7 @@
 //! An attribute's value as a browser reads it, with the way back to the source.
 
 use crate::text::OffsetMap;
+use crate::text::search::first_of;
 
 /// A value in which character references and line ends are decoded.
 pub struct Unescaped {
@@ -10,7 +11,12 @@ pub struct Unescaped {
 
 impl Unescaped {
     /// None if a browser reads `written` just as it is.
+    #[inline]
     pub fn new(written: &str) -> Option<Self> {
+        first_of(b"&\r\0", written.as_bytes()).and_then(|_| Self::decode(written))
+    }
+
+    fn decode(written: &str) -> Option<Self> {
         let mut text = String::new();
         let mut to_written = OffsetMap::default();
         let mut copied = 0;
@@ -19,6 +25,7 @@ impl Unescaped {
             let (length, replacement) = match rest.as_bytes() {
                 [b'\r', b'\n', ..] => (2, "\n".into()),
                 [b'\r', ..] => (1, "\n".into()),
+                [b'&', b'&' | b' ', ..] => continue,
                 [0, ..] => (1, "\u{fffd}".into()),
                 _ => {
                     let length = reference_length(rest.as_bytes());

@@ -3,11 +3,11 @@
 use super::code::{self, Host};
 use super::delimited;
 use super::dialects::{DIALECTS, NONE};
-use super::tags::template_tags;
+use super::openers;
 use super::tree::{Node, Template};
 use crate::text::Span;
+use crate::text::search::{self, has};
 use crate::text::wording::{UnknownName, did_you_mean};
-use memchr::memmem;
 use rustc_hash::FxHashSet;
 use std::cell::OnceCell;
 
@@ -21,6 +21,14 @@ pub struct Dialect {
     pub(super) syntax: Syntax,
     /// Elements such as `<my-switch>` are turned into others, and their attributes may mean anything.
     pub has_components: bool,
+    /// amp-mustache's own tags are among its tags.
+    pub(super) extends_mustache: bool,
+    /// Its files often have another dialect's tags, which then decide.
+    pub(super) hosts_others: bool,
+    /// Its files far more often show AMP than use it, so a walk passes over them.
+    pub is_prose: bool,
+    /// The language of the code in its tags.
+    pub(super) host: Host,
 }
 
 #[derive(Clone, Copy)]
@@ -98,8 +106,15 @@ pub struct Language<'a> {
     pub is_email: bool,
 }
 
-fn has(source: &str, text: &str) -> bool {
-    memmem::find(source.as_bytes(), text.as_bytes()).is_some()
+/// What a file holds, as far as templates go.
+pub enum Guess<'s> {
+    /// Nothing in it can open a template tag.
+    Plain,
+    /// HTML with no more than values in it.
+    Html,
+    /// It has sections that can all be amp-mustache's own, and has not been parsed.
+    Sections,
+    Template(Template<'s>),
 }
 
 impl Dialect {
@@ -123,8 +138,17 @@ impl Dialect {
         matches!(self.syntax, Syntax::Code(_))
     }
 
+    fn shown_in(source: &str) -> Vec<&'static Self> {
+        DIALECTS.iter().copied().filter(|dialect| dialect.shows_in(source)).collect()
+    }
+
+    fn has_only_mustache_tags(&self, source: &str) -> bool {
+        let helpers = ["{{else", "{{~", "{{#if ", "{{#each ", "{{#>", "\\{{"];
+        self.extends_mustache && !helpers.iter().any(|sign| source.contains(sign))
+    }
+
     fn shows_in(&self, source: &str) -> bool {
-        self.signs.iter().any(|sign| has(source, sign))
+        self.signs.iter().any(|sign| search::find(source, sign).is_some())
     }
 
     fn parse<'s>(&'static self, source: &'s str, delimiters: Option<[&'s str; 2]>) -> Template<'s> {
@@ -159,6 +183,19 @@ impl<'a> Language<'a> {
             && Dialect::for_file(self.file_name).next().is_none()
     }
 
+    /// As `parse`, but it puts off the work for a page that has only mustache's sections.
+    pub fn guess(&self, source: &'a str) -> Guess<'a> {
+        let template = match self.is_unknown().then(|| openers::surroundings(source)) {
+            Some(near) if near.is_empty() => return Guess::Plain,
+            Some(near) => match &Dialect::shown_in(&near)[..] {
+                [only] if only.has_only_mustache_tags(&near) => return Guess::Sections,
+                shown => self.first_with_block(shown, source),
+            },
+            None => self.parse(source),
+        };
+        template.map_or(Guess::Html, Guess::Template)
+    }
+
     /// None if the file is HTML with no more than values in it.
     pub fn parse(&self, source: &'a str) -> Option<Template<'a>> {
         let by_name = || {
@@ -170,7 +207,7 @@ impl<'a> Language<'a> {
         let has_php = self.file_name.ends_with(".tpl") && has(source, "<?php");
         match self.dialect.or_else(|| by_name().filter(|_| !has_php)) {
             _ if self.is_finished() => None,
-            Some(dialect) if dialect.names == ["mjml"] => {
+            Some(dialect) if dialect.hosts_others => {
                 self.by_content(source).or_else(|| Some(dialect.parse(source, None)))
             }
             Some(dialect) => Some(dialect.parse(source, self.delimiters)),
@@ -178,13 +215,17 @@ impl<'a> Language<'a> {
         }
     }
 
-    /// A page may mention a tag in its text, so only a whole block shows that it is a template.
     fn by_content(&self, source: &'a str) -> Option<Template<'a>> {
-        // Every sign has one of these in it or beside it, and most pages have none.
-        let has_any = template_tags(source).next().is_some()
-            || ["{/", "</#", "@end", "<?php", "%%["].iter().any(|mark| has(source, mark));
-        let shown = DIALECTS.iter().filter(|dialect| has_any && dialect.shows_in(source));
-        let mut parsed = shown.map(|dialect| dialect.parse(source, self.delimiters));
+        self.first_with_block(&Dialect::shown_in(&openers::surroundings(source)), source)
+    }
+
+    /// A page may mention a tag in its text, so only a whole block shows that it is a template.
+    fn first_with_block(
+        &self,
+        shown: &[&'static Dialect],
+        source: &'a str,
+    ) -> Option<Template<'a>> {
+        let mut parsed = shown.iter().map(|dialect| dialect.parse(source, self.delimiters));
         let has_block = |template: &Template| {
             let is_block = |node: &Node| matches!(node, Node::Choice(_) | Node::Loop(_));
             template.dialect.is_code() || template.parts.iter().flatten().any(is_block)
@@ -215,13 +256,7 @@ impl<'s> Template<'s> {
 
     /// Whether its tags can all be amp-mustache's own.
     pub fn is_only_mustache(&self) -> bool {
-        *self.is_only_mustache.get_or_init(|| self.has_only_mustache_tags())
-    }
-
-    fn has_only_mustache_tags(&self) -> bool {
-        let helpers = ["{{else", "{{~", "{{#if ", "{{#each ", "{{#>", "\\{{"];
-        self.dialect.names.contains(&"mustache")
-            && !helpers.iter().any(|sign| has(self.source, sign))
+        *self.is_only_mustache.get_or_init(|| self.dialect.has_only_mustache_tags(self.source))
     }
 
     /// Whether other files may supply parts of the page.

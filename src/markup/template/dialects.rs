@@ -40,6 +40,10 @@ const PLAIN: Dialect = Dialect {
     signs: &[],
     syntax: delimited(&[], &[]),
     has_components: false,
+    extends_mustache: false,
+    hosts_others: false,
+    is_prose: false,
+    host: Host::TypeScript,
 };
 
 pub static NONE: Dialect = PLAIN;
@@ -101,6 +105,7 @@ static JINJA: Dialect = Dialect {
 static HANDLEBARS: Dialect = Dialect {
     names: &["handlebars", "mustache"],
     extensions: &["hbs", "handlebars", "mustache", "hjs"],
+    extends_mustache: true,
     signs: &["{{/", "{{~/"],
     syntax: delimited(
         &[
@@ -291,6 +296,7 @@ static RAZOR: Dialect = Dialect {
 static BLADE: Dialect = Dialect {
     names: &["blade"],
     extensions: &["blade.php"],
+    host: Host::Php,
     signs: &["@endif", "@endforeach"],
     syntax: delimited(
         &[
@@ -322,6 +328,7 @@ static BLADE: Dialect = Dialect {
         ],
     ),
     has_components: true,
+    ..PLAIN
 };
 
 static MAILCHIMP: Dialect = Dialect {
@@ -354,8 +361,13 @@ static AMPSCRIPT: Dialect = Dialect {
 };
 
 /// MJML has no tags of its own, but is often written in one of the other languages.
-static MJML: Dialect =
-    Dialect { names: &["mjml"], extensions: &["mjml"], has_components: true, ..PLAIN };
+static MJML: Dialect = Dialect {
+    names: &["mjml"],
+    extensions: &["mjml"],
+    hosts_others: true,
+    has_components: true,
+    ..PLAIN
+};
 
 static VUE: Dialect = Dialect {
     names: &["vue"],
@@ -369,6 +381,7 @@ static VUE: Dialect = Dialect {
 static MARKDOWN: Dialect = Dialect {
     names: &["markdown"],
     extensions: &["md", "markdown", "mdx"],
+    is_prose: true,
     syntax: delimited(
         &[
             Delimiter("{{", "}}", Value),

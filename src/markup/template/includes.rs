@@ -1,12 +1,15 @@
 //! Whether a whole page takes parts of itself from other files.
 
-use super::tags::{LONGEST_TAG, Role, body, first_word, role, template_tags};
+use super::openers::LONGEST_TAG;
+use super::tags::{Role, body, first_word, role, template_tags};
+use crate::text::search;
 
 const INCLUDING_WORDS: &str =
     "include include_once partial template block render extends yield require require_once section";
 
 pub fn has_includes(source: &str) -> bool {
-    let head_end = source.find("<body").or_else(|| source.find("<BODY")).unwrap_or(0);
+    let head_end =
+        search::find(source, "<body").or_else(|| search::find(source, "<BODY")).unwrap_or(0);
     template_tags(source).any(|span| {
         let tag = span.of(source);
         let is_value_in_head = span.start() < head_end && role(tag) == Role::Value;

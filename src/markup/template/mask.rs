@@ -16,7 +16,7 @@ pub struct Masked<'s> {
 
 impl<'s> Masked<'s> {
     pub fn new(source: &'s str) -> Self {
-        let ends_attribute = |c: char| c.is_ascii_whitespace() || "\"'>".contains(c);
+        let ends_attribute = |c: char| c.is_ascii_whitespace() || matches!(c, '"' | '\'' | '>');
         let mut edits = Vec::new();
         let mut with_markup = Vec::new();
         let mut comment_start = None;

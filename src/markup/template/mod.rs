@@ -9,12 +9,13 @@ mod dialect;
 mod dialects;
 mod includes;
 mod mask;
+mod openers;
 pub mod placeholders;
 mod rendering;
 mod tags;
 mod tree;
 
-pub use dialect::{Dialect, Language};
+pub use dialect::{Dialect, Guess, Language};
 pub use includes::has_includes;
 pub use mask::Masked;
 pub use rendering::{Opening, Rendering};

@@ -1,7 +1,9 @@
 //! Finds template tags: mustache, and the merge tags of mail services and site generators.
 
-use crate::text::Span;
-use memchr::memmem;
+use super::openers::{self, LONGEST_TAG};
+use crate::markup::html::lowercase;
+use crate::text::{Span, search};
+use std::borrow::Cow;
 
 const DELIMITERS: &[(&str, &str)] = &[
     ("{%", "%}"),
@@ -12,7 +14,6 @@ const DELIMITERS: &[(&str, &str)] = &[
     ("<%", "%>"),
     ("<?", "?>"),
 ];
-pub const LONGEST_TAG: usize = 400;
 
 /// Comments that can hold whole elements, and so may be of any length.
 const COMMENTS: &[(&str, &str)] = &[
@@ -35,23 +36,18 @@ pub enum Role {
 }
 
 pub fn template_tags(text: &str) -> impl Iterator<Item = Span> {
-    // Every opener but `<?` has one of three bytes that are rare in HTML, first or second.
-    let mut marks = memchr::memchr3_iter(b'{', b'%', b'|', text.as_bytes()).peekable();
-    let mut questions = memmem::find_iter(text.as_bytes(), "<?").peekable();
-    let mut end = 0;
+    let mut from = 0;
     let mut has_closer = [true; COMMENTS.len()];
     std::iter::from_fn(move || {
+        let end = from;
         loop {
-            let mark = questions
-                .next_if(|question| marks.peek().is_none_or(|mark| question < mark))
-                .or_else(|| marks.next())?;
-            let is_second = mark > end
-                && matches!(&text.as_bytes()[mark - 1..=mark], b"${" | b"*|" | b"<%" | b"\\{");
-            let starts = (mark - usize::from(is_second)..=mark).filter(|&start| start >= end);
-            if let Some(tag) = starts.into_iter().find_map(|start| {
-                Some(Span::new(start, start + tag_length(&text[start..], &mut has_closer)?))
-            }) {
-                end = tag.end();
+            let at = openers::next(text, from)?;
+            from = at + 1;
+            let is_escaped = at > end && text.as_bytes()[at - 1..=at] == *b"\\{";
+            let mut tag_at =
+                |start| Some(Span::sized(start, tag_length(&text[start..], &mut has_closer)?));
+            if let Some(tag) = is_escaped.then(|| tag_at(at - 1)).flatten().or_else(|| tag_at(at)) {
+                from = tag.end();
                 return Some(tag);
             }
         }
@@ -60,13 +56,10 @@ pub fn template_tags(text: &str) -> impl Iterator<Item = Span> {
 
 /// `has_closer` remembers a failed search, which would otherwise be repeated at every opener.
 fn tag_length(rest: &str, has_closer: &mut [bool]) -> Option<usize> {
-    if !matches!(rest.as_bytes().get(1)?, b'{' | b'%' | b'#' | b'|' | b'?') {
-        return None;
-    }
     for ((open, close), has_closer) in
         COMMENTS.iter().zip(has_closer).filter(|((open, _), _)| rest.starts_with(open))
     {
-        match has_closer.then(|| rest[open.len()..].find(close)).flatten() {
+        match has_closer.then(|| search::find(&rest[open.len()..], close)).flatten() {
             Some(length) => return Some(open.len() + length + close.len()),
             None => *has_closer = false,
         }
@@ -79,7 +72,7 @@ fn tag_length(rest: &str, has_closer: &mut [bool]) -> Option<usize> {
     }
     DELIMITERS.iter().find_map(|(open, close)| {
         let inside = near.strip_prefix(open)?;
-        let body = &inside[..inside.find(close)?];
+        let body = &inside[..search::find(inside, close)?];
         // In `'${' + a + '}'` there is no tag.
         (!body.is_empty() && !body.starts_with(['{', '%', '\'', '"']))
             .then_some(open.len() + body.len() + close.len())
@@ -112,11 +105,10 @@ pub fn body(tag: &str) -> &str {
         .trim_start_matches([' ', '\t', '\r', '\n', '-', '~', '['])
 }
 
-pub fn first_word(body: &str) -> String {
-    body.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-        .next()
-        .unwrap_or_default()
-        .to_ascii_lowercase()
+pub fn first_word(body: &str) -> Cow<'_, str> {
+    let length =
+        body.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+    lowercase(&body[..length])
 }
 
 pub fn role(tag: &str) -> Role {
@@ -124,7 +116,7 @@ pub fn role(tag: &str) -> Role {
     let is_statement = tag.starts_with("{%")
         || tag.starts_with("%%[")
         || (tag.starts_with('<') && !body.starts_with('=') && !body.starts_with("echo"));
-    match (body.chars().next(), first_word(body).as_str()) {
+    match (body.chars().next(), &*first_word(body)) {
         _ if tag.starts_with("{#") || body.starts_with('!') || body.starts_with("/*") => {
             Role::Silent
         }

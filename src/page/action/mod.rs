@@ -81,7 +81,7 @@ pub fn parse(source: &str) -> Parsed<Box<[Handler]>> {
 }
 
 fn handlers(mut parser: Parser) -> Parsed<Box<[Handler]>> {
-    let mut handlers = Vec::new();
+    let mut handlers = Vec::with_capacity(1);
     while parser.token != Token::End {
         if !parser.take(b';') {
             let event = parser.word(Expected::Event)?;
@@ -126,11 +126,9 @@ fn token_at(source: &str, offset: usize, as_value: bool) -> (Token, Span) {
         [first, ..] => {
             let ends_word =
                 |c: char| is_space(c) || is_mark(c) || matches!(c, '\'' | '"' | '{' | '}');
-            let length = rest
-                .char_indices()
-                .skip(1)
-                .find(|(_, c)| ends_word(*c))
-                .map_or(rest.len(), |(at, _)| at);
+            let letters = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+            let known = rest.ceil_char_boundary(letters.max(1));
+            let length = rest[known..].find(ends_word).map_or(rest.len(), |at| known + at);
             let is_literal =
                 first.is_ascii_digit() || (as_value && matches!(&rest[..length], "true" | "false"));
             (if is_literal { Token::Literal } else { Token::Word }, length)

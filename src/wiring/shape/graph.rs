@@ -1,17 +1,20 @@
 //! The places in the state, and what each can hold.
 
+use super::Detail;
 use crate::expr::JsString;
-use crate::expr::eval::Value;
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use indexmap::IndexSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::{SmallVec, smallvec};
 
 index_vec::define_index_type! { pub struct PlaceId = u32; }
 
 /// All the places that a value can come from.
-pub type Places = Vec<PlaceId>;
+pub type Places = SmallVec<[PlaceId; 6]>;
 
 /// Past this many texts, a place is taken to hold any.
 const MOST_TEXTS: usize = 64;
+/// A place's first keys and copies are searched, and only the rest are indexed.
+const UNINDEXED: usize = 8;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Scalar {
@@ -30,52 +33,134 @@ pub enum Scalar {
 
 #[derive(Default)]
 pub struct Place {
-    pub scalar: Option<Scalar>,
-    pub is_object: bool,
-    pub is_array: bool,
-    pub keys: IndexMap<JsString, PlaceId, FxBuildHasher>,
+    scalar: Option<Scalar>,
+    is_object: bool,
+    is_array: bool,
+    keys: Vec<(JsString, PlaceId)>,
     /// An array's items, or the members whose keys are computed.
-    pub rest: Option<PlaceId>,
+    rest: Option<PlaceId>,
     /// It may also hold whatever these do.
-    pub copies: IndexSet<PlaceId, FxBuildHasher>,
+    copies: Places,
     pub is_read: bool,
     /// Something uses all that is in it.
-    pub is_read_whole: bool,
+    is_read_whole: bool,
     /// The number of the last closure that reached it.
-    last_visit: usize,
+    last_visit: u32,
+    /// That of the last search for a key that it lacked, or for all its keys.
+    last_miss: u32,
 }
 
-#[derive(Default)]
 pub struct Graph {
     pub places: index_vec::IndexVec<PlaceId, Place>,
-    scalars: FxHashMap<Scalar, PlaceId>,
+    detail: Detail,
+    literals: FxHashMap<JsString, PlaceId>,
+    later_keys: FxHashMap<(PlaceId, JsString), PlaceId>,
+    later_copies: FxHashSet<[PlaceId; 2]>,
     /// How many places have been visited, so that a caller can give up.
     pub work: usize,
-    closures: usize,
+    closures: u32,
+    /// The number of the last closure before this round.
+    round_start: u32,
+    /// A place has changed after this round has looked at it.
+    pub is_stale: bool,
 }
 
+/// They are the first places of every graph.
+const SCALARS: [Scalar; 6] = [
+    Scalar::Unknown,
+    Scalar::Other,
+    Scalar::Number,
+    Scalar::Text,
+    Scalar::Input { is_numeric: false },
+    Scalar::Input { is_numeric: true },
+];
+
 impl Graph {
+    pub fn new(detail: Detail) -> Self {
+        let mut places = index_vec::IndexVec::with_capacity(64);
+        places.extend(SCALARS.map(|scalar| Place { scalar: Some(scalar), ..Place::default() }));
+        Self {
+            places,
+            detail,
+            literals: FxHashMap::default(),
+            later_keys: FxHashMap::default(),
+            later_copies: FxHashSet::default(),
+            work: 0,
+            closures: 0,
+            round_start: 0,
+            is_stale: false,
+        }
+    }
+
+    pub fn start_round(&mut self) {
+        self.round_start = self.closures;
+        self.is_stale = false;
+        self.places.iter_mut().for_each(|place| place.is_read_whole = false);
+    }
+
     pub fn add(&mut self) -> PlaceId {
         self.work += 1;
         self.places.push(Place::default())
     }
 
+    pub fn text(&self, value: impl FnOnce() -> JsString) -> Scalar {
+        if self.detail == Detail::All { Scalar::Literal(value()) } else { Scalar::Text }
+    }
+
+    #[inline]
     pub fn scalar(&mut self, scalar: Scalar) -> Places {
-        let places = &mut self.places;
-        let new = |scalar: &Scalar| {
-            places.push(Place { scalar: Some(scalar.clone()), ..Place::default() })
+        let place = match scalar {
+            Scalar::Literal(text) => *self.literals.entry(text).or_insert_with_key(|text| {
+                self.places
+                    .push(Place { scalar: Some(Scalar::Literal(text.clone())), ..Place::default() })
+            }),
+            _ => SCALARS.iter().position(|known| *known == scalar).expect("all are listed").into(),
         };
-        Places::from([*self.scalars.entry(scalar).or_insert_with_key(new)])
+        smallvec![place]
+    }
+
+    fn change(&mut self, id: PlaceId) -> &mut Place {
+        let place = &mut self.places[id];
+        self.is_stale |= place.last_visit > self.round_start || place.is_read_whole;
+        place
+    }
+
+    pub fn make_object(&mut self, id: PlaceId) {
+        if !self.places[id].is_object {
+            self.change(id).is_object = true;
+        }
+    }
+
+    /// Makes it an array, and gives the place of its items.
+    pub fn items(&mut self, id: PlaceId) -> PlaceId {
+        if !self.places[id].is_array {
+            self.change(id).is_array = true;
+        }
+        self.child(id, None)
+    }
+
+    fn key(&self, owner: PlaceId, key: &JsString) -> Option<PlaceId> {
+        let keys = &self.places[owner].keys;
+        match keys.iter().take(UNINDEXED).find(|(own, _)| own == key) {
+            None if keys.len() > UNINDEXED => self.later_keys.get(&(owner, key.clone())).copied(),
+            found => found.map(|(_, place)| *place),
+        }
     }
 
     /// The place of a key in an object. Without a key, that of its computed ones or of an array's items.
     pub fn child(&mut self, owner: PlaceId, key: Option<&JsString>) -> PlaceId {
-        let place = &self.places[owner];
-        key.map_or(place.rest, |key| place.keys.get(key).copied()).unwrap_or_else(|| {
+        key.map_or(self.places[owner].rest, |key| self.key(owner, key)).unwrap_or_else(|| {
             let child = self.add();
+            let place = &mut self.places[owner];
             match key {
-                Some(key) => _ = self.places[owner].keys.insert(key.clone(), child),
-                None => self.places[owner].rest = Some(child),
+                Some(key) => {
+                    self.is_stale |= place.last_miss > self.round_start || place.is_read_whole;
+                    place.keys.push((key.clone(), child));
+                    if place.keys.len() > UNINDEXED {
+                        self.later_keys.insert((owner, key.clone()), child);
+                    }
+                }
+                None => self.change(owner).rest = Some(child),
             }
             child
         })
@@ -84,74 +169,73 @@ impl Graph {
     pub fn copy(&mut self, to: PlaceId, from: Places) {
         let is_literal = |id: &PlaceId| matches!(self.places[*id].scalar, Some(Scalar::Literal(_)));
         let is_full = self.places[to].copies.len() > MOST_TEXTS && from.iter().all(is_literal);
-        let from = if is_full { self.scalar(Scalar::Text) } else { from };
-        self.places[to].copies.extend(from);
-    }
-
-    pub fn store_json(&mut self, place: PlaceId, value: &Value) {
-        let scalar = match value {
-            Value::Object(object) => {
-                self.places[place].is_object = true;
-                for (key, member) in &object.members {
-                    let child = self.child(place, Some(key));
-                    self.store_json(child, member);
-                }
-                return;
+        for &id in &if is_full { self.scalar(Scalar::Text) } else { from } {
+            let copies = &self.places[to].copies;
+            let is_new = id != to
+                && !copies.iter().take(UNINDEXED).any(|&known| known == id)
+                && (copies.len() < UNINDEXED || self.later_copies.insert([to, id]));
+            if is_new {
+                self.change(to).copies.push(id);
             }
-            Value::Array(array) => {
-                self.places[place].is_array = true;
-                let items = self.child(place, None);
-                return array.items.iter().for_each(|item| self.store_json(items, item));
-            }
-            Value::Number(_) => Scalar::Number,
-            Value::String(text) => Scalar::Literal(text.clone()),
-            _ => Scalar::Other,
-        };
-        let scalar = self.scalar(scalar);
-        self.copy(place, scalar);
+        }
     }
 
     /// These places, and all that they may be copies of.
     pub fn closure(&mut self, places: &Places) -> Places {
         self.closures += 1;
-        let (mut all, mut pending) = (Places::new(), places.clone());
+        if let [only] = places[..]
+            && self.places[only].copies.is_empty()
+        {
+            self.places[only].last_visit = self.closures;
+            return smallvec![only];
+        }
+        let mut all = Places::new();
+        let mut pending = SmallVec::<[PlaceId; 32]>::from_slice(places);
         while let Some(id) = pending.pop() {
             let place = &mut self.places[id];
             self.work += 1;
             if std::mem::replace(&mut place.last_visit, self.closures) != self.closures {
                 all.push(id);
-                pending.extend(place.copies.iter().rev());
+                place.copies.iter().rev().for_each(|&copy| pending.push(copy));
             }
         }
         all
     }
 
-    pub fn scalars(&mut self, places: &Places) -> Vec<Scalar> {
+    pub fn scalars(&mut self, places: &Places) -> SmallVec<[Scalar; 4]> {
         self.closure(places).iter().filter_map(|&id| self.places[id].scalar.clone()).collect()
     }
 
     /// What a key of these can hold. Without a key, what any member or item can.
     pub fn member(&mut self, owners: &Places, key: Option<&JsString>) -> Places {
-        let is_length = key.is_some_and(|key| key.is("length"));
-        let is_index = key.is_none_or(|key| key.as_index().is_some());
+        let is_length = || key.is_some_and(|key| key.is("length"));
+        let is_index = || key.is_none_or(|key| key.as_index().is_some());
         let mut found = Places::default();
-        for id in self.closure(owners) {
-            let place = &self.places[id];
-            match key {
-                Some(key) => found.extend(place.keys.get(key)),
-                None => found.extend(place.keys.values()),
+        for &id in &self.closure(owners) {
+            let own = key.and_then(|key| self.key(id, key));
+            let place = &mut self.places[id];
+            match own {
+                Some(own) => found.push(own),
+                None => place.last_miss = self.closures,
             }
-            found.extend(place.rest.filter(|_| place.is_object || is_index));
+            if key.is_none() {
+                found.extend(place.keys.iter().map(|(_, place)| *place));
+            }
+            if let Some(rest) = place.rest.filter(|_| place.is_object || is_index()) {
+                found.push(rest);
+            }
             let is_text = matches!(
                 place.scalar,
                 Some(Scalar::Literal(_) | Scalar::Text | Scalar::Input { .. })
             );
             let scalar = match () {
                 _ if place.scalar == Some(Scalar::Unknown) => Some(Scalar::Unknown),
-                _ if is_length && (is_text || place.is_array) => Some(Scalar::Number),
-                _ => (is_text && is_index).then_some(Scalar::Text),
+                _ if (is_text || place.is_array) && is_length() => Some(Scalar::Number),
+                _ => (is_text && is_index()).then_some(Scalar::Text),
             };
-            found.extend(scalar.into_iter().flat_map(|scalar| self.scalar(scalar)));
+            if let Some(scalar) = scalar {
+                found.push(self.scalar(scalar)[0]);
+            }
         }
         self.work += found.len();
         found.iter().for_each(|&id| self.places[id].is_read = true);
@@ -168,7 +252,7 @@ impl Graph {
             .filter(|place| place.is_object || place.is_array)
             .peekable();
         let length = objects.peek()?.is_array.then(|| "length".to_owned());
-        let keys = objects.flat_map(|place| place.keys.keys()).take(MOST);
+        let keys = objects.flat_map(|place| place.keys.iter().map(|(key, _)| key)).take(MOST);
         Some(
             keys.map(ToString::to_string)
                 .chain(length)
@@ -179,12 +263,13 @@ impl Graph {
     }
 
     pub fn read_whole(&mut self, places: &Places) {
-        let mut pending: Vec<PlaceId> = places.clone();
+        let mut pending = if self.detail == Detail::All { places.clone() } else { return };
         while let Some(id) = pending.pop() {
             let place = &mut self.places[id];
             place.is_read = true;
             if !std::mem::replace(&mut place.is_read_whole, true) {
-                pending.extend(place.keys.values().chain(&place.rest).chain(&place.copies));
+                let keys = place.keys.iter().map(|(_, place)| place);
+                pending.extend(keys.chain(&place.rest).chain(&place.copies).copied());
             }
         }
     }

@@ -1,16 +1,17 @@
 //! Follows each expression through the graph of places.
 
 use super::graph::{Graph, PlaceId, Places, Scalar};
-use super::{Note, Oddity};
-use crate::expr::eval::Value;
+use super::{Detail, Note, Oddity, json};
 use crate::expr::{BinaryOp, Call, Expr, JsString, Kind, UnaryOp};
 use crate::markup::html::Element;
 use crate::page::{ExpressionId, ExpressionKind, Page};
-use crate::spec::documents::{GEO_VARIABLE, GLOBAL_VARIABLE, STATE_SCHEME};
+use crate::spec::documents::{EVENT_VARIABLE, GEO_VARIABLE, GLOBAL_VARIABLE, STATE_SCHEME};
 use crate::text::{InExpression, Span};
-use crate::wiring::{EventSources, Source};
+use crate::wiring::{Source, event_sources};
 use indexmap::IndexMap;
+use memchr::memmem;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::smallvec;
 use std::borrow::Cow;
 
 /// One action can copy what a later one sets, so those that read state are followed this many times.
@@ -26,7 +27,7 @@ const TEXT_FUNCTIONS: &str = "join toFixed toString toPrecision toExponential to
 
 pub struct Inference<'p> {
     page: &'p Page<'p>,
-    events: &'p EventSources,
+    detail: Detail,
     graph: Graph,
     root: PlaceId,
     macros: FxHashMap<&'p str, ExpressionId>,
@@ -41,11 +42,11 @@ pub struct Inference<'p> {
 }
 
 impl<'p> Inference<'p> {
-    pub fn new(page: &'p Page<'p>, events: &'p EventSources) -> Self {
-        let mut graph = Graph::default();
+    pub fn new(page: &'p Page<'p>, detail: Detail) -> Self {
+        let mut graph = Graph::new(detail);
         Self {
             page,
-            events,
+            detail,
             root: graph.add(),
             graph,
             macros: page.definitions.iter().map(|found| (&*found.name, found.expression)).collect(),
@@ -61,13 +62,9 @@ impl<'p> Inference<'p> {
         self.store_states();
         for _ in 0..ROUNDS {
             self.notes.clear();
-            self.graph.places.iter_mut().for_each(|place| place.is_read_whole = false);
+            self.graph.start_round();
             self.follow_actions();
-            if !self.graph.places[self.root]
-                .keys
-                .values()
-                .any(|&key| self.graph.places[key].is_read)
-            {
+            if !self.graph.is_stale {
                 break;
             }
         }
@@ -91,21 +88,20 @@ impl<'p> Inference<'p> {
 
     fn store_states(&mut self) {
         let unknown = self.graph.scalar(Scalar::Unknown);
-        let geo = self.graph.child(self.root, Some(&GEO_VARIABLE.into()));
+        let geo = self.graph.child(self.root, Some(&JsString::shared(GEO_VARIABLE)));
         self.graph.copy(geo, unknown.clone());
         for state in &self.page.states {
-            let id = state.id.as_deref().filter(|_| !state.has_unknown_id).map(JsString::from);
-            self.graph.places[self.root].is_object = true;
+            let id = state.id.as_deref().filter(|_| !state.has_unknown_id).map(JsString::shared);
+            self.graph.make_object(self.root);
             let place = self.graph.child(self.root, id.as_ref());
-            let json = state
-                .json
-                .and_then(|json| Value::from_json(json.of(self.page.document.source)).ok());
+            let stored = state.json.and_then(|span| {
+                json::store(&mut self.graph, place, span.of(self.page.document.source)).ok()
+            });
             let varies = state.is_templated
                 || state.json.is_some_and(|json| self.page.templating().varies(json));
-            if state.is_fetched || varies || json.is_none() {
+            if state.is_fetched || varies || stored.is_none() {
                 self.graph.copy(place, unknown.clone());
             }
-            json.inspect(|json| self.graph.store_json(place, json));
         }
     }
 
@@ -115,8 +111,12 @@ impl<'p> Inference<'p> {
             for handler in handlers.in_force() {
                 for id in handler.actions.iter().filter_map(|action| action.expression) {
                     let Some(tree) = self.page.expressions[id].tree() else { continue };
-                    let event = self.event(element, handler.event.of(handlers.text()));
-                    (self.current, self.scope) = (id, vec![("event".into(), event)]);
+                    self.current = id;
+                    self.scope.clear();
+                    if handlers.text().contains(EVENT_VARIABLE) || !self.macros.is_empty() {
+                        let event = self.event(element, handler.event.of(handlers.text()));
+                        self.scope.push((JsString::shared(EVENT_VARIABLE), event));
+                    }
                     self.write(self.root, &tree);
                 }
             }
@@ -134,23 +134,23 @@ impl<'p> Inference<'p> {
             }
         }
         let source = self.page.document.source;
-        let by_address =
-            source.match_indices(STATE_SCHEME).map(|(at, _)| &source[at + STATE_SCHEME.len()..]);
-        let by_variable =
-            source.match_indices("AMP_STATE(").map(|(at, name)| &source[at + name.len()..]);
-        for path in by_address.chain(by_variable) {
+        let references =
+            [STATE_SCHEME, "AMP_STATE("].into_iter().filter(|_| self.detail == Detail::All);
+        let paths = references.flat_map(|start| {
+            memmem::find_iter(source.as_bytes(), start).map(|at| &source[at + start.len()..])
+        });
+        for path in paths {
             let id = path.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').next();
-            let read =
-                self.graph.member(&Places::from([self.root]), id.map(JsString::from).as_ref());
+            let read = self.graph.member(&smallvec![self.root], id.map(JsString::from).as_ref());
             self.graph.read_whole(&read);
         }
     }
 
     /// What `event` holds. Its other fields are left unknown, since a rule of their own checks them.
     fn event(&mut self, element: Element, name: &str) -> Places {
-        let sources = self.events.within(self.page, element, name).unwrap_or_default();
+        let sources = event_sources(self.page, element, name).unwrap_or_default();
         let event = self.graph.add();
-        self.graph.places[event].is_object = true;
+        self.graph.make_object(event);
         let control = |source: &Source| self.page.document.element(source.element);
         let is_numeric =
             !sources.is_empty() && sources.iter().map(control).all(offers_only_numbers);
@@ -159,12 +159,14 @@ impl<'p> Inference<'p> {
         };
         let is_text = |field: &&str| has_field(field) && !element.is("amp-autocomplete");
         for field in ["value", "targetOption"].into_iter().filter(is_text) {
-            let (place, value) =
-                (self.graph.child(event, Some(&field.into())), Scalar::Input { is_numeric });
+            let (place, value) = (
+                self.graph.child(event, Some(&JsString::shared(field))),
+                Scalar::Input { is_numeric },
+            );
             let value = self.graph.scalar(value);
             self.graph.copy(place, value);
         }
-        Places::from([event])
+        smallvec![event]
     }
 
     /// Merges the value of `node` into `place`, as `AMP.setState` does.
@@ -172,7 +174,7 @@ impl<'p> Inference<'p> {
         let expression = &self.page.expressions[self.current];
         match &node.kind {
             Kind::Object(entries) => {
-                self.graph.places[place].is_object = true;
+                self.graph.make_object(place);
                 let mut before = node.span.start();
                 for [key, value] in entries {
                     let is_templated =
@@ -180,7 +182,9 @@ impl<'p> Inference<'p> {
                     before = value.span.end();
                     let name = self.key(key).filter(|_| !is_templated);
                     let child = self.graph.child(place, name.as_ref());
-                    if let Some(name) = name.filter(|_| self.depth == 0) {
+                    if let Some(name) =
+                        name.filter(|_| self.depth == 0 && self.detail == Detail::All)
+                    {
                         let oddity = Oddity::Unread { key: name.to_string() };
                         let note = Note { expression: self.current, span: key.span, oddity };
                         self.written.entry(child).or_insert((place, note));
@@ -193,9 +197,15 @@ impl<'p> Inference<'p> {
                 }
             }
             Kind::Array(items) => {
-                self.graph.places[place].is_array = true;
-                let child = self.graph.child(place, None);
+                let child = self.graph.items(place);
                 items.iter().for_each(|item| self.write(child, item));
+            }
+            // Following each branch into the place itself spares a place for each literal.
+            Kind::Conditional(parts) if self.depth < MOST_DEPTH => {
+                self.depth += 1;
+                self.evaluate(&parts[0], true);
+                parts[1..].iter().for_each(|branch| self.write(place, branch));
+                self.depth -= 1;
             }
             _ => {
                 let value = self.evaluate(node, false);
@@ -209,7 +219,10 @@ impl<'p> Inference<'p> {
         match &key.kind {
             _ if self.page.expressions[self.current].is_templated_at(key.span) => None,
             Kind::String(text) => Some(text.value.clone()),
-            Kind::Number(_) => Some(key.to_string().as_str().into()),
+            Kind::Number(number) => Some(match (0..10).find(|digit| *digit as f64 == *number) {
+                Some(digit) => JsString::shared(&"0123456789"[digit..=digit]),
+                None => ryu_js::Buffer::new().format(*number).into(),
+            }),
             _ => {
                 self.consume(key);
                 None
@@ -234,7 +247,7 @@ impl<'p> Inference<'p> {
     /// `is_tested` says that the author allows for a null here, as in `a.b || 0`.
     fn evaluate(&mut self, node: &Expr, is_tested: bool) -> Places {
         self.graph.work += if self.depth > MOST_DEPTH { MOST_WORK } else { 1 };
-        let is_leaf = node.children().next().is_none();
+        let is_leaf = node.is_leaf();
         if self.graph.work > MOST_WORK
             || (is_leaf && self.page.expressions[self.current].is_templated_at(node.span))
         {
@@ -250,7 +263,7 @@ impl<'p> Inference<'p> {
         let scalar = match &node.kind {
             Kind::Null | Kind::Bool(_) => Scalar::Other,
             Kind::Number(_) => Scalar::Number,
-            Kind::String(text) => Scalar::Literal(text.value.clone()),
+            Kind::String(text) => self.graph.text(|| text.value.clone()),
             Kind::Variable(name) => return self.variable(&name.key),
             Kind::Member(owner, name) => {
                 let is_known = !self.page.expressions[self.current].is_templated_at(name.span);
@@ -269,15 +282,14 @@ impl<'p> Inference<'p> {
             }
             Kind::Conditional(parts) => {
                 self.evaluate(&parts[0], true);
-                return parts[1..]
-                    .iter()
-                    .flat_map(|branch| self.evaluate(branch, is_tested))
-                    .collect();
+                let mut either = self.evaluate(&parts[1], is_tested);
+                either.extend_from_slice(&self.evaluate(&parts[2], is_tested));
+                return either;
             }
             Kind::Array(_) | Kind::Object(_) => {
                 let place = self.graph.add();
                 self.write(place, node);
-                return Places::from([place]);
+                return smallvec![place];
             }
             Kind::Call(call) => return self.call(call),
             Kind::Arrow(..) => Scalar::Unknown,
@@ -286,7 +298,7 @@ impl<'p> Inference<'p> {
     }
 
     fn variable(&mut self, name: &JsString) -> Places {
-        let root = Places::from([self.root]);
+        let root = smallvec![self.root];
         match self.scope.iter().rfind(|(parameter, _)| parameter == name) {
             Some((_, value)) => value.clone(),
             None if name.is(GLOBAL_VARIABLE) => root,
@@ -330,17 +342,23 @@ impl<'p> Inference<'p> {
         is_tested: bool,
     ) -> Places {
         if operator.is_logical() {
-            let left = self.evaluate(&pair[0], true);
-            return left.into_iter().chain(self.evaluate(&pair[1], is_tested)).collect();
+            let mut either = self.evaluate(&pair[0], true);
+            either.extend_from_slice(&self.evaluate(&pair[1], is_tested));
+            return either;
         }
         let is_null = |side: &Expr| side.kind == Kind::Null || side.is_variable("undefined");
         let has_null = pair.iter().any(is_null);
         let values = pair.each_ref().map(|side| self.evaluate(side, has_null));
-        let has_text = pair.iter().any(|side| side.as_string().is_some());
-        let is_judged = operator == BinaryOp::Add || (operator.is_comparison() && has_text);
-        let [left, right] = values
-            .each_ref()
-            .map(|value| if is_judged { self.graph.scalars(value) } else { Vec::new() });
+        let has_text =
+            self.detail == Detail::All && pair.iter().any(|side| side.as_string().is_some());
+        if operator != BinaryOp::Add && !(operator.is_comparison() && has_text) {
+            return self.graph.scalar(if operator.is_comparison() {
+                Scalar::Other
+            } else {
+                Scalar::Number
+            });
+        }
+        let [left, right] = values.each_ref().map(|value| self.graph.scalars(value));
         let scalar = match operator {
             BinaryOp::Add => {
                 values.iter().for_each(|value| self.graph.read_whole(value));
@@ -358,8 +376,7 @@ impl<'p> Inference<'p> {
                 }
                 Scalar::Other
             }
-            _ if operator.is_comparison() => Scalar::Other,
-            _ => Scalar::Number,
+            _ => Scalar::Other,
         };
         self.graph.scalar(scalar)
     }
@@ -402,10 +419,9 @@ impl<'p> Inference<'p> {
             "find" => self.graph.member(&receiver, None),
             "map" => {
                 let array = self.graph.add();
-                self.graph.places[array].is_array = true;
-                let items = self.graph.child(array, None);
+                let items = self.graph.items(array);
                 self.graph.copy(items, result);
-                Places::from([array])
+                smallvec![array]
             }
             _ => {
                 self.graph.read_whole(&receiver);

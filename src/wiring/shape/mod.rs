@@ -3,8 +3,8 @@
 
 mod graph;
 mod infer;
+mod json;
 
-use super::EventSources;
 use crate::page::{Expression, ExpressionId, Page};
 use crate::spec::documents::SCRIPT_COMPONENT;
 use crate::text::{InExpression, Span};
@@ -40,14 +40,24 @@ pub struct Note {
     pub oddity: Oddity,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// Missing keys and odd additions.
+    Faults,
+    /// Also comparisons and unread keys, which take following every text and every read.
+    All,
+}
+
 /// Empty if too little is known: a script or an unreadable action can set anything.
-pub fn notes(page: &Page, events: &EventSources) -> Vec<Note> {
+pub fn notes(page: &Page, detail: Detail) -> Vec<Note> {
     let is_unreadable = |found: &Expression| found.may_set_state() && found.size().is_none();
+    let has_member = |found: &Expression| found.text().contains(['.', '[']);
     if !(1..=MOST_EXPRESSIONS).contains(&page.expressions.len())
         || page.expressions.iter().any(is_unreadable)
-        || page.document.first(SCRIPT_COMPONENT).is_some()
+        || page.amp_elements().any(|element| element.is(SCRIPT_COMPONENT))
+        || (detail == Detail::Faults && !page.expressions.iter().any(has_member))
     {
         return Vec::new();
     }
-    Inference::new(page, events).run()
+    Inference::new(page, detail).run()
 }

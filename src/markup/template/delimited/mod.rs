@@ -4,7 +4,7 @@ mod blocks;
 mod directives;
 mod script;
 
-use super::code::{self, Host};
+use super::code;
 use super::dialect::{Body, Delimiter, Role, Words};
 use super::tree::{Node, Template};
 use crate::text::Span;
@@ -45,7 +45,7 @@ pub fn parse(template: &mut Template, words: Words) {
         Some(parts) => (template.parts, template.unread) = (parts, parser.unread),
         None => template.unread.push(Span::new(0, source.len())),
     }
-    let host = if template.dialect.names == ["blade"] { Host::Php } else { Host::TypeScript };
+    let host = template.dialect.host;
     for span in parser.printing_code {
         if ["]=", "AMP."].iter().any(|sign| span.of(source).contains(sign)) {
             code::parse(template, span, host);
