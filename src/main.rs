@@ -1,6 +1,6 @@
 //! The `ampgen` command.
 
-// Linting and proving are mostly small allocations, on which this saves about a fifth of the time.
+// Linting and proving are mostly small allocations, on which this saves about a tenth of the time.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

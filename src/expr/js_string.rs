@@ -57,6 +57,21 @@ impl JsString {
         Some(units.into())
     }
 
+    /// As `from_json`, given the quotes too, and shared.
+    pub fn from_json_key(quoted: &str) -> Option<Self> {
+        let body = &quoted[1..quoted.len() - 1];
+        if body.bytes().any(|byte| byte == b'\\') {
+            Self::from_json(body)
+        } else {
+            Some(Self::shared(body))
+        }
+    }
+
+    /// Whether the two are one copy, which is quicker to tell than whether they are equal.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Escaped so that it means the same in an expression, an `on` attribute, JSON and HTML.
     pub fn escaped(&self) -> String {
         let mut body = String::with_capacity(self.len());
@@ -86,7 +101,7 @@ impl JsString {
 
 impl PartialEq for JsString {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0) || (self.first() == other.first() && self.0 == other.0)
+        self.is_same(other) || (self.first() == other.first() && self.0 == other.0)
     }
 }
 

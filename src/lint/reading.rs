@@ -18,10 +18,9 @@ impl<'s> Reading<'s> {
         if language.is_unknown() && !language.is_email && signs::is_other_page(text) {
             return Self::NotAmp;
         }
-        let guess = language.guess(text);
-        let is_plain = matches!(guess, Guess::Plain);
-        let has_sections = match guess {
-            Guess::Template(template) if !language.is_unknown() || !template.is_only_mustache() => {
+        let (tagged, has_sections) = match language.guess(text) {
+            Guess::Html { tagged, has_sections } => (tagged, has_sections),
+            Guess::Template(template) => {
                 let is_runtime = template.dialect.is_code() && signs::is_amp_runtime(text);
                 return if is_runtime || is_angular() {
                     Self::Nothing
@@ -29,16 +28,13 @@ impl<'s> Reading<'s> {
                     Self::Template(template)
                 };
             }
-            Guess::Template(_) | Guess::Sections => true,
-            Guess::Plain | Guess::Html => false,
         };
         let provenance = match (language.is_email, language.is_finished()) {
             (true, _) => Provenance::EmailPart,
             (_, true) => Provenance::Finished,
             _ => Provenance::File,
         };
-        let read = if is_plain { Page::read_without_tags } else { Page::read };
-        let page = read(text, provenance, max_operands);
+        let page = Page::read_tagged(text, tagged, provenance, max_operands);
         if page.kind == PageKind::Fragment && !page.expressions.is_empty() && is_angular() {
             return Self::Nothing;
         }
@@ -54,8 +50,10 @@ impl<'s> Reading<'s> {
 fn has_section_in_code(page: &Page) -> bool {
     let document = &page.document;
     let bytes = document.source.as_bytes();
+    let braces =
+        memchr::memchr_iter(b'{', &bytes[page.tagged.range()]).map(|at| page.tagged.start() + at);
     let opens_section = |&at: &usize| matches!(bytes[at..], [b'{', b'{', b'#' | b'^', ..]);
-    memchr::memchr_iter(b'{', bytes).filter(opens_section).any(|at| {
+    braces.filter(opens_section).any(|at| {
         let content = |state: &State| document.element(state.element).content();
         let last_state =
             page.states[..page.states.partition_point(|state| content(state).start() <= at)].last();

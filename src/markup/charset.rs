@@ -97,7 +97,7 @@ pub fn edited(bytes: &[u8], range: Range<usize>, edits: &[ByteEdit]) -> Vec<u8> 
     result
 }
 
-/// A UTF-16 file can declare no charset in ASCII, and since 0.1 it is read without a mark too.
+/// A UTF-16 file can declare no charset in ASCII, so it is known by its zero bytes if it has no mark.
 pub(super) fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
         [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),

@@ -15,7 +15,9 @@ impl<'s> Page<'s> {
 
     pub fn is_self_contained(&self) -> bool {
         self.kind == PageKind::Whole
-            && !self.has_includes.get_or_init(|| has_includes(&self.document, self.rendering))
+            && !self
+                .has_includes
+                .get_or_init(|| has_includes(&self.document, self.tagged, self.rendering))
     }
 
     /// Whether a branch that was not printed has every word of `name`.
@@ -44,7 +46,9 @@ impl<'s> Page<'s> {
     pub fn may_print_markup_in(&self, span: Span) -> bool {
         match self.rendering {
             Some(rendering) => rendering.template.dialect.is_code() || !rendering.is_constant(span),
-            None => *self.has_includes.get_or_init(|| has_includes(&self.document, None)),
+            None => {
+                *self.has_includes.get_or_init(|| has_includes(&self.document, self.tagged, None))
+            }
         }
     }
 
@@ -55,8 +59,10 @@ impl<'s> Page<'s> {
             element.is_any(&["body", "main", "div", "section", "article"])
                 && !element.is_in_template()
         };
-        let whole = Span::new(0, source.len());
-        let values = self.templating().placeholders(source, whole, |offset| offset);
+        if self.tagged.is_empty() {
+            return false;
+        }
+        let values = self.templating().placeholders(source, Span::whole(source), |offset| offset);
         let elements: Vec<Element> =
             self.document.elements().filter(|_| !values.is_empty()).collect();
         let stands_alone = |value: &Span| {
@@ -87,9 +93,13 @@ impl<'s> Page<'s> {
     }
 }
 
-pub(super) fn has_includes(document: &Document, rendering: Option<&Rendering>) -> bool {
+pub(super) fn has_includes(
+    document: &Document,
+    tagged: Span,
+    rendering: Option<&Rendering>,
+) -> bool {
     match rendering {
         Some(rendering) => rendering.template.has_includes(),
-        None => template::has_includes(document.source),
+        None => template::has_includes(document.source, tagged),
     }
 }

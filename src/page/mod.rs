@@ -21,6 +21,7 @@ use crate::markup::template::{Masked, Rendering};
 use crate::spec::bindable::URL_PROPERTIES;
 use crate::spec::documents::{EMAIL_MARKS, PAGE_MARKS};
 use crate::spec::limits::MAX_OPERANDS;
+use crate::text::Span;
 use elsewhere::has_includes;
 use index_vec::IndexVec;
 use scan::Scan;
@@ -65,6 +66,8 @@ pub struct Page<'s> {
     pub commented_out: usize,
     /// Set if the document was printed from a template.
     pub rendering: Option<&'s Rendering<'s>>,
+    /// No template tag of a server's opens outside this.
+    pub tagged: Span,
     amp_elements: Vec<ElementId>,
     has_includes: OnceCell<bool>,
 }
@@ -88,20 +91,23 @@ pub struct MacroDefinition<'s> {
 impl<'s> Page<'s> {
     /// `max_operands` matters only above the runtime's own limit, where larger macros are kept.
     pub fn read(source: &'s str, provenance: Provenance, max_operands: usize) -> Self {
-        if provenance == Provenance::Finished {
-            return Self::read_without_tags(source, provenance, max_operands);
-        }
-        let masked = Masked::new(source);
-        let commented_out =
-            masked.hidden.iter().map(|span| scan::count_code(&span.of(source)[1..])).sum();
-        let page = Self::scan(Document::parse_masked(source, &masked.view), provenance, None);
-        Self { commented_out, ..page }.parse_expressions(max_operands)
+        Self::read_tagged(source, Span::whole(source), provenance, max_operands)
     }
 
-    /// For a source that is known to have no template tags of a server's.
-    pub fn read_without_tags(source: &'s str, provenance: Provenance, max_operands: usize) -> Self {
-        let page = Self::scan(Document::parse(source), provenance, None);
-        Self { has_includes: false.into(), ..page }.parse_expressions(max_operands)
+    /// For a source in which no template tag opens outside `tagged`.
+    pub fn read_tagged(
+        source: &'s str,
+        tagged: Span,
+        provenance: Provenance,
+        max_operands: usize,
+    ) -> Self {
+        let tagged = if provenance == Provenance::Finished { Span::default() } else { tagged };
+        let masked = Masked::new(source, tagged);
+        let commented_out =
+            masked.hidden.iter().map(|span| scan::count_code(&span.of(source)[1..])).sum();
+        let page =
+            Self::scan(Document::parse_masked(source, &masked.view), tagged, provenance, None);
+        Self { commented_out, ..page }.parse_expressions(max_operands)
     }
 
     pub fn read_rendering(
@@ -109,13 +115,16 @@ impl<'s> Page<'s> {
         is_email: bool,
         max_operands: usize,
     ) -> Self {
-        let document = Document::parse_masked(&rendering.text, &Masked::new(&rendering.view).view);
+        let tagged = Span::whole(&rendering.text);
+        let document =
+            Document::parse_masked(&rendering.text, &Masked::new(&rendering.view, tagged).view);
         let provenance = if is_email { Provenance::EmailPart } else { Provenance::File };
-        Self::scan(document, provenance, Some(rendering)).parse_expressions(max_operands)
+        Self::scan(document, tagged, provenance, Some(rendering)).parse_expressions(max_operands)
     }
 
     fn scan(
         document: Document<'s>,
+        tagged: Span,
         provenance: Provenance,
         rendering: Option<&'s Rendering<'s>>,
     ) -> Self {
@@ -138,7 +147,7 @@ impl<'s> Page<'s> {
         // In WordPress, a plugin marks the page as AMP and adds its scripts.
         let may_become_amp = || {
             let has_open_head = root.is_some_and(|html| templating.has_unknown_attributes(html))
-                || (tags != TemplateTags::Never && has_includes(&document, rendering));
+                || (tags != TemplateTags::Never && has_includes(&document, tagged, rendering));
             has_open_head && signs::may_have_amp(document.source)
         };
         let kind = match (is_whole, scan.loads_amp || has_mark(PAGE_MARKS) || has_mark(EMAIL_MARKS))
@@ -157,6 +166,7 @@ impl<'s> Page<'s> {
             definitions: scan.definitions,
             macros: Macros::default(),
             states: scan.states,
+            tagged,
             amp_elements: scan.amp_elements,
             commented_out: 0,
             rendering,

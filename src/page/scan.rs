@@ -40,8 +40,8 @@ impl<'s> Scan<'s> {
             loads_amp_bind: false,
             // Growing a vector holds two copies of it for a moment.
             expressions: IndexVec::with_capacity(document.attribute_count()),
-            bindings: Vec::new(),
-            handlers: Vec::new(),
+            bindings: Vec::with_capacity(16),
+            handlers: Vec::with_capacity(16),
             definitions: Vec::new(),
             states: Vec::new(),
             amp_elements: Vec::with_capacity(64),
@@ -54,7 +54,9 @@ impl<'s> Scan<'s> {
     }
 
     fn element(&mut self, element: Element<'_, 's>, source: &str) {
-        self.attributes(element);
+        if element.attributes().any(|attribute| purpose(element, attribute).is_some()) {
+            self.attributes(element);
+        }
         if !self.has_meaning(element) {
             return;
         }
@@ -173,7 +175,7 @@ pub fn count_code(markup: &str) -> usize {
     Document::parse(markup).elements().map(count).sum()
 }
 
-#[inline]
+#[inline(always)]
 fn purpose<'s>(element: Element, attribute: Attribute<'s>) -> Option<Purpose<'s>> {
     // Most attributes are told apart by their first letter.
     if !matches!(

@@ -167,3 +167,44 @@ pub fn opening(text: &str) -> Opening {
         Opening::Content
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_binding_is_told_from_a_programs_own_brackets() {
+        for amp in [
+            "<p [text]=a>",
+            "'<circle [r]=\"a\">'",
+            "@if(a)[hidden]=\"b\"",
+            "['[text]' => $a]",
+            "{'[x]': a}",
+        ] {
+            assert!(may_have_amp(amp), "{amp}");
+        }
+        for other in [
+            "var a,[b]=c",
+            "(a={})[b]=c",
+            "a ? '[b]' : c",
+            "'[object]' === a",
+            "{tap:a,position=1}",
+        ] {
+            assert!(!may_have_amp(other), "{other}");
+        }
+    }
+
+    #[test]
+    fn only_a_page_with_no_trace_of_amp_is_passed_over_unread() {
+        assert!(is_other_page("<!doctype html><!-- a --><HTML lang=en><p>a &amp; b"));
+        for page in [
+            "<html AMP>",
+            "<html ⚡4email>",
+            "<p>",
+            "<html><script src=/v0.js>",
+            "<html {{a}}><p [text]=a>",
+        ] {
+            assert!(!is_other_page(page), "{page}");
+        }
+    }
+}

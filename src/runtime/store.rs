@@ -132,9 +132,11 @@ impl Copier {
             Value::Object(object) => Value::Object(self.object(object)?),
             Value::Array(array) => {
                 self.bytes += size_of_val(&*array.items) + MEMBER_BYTES;
-                Value::array(
-                    array.items.iter().map(|item| self.value(item)).collect::<EvalResult<_>>()?,
-                )?
+                let mut items = Vec::with_capacity(array.items.len());
+                for item in &array.items {
+                    items.push(self.value(item)?);
+                }
+                Value::array(items)?
             }
             primitive => {
                 self.bytes += 2 * primitive.weight();

@@ -3,19 +3,33 @@
 use memchr::memmem;
 use wide::u8x16;
 
+/// One bit for each byte that is wanted, the first lowest.
+#[inline(always)]
+fn positions<const N: usize>(wanted: &[u8; N], bytes: [u8; 16]) -> u32 {
+    let add = |found: u8x16, &byte: &u8| found | u8x16::from(bytes).simd_eq(u8x16::splat(byte));
+    wanted.iter().fold(u8x16::ZERO, add).to_bitmask()
+}
+
+#[inline(always)]
+pub fn positions_in_block<const N: usize>(wanted: &[u8; N], block: &[u8; 64]) -> u64 {
+    block
+        .as_chunks()
+        .0
+        .iter()
+        .rfold(0, |later, &part| later << 16 | u64::from(positions(wanted, part)))
+}
+
 /// As `memchr`, for any number of bytes. It is inlined, which matters where a match is near.
 #[inline(always)]
 pub fn first_of<const N: usize>(wanted: &[u8; N], bytes: &[u8]) -> Option<usize> {
-    let (blocks, tail) = bytes.as_chunks::<16>();
-    for (index, &block) in blocks.iter().enumerate() {
-        let block = u8x16::from(block);
-        let add = |found: u8x16, &byte: &u8| found | block.simd_eq(u8x16::splat(byte));
-        let found = wanted.iter().fold(u8x16::ZERO, add).to_bitmask();
-        if found != 0 {
-            return Some(index * 16 + found.trailing_zeros() as usize);
+    let mut rest = bytes;
+    while let Some((&first, later)) = rest.split_first_chunk() {
+        match positions(wanted, first) {
+            0 => rest = later,
+            found => return Some(bytes.len() - rest.len() + found.trailing_zeros() as usize),
         }
     }
-    Some(blocks.len() * 16 + tail.iter().position(|byte| wanted.contains(byte))?)
+    Some(bytes.len() - rest.len() + rest.iter().position(|byte| wanted.contains(byte))?)
 }
 
 /// For a part whose first byte is rare in the text.

@@ -34,6 +34,10 @@ impl<Origin: Copy> Span<Origin> {
         Self::new(start, start + length)
     }
 
+    pub fn whole(text: &str) -> Self {
+        Self::new(0, text.len())
+    }
+
     pub fn start(self) -> usize {
         self.start as usize
     }

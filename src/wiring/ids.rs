@@ -55,7 +55,7 @@ impl<'s> Ids<'s> {
             {
                 Some(length) => ids.patterns.add(&written[..length]),
                 None => {
-                    let id = element.value("id").unwrap_or_default();
+                    let id = attribute.value();
                     ids.elements.entry(id).or_default().push(element.id)
                 }
             }

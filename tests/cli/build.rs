@@ -22,7 +22,7 @@ fn any_folder_gets_the_committed_site() {
         .run("build")
         .exits(0)
         .prints("largest expression 42; proved at all 5,478 positions, 255,168 games")
-        .prints("the article: 219");
+        .prints("the original tron took 219");
     for page in PAGES {
         assert!(
             folder.read(&format!("out/{page}.html")) == committed(page),

@@ -300,3 +300,12 @@ fn hostile_input_gets_a_clear_refusal_and_bounded_output() {
         .exits(2)
         .says("the limit is 16 MiB");
 }
+
+#[test]
+fn a_hopeless_expression_gets_a_lower_bound_and_short_looks_for_no_fix() {
+    let terms: Vec<String> = (0..40).map(|n| format!("a.b.c[{n}]")).collect();
+    let folder = Folder::with("a.html", format!("<p [text]='{}'><p [text]=.5>", terms.join(" + ")));
+    folder.run("lint a.html").exits(1).prints("no safe rewrite goes below 203").prints("--fix");
+    let short = folder.run("lint --format short a.html").exits(1).stdout;
+    assert!(short.lines().count() == 2 && !short.contains("--fix"), "{short}");
+}

@@ -61,7 +61,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn visit(&mut self, method: &str, callback: Callback<'a>, array: &Rc<Array>) -> EvalResult {
-        let mut kept = Vec::new();
+        let mut kept = Vec::with_capacity(if method == "map" { array.items.len() } else { 0 });
         let mut weight = 0;
         for (index, item) in array.items.iter().enumerate() {
             let result = self

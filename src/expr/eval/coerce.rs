@@ -107,12 +107,32 @@ pub fn apply(op: BinaryOp, left: Value, right: Value) -> EvalResult {
             }
             (left, right) => (left.to_number()? + right.to_number()?).into(),
         },
-        BinaryOp::Subtract => (left.to_number()? - right.to_number()?).into(),
-        BinaryOp::Multiply => (left.to_number()? * right.to_number()?).into(),
-        BinaryOp::Divide => (left.to_number()? / right.to_number()?).into(),
-        BinaryOp::Remainder => (left.to_number()? % right.to_number()?).into(),
-        BinaryOp::And | BinaryOp::Or => unreachable!("the evaluator short-circuits these"),
+        _ => apply_to_numbers(op, left.to_number()?, right.to_number()?),
     })
+}
+
+#[inline]
+pub fn apply_to_numbers(op: BinaryOp, left: f64, right: f64) -> Value {
+    let as_count =
+        |number: f64| Some(number as u32).filter(|&count| count > 0 && f64::from(count) == number);
+    match op {
+        BinaryOp::Equal => (left == right).into(),
+        BinaryOp::NotEqual => (left != right).into(),
+        BinaryOp::Less => (left < right).into(),
+        BinaryOp::LessOrEqual => (left <= right).into(),
+        BinaryOp::Greater => (left > right).into(),
+        BinaryOp::GreaterOrEqual => (left >= right).into(),
+        BinaryOp::Add => (left + right).into(),
+        BinaryOp::Subtract => (left - right).into(),
+        BinaryOp::Multiply => (left * right).into(),
+        BinaryOp::Divide => (left / right).into(),
+        // The remainder of two floats is slow to find.
+        BinaryOp::Remainder => match as_count(left).zip(as_count(right)) {
+            Some((left, right)) => f64::from(left % right).into(),
+            None => (left % right).into(),
+        },
+        BinaryOp::And | BinaryOp::Or => unreachable!("the evaluator short-circuits these"),
+    }
 }
 
 fn compare(left: Value, right: Value) -> EvalResult<Option<Ordering>> {

@@ -129,11 +129,15 @@ fn read(raw: &RawValue, depth: usize) -> EvalResult {
                 .map_err(invalid)?;
             let members = entries
                 .into_iter()
-                .map(|(key, value)| Ok((read_string(key), read(value, depth + 1)?)));
+                .map(|(key, value)| Ok((read_key(key), read(value, depth + 1)?)));
             Value::object(members.collect::<EvalResult<Members>>()?, Origin::Stored)
         }
         _ => Ok(Value::Number(json.parse().expect("serde_json checked the number"))),
     }
+}
+
+fn read_key(raw: &RawValue) -> JsString {
+    JsString::from_json_key(raw.get()).expect("serde_json checked the string")
 }
 
 fn read_string(raw: &RawValue) -> JsString {

@@ -134,8 +134,18 @@ impl<'a> Evaluator<'a> {
         self.locals.push((name, value));
     }
 
+    #[inline(always)]
     pub fn evaluate(&mut self, expr: &'a Expr) -> EvalResult {
         self.spend(1)?;
+        // Half of all nodes are these.
+        match &expr.kind {
+            Kind::Number(value) => Ok((*value).into()),
+            Kind::Variable(name) => Ok(self.variable(name)),
+            _ => self.descend(expr),
+        }
+    }
+
+    fn descend(&mut self, expr: &'a Expr) -> EvalResult {
         if self.depth == MAX_CALL_DEPTH {
             return Err(EvalError::TooDeep);
         }
@@ -207,6 +217,10 @@ impl<'a> Evaluator<'a> {
             };
         }
         let right = self.evaluate(right)?;
+        if let (Value::Number(left), Value::Number(right)) = (&left, &right) {
+            self.spend(2)?;
+            return Ok(coerce::apply_to_numbers(op, *left, *right));
+        }
         self.spend(left.weight() + right.weight())?;
         coerce::apply(op, left, right)
     }
@@ -227,7 +241,11 @@ impl<'a> Evaluator<'a> {
     }
 
     fn each(&mut self, exprs: &'a [Expr]) -> EvalResult<Vec<Value>> {
-        exprs.iter().map(|expr| self.evaluate(expr)).collect()
+        let mut values = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            values.push(self.evaluate(expr)?);
+        }
+        Ok(values)
     }
 
     #[inline(never)]
@@ -296,8 +314,9 @@ impl<'a> Evaluator<'a> {
         body: &'a Expr,
     ) -> EvalResult {
         let outer = self.locals.len();
-        self.locals
-            .extend(names.enumerate().map(|(index, name)| (name, values.get(index).clone())));
+        for (index, name) in names.enumerate() {
+            self.locals.push((name, values.get(index).clone()));
+        }
         let value = self.evaluate(body);
         self.locals.truncate(outer);
         value

@@ -193,7 +193,9 @@ impl Object {
     }
 
     pub fn get(self: &Rc<Self>, key: &JsString) -> Value {
-        match self.members.get(key) {
+        // Names are shared, so in a small object a key is mostly found without hashing it.
+        let first = self.members.iter().take(8).find(|(own, _)| own.is_same(key));
+        match first.map(|(_, value)| value).or_else(|| self.members.get(key)) {
             Some(value) => value.clone(),
             None if self.origin == Origin::Global && key.is(GLOBAL_VARIABLE) => {
                 Value::Object(self.clone())

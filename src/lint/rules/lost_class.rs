@@ -45,7 +45,8 @@ fn check(context: &Context, findings: &mut Findings) {
             continue;
         }
         let is_lost = |class: &&str| {
-            !STATE_WORDS.split(' ').any(|word| class.to_ascii_lowercase().contains(word))
+            let class_words = class.to_ascii_lowercase();
+            !STATE_WORDS.split_ascii_whitespace().any(|word| class_words.contains(word))
                 && context.styled_classes().contains(class)
         };
         if let Some(lost) = classes().find(is_lost) {

@@ -24,18 +24,19 @@ fn check(context: &Context, findings: &mut Findings) {
         .map(|found| &found.code)
         .chain(page.expressions.iter().map(|found| &found.code));
     let targets = context.calls().iter().filter_map(|call| Some(call.target?.id));
-    let mut wired: Vec<_> = with_code.map(|code| code.element).chain(targets).collect();
+    let needs_script =
+        |&id: &_| page.document.element(id).is_amp() || page.document.element(id).is("form");
+    let mut wired: Vec<_> =
+        with_code.map(|code| code.element).chain(targets).filter(needs_script).collect();
     wired.sort_unstable();
     let mut seen = FxHashSet::default();
     for element in wired.into_iter().map(|id| page.document.element(id)) {
-        if !element.is_amp() && !element.is("form") {
-            continue;
-        }
         let tag = element.name();
         let Some(extension) = Component::of(&tag).and_then(|found| found.extension(&tag)) else {
             continue;
         };
-        if seen.insert(extension.to_owned())
+        if !seen.contains(extension)
+            && seen.insert(extension.to_owned())
             && !page.loads(extension)
             && !context.may_define(Definition::Extension, extension)
         {

@@ -13,8 +13,7 @@ pub static RULE: Rule = Rule {
     summary: "An expression is larger than the limit",
     explanation: "\
 AMP refuses an expression whole when its syntax tree has too many nodes, which it calls operands.
-The limit was 50 at first and is 250 in today's runtime. ampgen checks against 50 unless
-`--max-operands` or `max_operands` says otherwise. `ampgen count --tree` shows where the size
+`--max-operands` or `max_operands` sets the limit. `ampgen count --tree` shows where the size
 goes, and `ampgen lint --fix` rewrites an expression that can be made to fit.",
     invalid: r#"<p [text]="n.grid[0][1] * n.grid[0][1] + n.grid[0][1] * n.grid[0][1] + n.grid[0][1] + 1"></p>"#,
     valid: r#"<p [text]="[n.grid[0][1]].map(c => c * c + c * c + c + 1)[0]"></p>"#,

@@ -172,7 +172,7 @@ impl<'d, 's> Element<'d, 's> {
         own.iter().map(move |raw| Attribute { source, name_span: raw.name, value_span: raw.value })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn attribute(self, name: &str) -> Option<Attribute<'s>> {
         self.attributes().find(|attribute| attribute.is(name))
     }
@@ -182,9 +182,9 @@ impl<'d, 's> Element<'d, 's> {
         self.attribute(name).is_some()
     }
 
+    #[inline(always)]
     pub fn value(self, name: &str) -> Option<Cow<'s, str>> {
-        let written = self.attribute(name)?.written_value();
-        Some(Unescaped::new(written).map_or(written.into(), |unescaped| unescaped.text.into()))
+        self.attribute(name).map(Attribute::value)
     }
 
     pub fn parent(self) -> Option<Self> {
@@ -215,6 +215,11 @@ impl<'s> Attribute<'s> {
 
     pub fn written_name(self) -> &'s str {
         self.name_span.of(self.source)
+    }
+
+    pub fn value(self) -> Cow<'s, str> {
+        let written = self.written_value();
+        Unescaped::new(written).map_or(written.into(), |unescaped| unescaped.text.into())
     }
 
     /// With its character references as they are.

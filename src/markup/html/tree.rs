@@ -21,7 +21,7 @@ impl<'s> Document<'s> {
         let document = Self {
             source,
             nodes: IndexVec::with_capacity(most_tags),
-            attributes: Vec::with_capacity(most_tags),
+            attributes: Vec::with_capacity(2 * most_tags),
             comments: Vec::new(),
         };
         let mut builder = Builder {

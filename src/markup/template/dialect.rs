@@ -3,7 +3,7 @@
 use super::code::{self, Host};
 use super::delimited;
 use super::dialects::{DIALECTS, NONE};
-use super::openers;
+use super::openers::{self, Survey};
 use super::tree::{Node, Template};
 use crate::text::Span;
 use crate::text::search::{self, has};
@@ -108,12 +108,12 @@ pub struct Language<'a> {
 
 /// What a file holds, as far as templates go.
 pub enum Guess<'s> {
-    /// Nothing in it can open a template tag.
-    Plain,
-    /// HTML with no more than values in it.
-    Html,
-    /// It has sections that can all be amp-mustache's own, and has not been parsed.
-    Sections,
+    Html {
+        /// No tag opens outside this.
+        tagged: Span,
+        /// Besides values it has sections, which can all be amp-mustache's own.
+        has_sections: bool,
+    },
     Template(Template<'s>),
 }
 
@@ -129,7 +129,12 @@ impl Dialect {
     /// The dialects that a file of this name can be in, the likeliest first.
     pub fn for_file(name: &str) -> impl Iterator<Item = &'static Self> {
         let has = move |extension: &&str| {
-            name.strip_suffix(extension).is_some_and(|stem| stem.ends_with('.'))
+            // Few extensions are as long as one that the name has, so this is asked first.
+            let dot = name.len().checked_sub(extension.len() + 1);
+            dot.is_some_and(|dot| {
+                name.as_bytes()[dot] == b'.'
+                    && name.as_bytes().last() == extension.as_bytes().last()
+            }) && name.ends_with(extension)
         };
         DIALECTS.iter().copied().filter(move |dialect| dialect.extensions.iter().any(has))
     }
@@ -139,16 +144,26 @@ impl Dialect {
     }
 
     fn shown_in(source: &str) -> Vec<&'static Self> {
-        DIALECTS.iter().copied().filter(|dialect| dialect.shows_in(source)).collect()
+        if source.is_empty() {
+            return Vec::new();
+        }
+        // A sign cannot be there unless each of its bytes is, and that rules out most.
+        let mut is_present = [false; 256];
+        source.bytes().for_each(|byte| is_present[usize::from(byte)] = true);
+        let has_bytes = |sign: &str| sign.bytes().all(|byte| is_present[usize::from(byte)]);
+        let is_shown = |dialect: &&Self| {
+            dialect.signs.iter().any(|sign| has_bytes(sign) && source.contains(sign))
+        };
+        DIALECTS.iter().copied().filter(is_shown).collect()
     }
 
     fn has_only_mustache_tags(&self, source: &str) -> bool {
         let helpers = ["{{else", "{{~", "{{#if ", "{{#each ", "{{#>", "\\{{"];
-        self.extends_mustache && !helpers.iter().any(|sign| source.contains(sign))
+        self.extends_mustache && !helpers.iter().any(|sign| search::find(source, sign).is_some())
     }
 
     fn shows_in(&self, source: &str) -> bool {
-        self.signs.iter().any(|sign| search::find(source, sign).is_some())
+        self.signs.iter().any(|sign| has(source, sign))
     }
 
     fn parse<'s>(&'static self, source: &'s str, delimiters: Option<[&'s str; 2]>) -> Template<'s> {
@@ -185,15 +200,18 @@ impl<'a> Language<'a> {
 
     /// As `parse`, but it puts off the work for a page that has only mustache's sections.
     pub fn guess(&self, source: &'a str) -> Guess<'a> {
-        let template = match self.is_unknown().then(|| openers::surroundings(source)) {
-            Some(near) if near.is_empty() => return Guess::Plain,
-            Some(near) => match &Dialect::shown_in(&near)[..] {
-                [only] if only.has_only_mustache_tags(&near) => return Guess::Sections,
-                shown => self.first_with_block(shown, source),
+        let html = |tagged, has_sections| Guess::Html { tagged, has_sections };
+        if !self.is_unknown() {
+            return self.parse(source).map_or(html(Span::whole(source), false), Guess::Template);
+        }
+        let Survey { samples, tagged } = openers::survey(source);
+        match &Dialect::shown_in(&samples)[..] {
+            [only] if only.has_only_mustache_tags(&samples) => html(tagged, true),
+            shown => match self.first_with_block(shown, source) {
+                Some(template) if !template.is_only_mustache() => Guess::Template(template),
+                template => html(tagged, template.is_some()),
             },
-            None => self.parse(source),
-        };
-        template.map_or(Guess::Html, Guess::Template)
+        }
     }
 
     /// None if the file is HTML with no more than values in it.
@@ -216,7 +234,7 @@ impl<'a> Language<'a> {
     }
 
     fn by_content(&self, source: &'a str) -> Option<Template<'a>> {
-        self.first_with_block(&Dialect::shown_in(&openers::surroundings(source)), source)
+        self.first_with_block(&Dialect::shown_in(&openers::survey(source).samples), source)
     }
 
     /// A page may mention a tag in its text, so only a whole block shows that it is a template.
@@ -266,6 +284,8 @@ impl<'s> Template<'s> {
         };
         self.dialect.has_components
             || !self.all_delimiters().iter().any(is_plain)
-            || *self.has_includes.get_or_init(|| super::has_includes(self.source))
+            || *self
+                .has_includes
+                .get_or_init(|| super::has_includes(self.source, Span::whole(self.source)))
     }
 }

@@ -1,18 +1,32 @@
 //! Whether a whole page takes parts of itself from other files.
 
 use super::openers::LONGEST_TAG;
-use super::tags::{Role, body, first_word, role, template_tags};
-use crate::text::search;
+use super::tags::{Role, body, first_word, role, template_tags_in};
+use crate::text::{Span, search};
+use std::cell::LazyCell;
 
-const INCLUDING_WORDS: &str =
-    "include include_once partial template block render extends yield require require_once section";
+const INCLUDING_WORDS: &[&str] = &[
+    "include",
+    "include_once",
+    "partial",
+    "template",
+    "block",
+    "render",
+    "extends",
+    "yield",
+    "require",
+    "require_once",
+    "section",
+];
 
-pub fn has_includes(source: &str) -> bool {
-    let head_end =
-        search::find(source, "<body").or_else(|| search::find(source, "<BODY")).unwrap_or(0);
-    template_tags(source).any(|span| {
+/// No tag opens outside `tagged`.
+pub fn has_includes(source: &str, tagged: Span) -> bool {
+    let head_end = LazyCell::new(|| {
+        search::find(source, "<body").or_else(|| search::find(source, "<BODY")).unwrap_or(0)
+    });
+    template_tags_in(source, tagged).any(|span| {
         let tag = span.of(source);
-        let is_value_in_head = span.start() < head_end && role(tag) == Role::Value;
+        let is_value_in_head = span.start() < *head_end && role(tag) == Role::Value;
         names_a_part(tag) || (is_value_in_head && can_add_script(&source[..span.start()]))
     })
 }
@@ -20,9 +34,10 @@ pub fn has_includes(source: &str) -> bool {
 fn names_a_part(tag: &str) -> bool {
     let body = body(tag).trim_start_matches(['=', ' ']);
     let word = first_word(body);
-    let is_call = INCLUDING_WORDS.split(' ').any(|known| known == word)
-        && !body[word.len()..].starts_with(['.', '}']);
-    body.starts_with('>') || is_call || word.replace('_', "").starts_with("contentblock")
+    let is_call = INCLUDING_WORDS.contains(&&*word) && !body[word.len()..].starts_with(['.', '}']);
+    body.starts_with('>')
+        || is_call
+        || (word.starts_with('c') && word.replace('_', "").starts_with("contentblock"))
 }
 
 /// Whether a value that follows `before` in the head stands between elements or in a script's tag.

@@ -1,6 +1,6 @@
 //! Hides template tags from the HTML tokenizer.
 
-use super::tags::{Role, body, first_word, role, template_tags};
+use super::tags::{Role, body, first_word, role, template_tags_in};
 use crate::markup::html::{Document, Token, Tokenizer};
 use crate::text::{Edit, Span, apply_edits};
 use std::borrow::Cow;
@@ -15,13 +15,14 @@ pub struct Masked<'s> {
 }
 
 impl<'s> Masked<'s> {
-    pub fn new(source: &'s str) -> Self {
+    /// No tag opens outside `tagged`.
+    pub fn new(source: &'s str, tagged: Span) -> Self {
         let ends_attribute = |c: char| c.is_ascii_whitespace() || matches!(c, '"' | '\'' | '>');
         let mut edits = Vec::new();
         let mut with_markup = Vec::new();
         let mut comment_start = None;
         let mut has_other_tags = false;
-        for mut span in template_tags(source) {
+        for mut span in template_tags_in(source, tagged) {
             let tag = span.of(source);
             match (role(tag), comment_start) {
                 (Role::Open, None) if first_word(body(tag)) == "comment" => {

@@ -36,18 +36,25 @@ pub enum Role {
 }
 
 pub fn template_tags(text: &str) -> impl Iterator<Item = Span> {
-    let mut from = 0;
+    template_tags_in(text, Span::new(0, text.len()))
+}
+
+/// Those that open within `part`.
+pub fn template_tags_in(text: &str, part: Span) -> impl Iterator<Item = Span> {
+    let mut from = part.start();
+    let part_and_before = &text[..part.end()];
+    let mut end = 0;
     let mut has_closer = [true; COMMENTS.len()];
     std::iter::from_fn(move || {
-        let end = from;
         loop {
-            let at = openers::next(text, from)?;
+            let at = openers::next(part_and_before, from)?;
             from = at + 1;
             let is_escaped = at > end && text.as_bytes()[at - 1..=at] == *b"\\{";
             let mut tag_at =
                 |start| Some(Span::sized(start, tag_length(&text[start..], &mut has_closer)?));
             if let Some(tag) = is_escaped.then(|| tag_at(at - 1)).flatten().or_else(|| tag_at(at)) {
-                from = tag.end();
+                end = tag.end();
+                from = end;
                 return Some(tag);
             }
         }
@@ -56,8 +63,11 @@ pub fn template_tags(text: &str) -> impl Iterator<Item = Span> {
 
 /// `has_closer` remembers a failed search, which would otherwise be repeated at every opener.
 fn tag_length(rest: &str, has_closer: &mut [bool]) -> Option<usize> {
+    let opens_with = |open: &str| {
+        rest.len() >= open.len() && open.bytes().zip(rest.bytes()).all(|(a, b)| a == b)
+    };
     for ((open, close), has_closer) in
-        COMMENTS.iter().zip(has_closer).filter(|((open, _), _)| rest.starts_with(open))
+        COMMENTS.iter().zip(has_closer).filter(|((open, _), _)| opens_with(open))
     {
         match has_closer.then(|| search::find(&rest[open.len()..], close)).flatten() {
             Some(length) => return Some(open.len() + length + close.len()),
@@ -100,8 +110,10 @@ fn mustache_body(inside: &str, skips_strings: bool) -> Option<usize> {
 
 /// What follows the opening delimiter, without white space and the marks that trim it.
 pub fn body(tag: &str) -> &str {
-    tag.trim_start_matches('\\')[2..]
-        .trim_start_matches("php")
+    let inside = &tag.strip_prefix('\\').unwrap_or(tag)[2..];
+    inside
+        .strip_prefix("php")
+        .unwrap_or(inside)
         .trim_start_matches([' ', '\t', '\r', '\n', '-', '~', '['])
 }
 

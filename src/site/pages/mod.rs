@@ -125,11 +125,11 @@ impl PageId {
         }
     }
 
-    /// What the article that a tiny page answers needed.
+    /// The size of the game that a tiny page is modelled on.
     pub fn record_to_beat(self) -> Option<&'static str> {
         match self {
-            Self::TinyTron => Some("the article: 219"),
-            Self::TinyMemory => Some("the article: 1,024 plus a shim"),
+            Self::TinyTron => Some("the original tron took 219"),
+            Self::TinyMemory => Some("the original JS1K entry took 1,024 and a shim"),
             _ => None,
         }
     }

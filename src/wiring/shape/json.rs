@@ -75,12 +75,7 @@ impl<'de> Visitor<'de> for Store<'_> {
         graph.make_object(owner);
         // A key with an escape cannot be borrowed as a string, but can as raw JSON.
         while let Some(key) = members.next_key::<&serde_json::value::RawValue>()? {
-            let key = &key.get()[1..key.get().len() - 1];
-            let key = if key.contains('\\') {
-                JsString::from_json(key)
-            } else {
-                Some(JsString::shared(key))
-            };
+            let key = JsString::from_json_key(key.get());
             let place = graph.child(owner, key.as_ref());
             members.next_value_seed(Store { graph, place })?;
         }

@@ -1,4 +1,4 @@
-//! The classic board, on the article's scheme: a counter for each line.
+//! The classic board, kept as a counter for each line.
 //!
 //! The turn alternates between 1 and −1. A move adds it to the square and to each line through the
 //! square, so ±3 is a win. The turn, the squares and the lines are all items of one array, and a
