@@ -14,7 +14,6 @@ pub mod scenario;
 mod shared_vec;
 mod simulator;
 mod standard_actions;
-pub mod store;
 mod template;
 mod visibility;
 

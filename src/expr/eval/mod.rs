@@ -7,6 +7,8 @@ mod json;
 mod json_syntax;
 mod numbers;
 mod sort;
+pub mod store;
+mod store_key;
 mod strings;
 mod value;
 

@@ -1,8 +1,8 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
+use crate::expr::eval::store::Store;
 use crate::expr::eval::{Evaluator, Value};
 use crate::markup::html::{Element, Unescaped};
 use crate::page::Page;
-use crate::runtime::store::Store;
 use crate::text::wording::quoted;
 use std::collections::BTreeSet;
 

@@ -3,10 +3,10 @@
 
 use crate::expr::JsString;
 use crate::expr::eval::Value;
+use crate::expr::eval::store::Store;
 use crate::page::{Expression, Page};
 use crate::runtime::code::Compiled;
 use crate::runtime::dom::{Dom, NodeId};
-use crate::runtime::store::Store;
 use crate::runtime::{Simulator, World};
 use std::rc::Rc;
 
