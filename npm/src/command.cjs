@@ -3,10 +3,13 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
+const v8 = require('node:v8');
 const { instantiate } = require('./engine.cjs');
 const system = require('./system.cjs');
 
 async function main() {
+  // By default V8 optimises so many functions that a run of a few seconds is slower for it.
+  v8.setFlagsFromString('--wasm-tiering-budget=100000000');
   const module = new WebAssembly.Module(fs.readFileSync(path.join(__dirname, 'ampgen.wasm')));
   const { command } = await instantiate(module, { ...system, arguments: () => ['ampgen', ...process.argv.slice(2)].join('\0') });
   return command();
