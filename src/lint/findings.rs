@@ -110,6 +110,9 @@ impl<'a> Findings<'a> {
         self.add(Some(expression.element()), message, remedy);
     }
 
+    /// Most checks find nothing, so the code of their messages is kept out of their way.
+    #[cold]
+    #[inline(never)]
     fn add(
         &mut self,
         element: Option<ElementId>,

@@ -12,6 +12,8 @@ use std::rc::Rc;
 pub struct Code<'s> {
     pub element: ElementId,
     pub attribute: Attribute<'s>,
+    /// The attribute's value, which is asked for too often to cut it out each time.
+    written: &'s str,
     /// Also true where a branch of a template begins in it, or where something that looks like a
     /// template tag was taken as plain text.
     pub may_hold_tags: bool,
@@ -34,12 +36,12 @@ impl<'s> Code<'s> {
         templating: Templating,
         check: impl Fn(&str) -> Result<(), usize>,
     ) -> Self {
-        let unescaped = Unescaped::new(attribute.written_value());
-        let value =
-            unescaped.as_ref().map_or(attribute.written_value(), |unescaped| &unescaped.text);
+        let written = attribute.written_value();
+        let unescaped = Unescaped::new(written);
+        let value = unescaped.as_ref().map_or(written, |unescaped| &unescaped.text);
         let span = attribute.value_span;
-        let decoded = |written: usize| {
-            unescaped.as_ref().map_or(written, |unescaped| unescaped.to_written.derived(written))
+        let decoded = |offset: usize| {
+            unescaped.as_ref().map_or(offset, |unescaped| unescaped.to_written.derived(offset))
         };
         let mut placeholders = templating.placeholders(value, span, decoded);
         let may_hold_tags = !placeholders.is_empty() || templating.varies(span);
@@ -55,12 +57,12 @@ impl<'s> Code<'s> {
         };
         let is_plain = unescaped.is_none() && placeholders.is_empty();
         let derived = (!is_plain).then(|| Rc::new(Derived { unescaped, placeholders, filled }));
-        Self { element, attribute, may_hold_tags, derived }
+        Self { element, attribute, written, may_hold_tags, derived }
     }
 
     /// The value with character references decoded, and template tags as they are.
     pub fn value(&self) -> &str {
-        self.unescaped().map_or(self.attribute.written_value(), |unescaped| &unescaped.text)
+        self.unescaped().map_or(self.written, |unescaped| &unescaped.text)
     }
 
     /// The text to parse. None if it has too many template tags to tell.

@@ -49,17 +49,27 @@ impl<'s> Scan<'s> {
             is_optimized: document.first("html").is_some_and(|html| html.has(OPTIMIZER_MARK)),
             rendered_until: 0,
         };
-        document.elements().for_each(|element| scan.element(element, document.source));
+        let mut templated = document.attributes_where(|attribute| attribute.is("template"));
+        let mut next_templated = templated.next().map(|(element, _)| element.id);
+        let mut with_code = document.attributes_where(may_hold_code).map(|(element, _)| element.id);
+        let mut next_with_code = with_code.next();
+        for element in document.elements() {
+            if next_with_code == Some(element.id) {
+                scan.attributes(element);
+                next_with_code = with_code.find(|&id| id != element.id);
+            }
+            let has_template = next_templated == Some(element.id);
+            if has_template {
+                next_templated = templated.next().map(|(element, _)| element.id);
+            }
+            if has_template || scan.has_meaning(element) {
+                scan.amp_element(element, document.source);
+            }
+        }
         scan
     }
 
-    fn element(&mut self, element: Element<'_, 's>, source: &str) {
-        if element.attributes().any(|attribute| purpose(element, attribute).is_some()) {
-            self.attributes(element);
-        }
-        if !self.has_meaning(element) {
-            return;
-        }
+    fn amp_element(&mut self, element: Element<'_, 's>, source: &str) {
         self.amp_elements.push(element.id);
         if element.is("script") {
             if self.loads_amp && self.loads_amp_bind {
@@ -82,7 +92,6 @@ impl<'s> Scan<'s> {
         element.is_amp()
             || element.is_any(&["script", "template", "form", "input", "select", "textarea", "nav"])
             || element.parent().is_some_and(Element::is_amp)
-            || element.has("template")
             // It may be printed as any of those.
             || self.templating.is_component(element)
     }
@@ -176,12 +185,17 @@ pub fn count_code(markup: &str) -> usize {
 }
 
 #[inline(always)]
+fn may_hold_code(attribute: Attribute) -> bool {
+    attribute.may_start_with("[")
+        || attribute.may_start_with(BINDING_PREFIX)
+        || attribute.is("on")
+        || attribute.is("execute")
+        || attribute.is("expression")
+}
+
+#[inline(always)]
 fn purpose<'s>(element: Element, attribute: Attribute<'s>) -> Option<Purpose<'s>> {
-    // Most attributes are told apart by their first letter.
-    if !matches!(
-        attribute.source.as_bytes()[attribute.name_span.start()].to_ascii_lowercase(),
-        b'[' | b'd' | b'o' | b'e'
-    ) {
+    if !may_hold_code(attribute) {
         None
     } else if let Some(property) = bound_property(attribute.written_name()) {
         Some(Purpose::Binding { property })

@@ -14,7 +14,9 @@ pub fn properties(tag: &str) -> impl Iterator<Item = &'static str> + use<> {
 }
 
 pub fn can_bind(tag: &str, property: &str) -> bool {
-    property.starts_with("aria-") || properties(tag).any(|allowed| allowed == property)
+    matches!(property, "text" | "class" | "hidden")
+        || property.starts_with("aria-")
+        || properties(tag).any(|allowed| allowed == property)
 }
 
 fn own_properties(tag: &str) -> &'static str {

@@ -1,6 +1,6 @@
 //! From byte offsets to lines and columns.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 
 /// Both count from 1, and the column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -12,27 +12,28 @@ pub struct LineColumn {
 /// Remembers the place of every so many bytes, not of each line, since a minified page is one line.
 pub struct LineIndex<'a> {
     bytes: &'a [u8],
-    checkpoints: OnceCell<Vec<LineColumn>>,
+    checkpoints: RefCell<Vec<LineColumn>>,
 }
 
-const CHECKPOINT_BYTES: usize = 1024;
+const CHECKPOINT_BYTES: usize = 4096;
 
 impl<'a> LineIndex<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, checkpoints: OnceCell::new() }
+        Self { bytes, checkpoints: RefCell::default() }
     }
 
     pub fn locate(&self, offset: usize) -> LineColumn {
-        let checkpoints = self.checkpoints.get_or_init(|| {
-            let mut checkpoints = vec![LineColumn { line: 1, column: 1 }];
-            for index in 0..self.bytes.len() / CHECKPOINT_BYTES {
-                let from = index * CHECKPOINT_BYTES;
-                checkpoints.push(self.walk(checkpoints[index], from, from + CHECKPOINT_BYTES));
-            }
-            checkpoints
-        });
-        let index = offset / CHECKPOINT_BYTES;
-        self.walk(checkpoints[index], index * CHECKPOINT_BYTES, offset)
+        let mut checkpoints = self.checkpoints.borrow_mut();
+        if checkpoints.is_empty() {
+            checkpoints.push(LineColumn { line: 1, column: 1 });
+        }
+        let wanted = offset / CHECKPOINT_BYTES;
+        for index in checkpoints.len() - 1..wanted {
+            let from = index * CHECKPOINT_BYTES;
+            let next = self.walk(checkpoints[index], from, from + CHECKPOINT_BYTES);
+            checkpoints.push(next);
+        }
+        self.walk(checkpoints[wanted], wanted * CHECKPOINT_BYTES, offset)
     }
 
     /// The place of offset `to`, given that of offset `from`.

@@ -134,13 +134,16 @@ impl Args {
         }
         let mut inputs = inputs();
         let mut next_batch = || inputs.by_ref().take(BATCH).collect::<Vec<_>>();
-        let mut batch = next_batch();
-        while !batch.is_empty() {
+        let (mut batch, mut results) = (next_batch(), Vec::new());
+        while !batch.is_empty() || !results.is_empty() {
             let check = |input: Result<_, _>| input.and_then(|input| checker.check(&input));
-            let results;
-            (batch, results) =
-                rayon::join(&mut next_batch, || batch.into_par_iter().map(check).collect());
-            self.emit_batch(results, frame.separator, &mut totals)?;
+            // One thread prints the last batch and finds the next, and then helps with this one.
+            let next;
+            (next, results) = rayon::join(
+                || self.emit_batch(results, frame.separator, &mut totals).map(|()| next_batch()),
+                || batch.into_par_iter().with_max_len(16).map(check).collect(),
+            );
+            batch = next?;
         }
         self.emit(frame.closing)?;
         self.conclude(&totals)?;

@@ -1,5 +1,6 @@
 //! Finds where `JSON.parse` would refuse a text, and why. serde_json gives the cause only as prose.
 
+use crate::text::search::{among, in_range, run_length};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,8 +90,9 @@ impl Reader<'_> {
 
     /// Reads a whole value, or else opens an array or object that has items, and gives its closer.
     fn value(&mut self) -> Result<Option<u8>, JsonFault> {
+        self.skip_space();
         for [opener, closer] in [*b"[]", *b"{}"] {
-            if self.take_mark(opener) {
+            if self.take(&[opener]) {
                 return Ok(Some(closer).filter(|_| !self.take_mark(closer)));
             }
         }
@@ -112,7 +114,9 @@ impl Reader<'_> {
     /// Reads what follows the opening quote.
     fn string(&mut self) -> Result<(), JsonFault> {
         loop {
-            self.take_while(|byte| !matches!(byte, b'"' | b'\\' | ..b' '));
+            self.offset += run_length(&self.bytes[self.offset..], |bytes| {
+                !(among(bytes, b"\"\\") | in_range(bytes, 0..=0x1f))
+            });
             if self.take(b"\"") {
                 return Ok(());
             } else if !self.take(b"\\") {
@@ -163,7 +167,7 @@ impl Reader<'_> {
     }
 
     fn skip_space(&mut self) {
-        self.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r'));
+        self.offset += run_length(&self.bytes[self.offset..], |bytes| among(bytes, b" \t\n\r"));
     }
 }
 

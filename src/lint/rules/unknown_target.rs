@@ -48,7 +48,7 @@ fn check(context: &Context, findings: &mut Findings) {
             );
         }
     }
-    for element in context.page.amp_elements() {
+    for element in context.page.amp_elements().filter(|element| !element.is("script")) {
         if let Some((span, outcome)) = reference(element)
             && context.page.is_literal(span)
         {

@@ -1,6 +1,7 @@
 //! Elements and attributes, with their places in the source.
 
 mod escape;
+mod initials;
 pub mod tags;
 mod text;
 mod tokenizer;
@@ -15,8 +16,9 @@ pub use text::{decode_text, text_of};
 pub use tokenizer::{Token, Tokenizer};
 pub use value::Unescaped;
 
-use crate::text::Span;
+use crate::text::{Span, search};
 use index_vec::IndexVec;
+use initials::Initials;
 use std::borrow::Cow;
 use tokenizer::RawAttribute;
 
@@ -38,6 +40,7 @@ pub struct Document<'s> {
 struct Node {
     tag: Span,
     name_end: u32,
+    initials: Initials,
     first_attribute: u32,
     /// An element without a parent has its own id here.
     parent: ElementId,
@@ -72,6 +75,7 @@ pub struct Attribute<'s> {
     pub name_span: Span,
     /// Without its quotes.
     pub value_span: Span,
+    initials: Initials,
 }
 
 impl<'s> Document<'s> {
@@ -98,11 +102,7 @@ impl<'s> Document<'s> {
         &self,
         wanted: impl Fn(Attribute<'s>) -> bool,
     ) -> impl Iterator<Item = (Element<'_, 's>, Attribute<'s>)> {
-        let all = self.attributes.iter().map(|raw| Attribute {
-            source: self.source,
-            name_span: raw.name,
-            value_span: raw.value,
-        });
+        let all = self.attributes.iter().map(|raw| Attribute::new(self.source, raw));
         all.filter(move |&attribute| wanted(attribute)).filter_map(|attribute| {
             Some((self.last_before(attribute.name_span.start())?, attribute))
         })
@@ -133,25 +133,30 @@ impl<'d, 's> Element<'d, 's> {
 
     #[inline(always)]
     pub fn is(self, name: &str) -> bool {
-        self.name_span().len() == name.len()
-            && spells(&self.document.source.as_bytes()[self.name_span().range()], name)
+        self.node().initials == Initials::of(name)
+            && spells(self.document.source, self.name_span(), name)
     }
 
     #[inline(always)]
     pub fn is_any(self, names: &[&str]) -> bool {
-        let own = &self.document.source.as_bytes()[self.name_span().range()];
+        // The compiler turns this loop into comparisons with constants.
+        let mut may_be = false;
         for name in names {
-            if spells(own, name) {
-                return true;
-            }
+            may_be |= self.node().initials == Initials::of(name);
         }
-        false
+        may_be && self.is_spelt_as_any(names)
+    }
+
+    #[inline(never)]
+    fn is_spelt_as_any(self, names: &[&str]) -> bool {
+        let own = &self.document.source.as_bytes()[self.name_span().range()];
+        names.iter().any(|name| own.eq_ignore_ascii_case(name.as_bytes()))
     }
 
     #[inline]
     pub fn is_amp(self) -> bool {
-        let name = &self.document.source.as_bytes()[self.name_span().range()];
-        name.first_chunk::<4>().is_some_and(|start| spells(start, "amp-"))
+        self.node().initials.may_start_with("amp-")
+            && self.document.source.as_bytes()[self.name_span().start() + 3] == b'-'
     }
 
     pub fn is_svg(self) -> bool {
@@ -169,7 +174,7 @@ impl<'d, 's> Element<'d, 's> {
         let end =
             nodes.get(self.id + 1).map_or(attributes.len(), |next| next.first_attribute as usize);
         let own = &attributes[self.node().first_attribute as usize..end];
-        own.iter().map(move |raw| Attribute { source, name_span: raw.name, value_span: raw.value })
+        own.iter().map(move |raw| Attribute::new(source, raw))
     }
 
     #[inline(always)]
@@ -208,6 +213,10 @@ impl<'d, 's> Element<'d, 's> {
 }
 
 impl<'s> Attribute<'s> {
+    fn new(source: &'s str, raw: &RawAttribute) -> Self {
+        Self { source, name_span: raw.name, value_span: raw.value, initials: raw.initials }
+    }
+
     /// In lower case.
     pub fn name(self) -> Cow<'s, str> {
         lowercase(self.written_name())
@@ -229,13 +238,18 @@ impl<'s> Attribute<'s> {
 
     #[inline(always)]
     pub fn is(self, name: &str) -> bool {
-        self.name_span.len() == name.len()
-            && spells(&self.source.as_bytes()[self.name_span.range()], name)
+        self.initials == Initials::of(name) && spells(self.source, self.name_span, name)
+    }
+
+    /// A quick test, which some other names pass too.
+    #[inline(always)]
+    pub fn may_start_with(self, prefix: &str) -> bool {
+        self.initials.may_start_with(prefix)
     }
 }
 
 pub fn lowercase(name: &str) -> Cow<'_, str> {
-    if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+    if search::any_byte(name.as_bytes(), |bytes| search::in_range(bytes, b'A'..=b'Z')) {
         name.to_ascii_lowercase().into()
     } else {
         name.into()
@@ -243,6 +257,12 @@ pub fn lowercase(name: &str) -> Cow<'_, str> {
 }
 
 #[inline(always)]
-fn spells(written: &[u8], name: &str) -> bool {
+fn spells(source: &str, span: Span, name: &str) -> bool {
+    let written = &source.as_bytes()[span.range()];
+    written == name.as_bytes() || spells_in_any_case(written, name)
+}
+
+#[cold]
+fn spells_in_any_case(written: &[u8], name: &str) -> bool {
     written.eq_ignore_ascii_case(name.as_bytes())
 }

@@ -1,8 +1,9 @@
 //! Splits HTML into tags and comments, by the WHATWG tokenizer's rules. It copies nothing, and
 //! passes over text. `tests.rs` compares it with lol_html.
 
+use super::initials::Initials;
 use crate::text::Span;
-use crate::text::search::first_of;
+use crate::text::search::{first_in_blocks, first_of};
 use memchr::{memchr, memmem};
 
 pub enum Token {
@@ -24,6 +25,7 @@ pub struct RawAttribute {
     pub name: Span,
     /// Without its quotes.
     pub value: Span,
+    pub(super) initials: Initials,
 }
 
 pub struct Tokenizer<'a> {
@@ -44,10 +46,16 @@ impl<'a> Tokenizer<'a> {
 
     /// The attributes of a start tag are added to `attributes`. A tag that the text cuts short
     /// is dropped, as in a browser.
-    #[inline]
+    #[inline(never)]
     pub fn next(&mut self, attributes: &mut Vec<RawAttribute>) -> Option<Token> {
+        self.next_inlined(attributes)
+    }
+
+    /// For the one loop that reads whole pages.
+    #[inline(always)]
+    pub(super) fn next_inlined(&mut self, attributes: &mut Vec<RawAttribute>) -> Option<Token> {
         loop {
-            let start = self.offset + first_of(b"<", self.rest())?;
+            let start = self.offset + first_in_blocks(b"<", self.rest())?;
             self.offset = start + 1;
             match self.rest() {
                 [first, ..] if first.is_ascii_alphabetic() => {
@@ -71,7 +79,7 @@ impl<'a> Tokenizer<'a> {
                     if self.rest().starts_with(b">") {
                         self.offset += 1;
                     } else {
-                        self.attributes(drop)?;
+                        self.offset = Self::new(self.bytes, self.offset).end_of_tag()?;
                     }
                     return Some(Token::EndTag { name, tag: Span::new(start, self.offset) });
                 }
@@ -86,6 +94,7 @@ impl<'a> Tokenizer<'a> {
     }
 
     /// Passes over the content of an element such as `<style>`, and gives the offset of its end.
+    #[inline(always)]
     pub fn skip_raw_text(&mut self, name: &[u8]) -> usize {
         let rest = self.rest();
         let is_tag_at = |at: usize| {
@@ -116,7 +125,7 @@ impl<'a> Tokenizer<'a> {
     }
 
     fn rest(&self) -> &'a [u8] {
-        &self.bytes[self.offset..]
+        self.bytes.get(self.offset..).unwrap_or_default()
     }
 
     #[inline(always)]
@@ -132,7 +141,13 @@ impl<'a> Tokenizer<'a> {
         }
     }
 
+    #[cold]
+    fn end_of_tag(mut self) -> Option<usize> {
+        self.attributes(drop).map(|_| self.offset)
+    }
+
     /// Reads to the end of the tag, and says whether that is `/>`.
+    #[inline(always)]
     fn attributes(&mut self, mut add: impl FnMut(RawAttribute)) -> Option<bool> {
         loop {
             self.skip_space();
@@ -148,7 +163,8 @@ impl<'a> Tokenizer<'a> {
                 b'/' => {}
                 _ => {
                     let name = Span::new(start, self.take_until(ATTRIBUTE_NAME_ENDS).end());
-                    add(RawAttribute { name, value: self.value(name)? });
+                    let initials = Initials::at(self.bytes, name);
+                    add(RawAttribute { name, value: self.value(name)?, initials });
                 }
             }
         }
@@ -169,11 +185,12 @@ impl<'a> Tokenizer<'a> {
         let [quote @ (b'"' | b'\''), inside @ ..] = self.rest() else {
             return Some(self.take_until(BARE_VALUE_ENDS));
         };
-        let value = Span::sized(self.offset + 1, first_of(&[*quote], inside)?);
+        let value = Span::sized(self.offset + 1, first_in_blocks(&[*quote], inside)?);
         self.offset = value.end() + 1;
         Some(value)
     }
 
+    #[inline(always)]
     fn comment(&mut self) -> Option<Token> {
         let start = self.offset + "!--".len();
         // The dashes that open a comment can also close it, as in `<!-->`.

@@ -1,6 +1,7 @@
 //! Builds a [`Document`] from tokens. It nests elements as a browser does in well-formed pages,
 //! but never moves one, as a browser would to repair a table or misnested formatting.
 
+use super::initials::Initials;
 use super::tags::{self, ContentModel, TagName};
 use super::tokenizer::{RawAttribute, Token, Tokenizer};
 use super::{Comment, Document, ElementId, MAX_DEPTH, Namespace, Node};
@@ -29,6 +30,7 @@ impl<'s> Document<'s> {
             view: view.as_bytes(),
             open: Vec::with_capacity(32),
             floor: 0,
+            namespace: Namespace::Html,
             open_counts: [0; 256],
         };
         builder.read(Span::new(0, source.len()));
@@ -41,8 +43,8 @@ impl<'s> Document<'s> {
 struct Open {
     id: ElementId,
     name: TagName,
-    /// That of its children.
-    namespace: Namespace,
+    /// That of what follows its end.
+    outer_namespace: Namespace,
     /// Whether its children are in a template.
     is_template: bool,
 }
@@ -53,6 +55,8 @@ struct Builder<'s, 'v> {
     open: Vec<Open>,
     /// How many of the open elements are outside the part being read, and so cannot be closed.
     floor: usize,
+    /// That of a child of the innermost open element.
+    namespace: Namespace,
     /// How many open elements have each hash of a name, so that a stray end tag needs no search.
     open_counts: [u32; 256],
 }
@@ -62,7 +66,7 @@ impl Builder<'_, '_> {
         let mut tokenizer = Tokenizer::new(&self.view[..part.end()], part.start());
         loop {
             let first_attribute = self.document.attributes.len();
-            match tokenizer.next(&mut self.document.attributes) {
+            match tokenizer.next_inlined(&mut self.document.attributes) {
                 Some(Token::StartTag { name, tag, is_self_closing }) => {
                     self.drop_repeated_attributes(first_attribute);
                     if self.start(name, tag, first_attribute, is_self_closing)
@@ -80,7 +84,7 @@ impl Builder<'_, '_> {
                 }
                 None => return self.close_down_to(self.floor, part.end()),
             }
-            tokenizer.allows_cdata = self.content_namespace() != Namespace::Html;
+            tokenizer.allows_cdata = self.namespace != Namespace::Html;
         }
     }
 
@@ -103,12 +107,12 @@ impl Builder<'_, '_> {
     ) -> ContentModel {
         let key = TagName::at(self.view, name);
         let rules = tags::rules(key);
-        if self.content_namespace() != Namespace::Html && rules.leaves_foreign_content {
-            while self.content_namespace() != Namespace::Html {
-                self.close_down_to(self.open.len() - 1, tag.start());
+        if self.namespace != Namespace::Html && rules.leaves_foreign_content {
+            while self.namespace != Namespace::Html {
+                self.close_innermost(tag.start());
             }
         }
-        let namespace = match self.content_namespace() {
+        let namespace = match self.namespace {
             Namespace::Html if key == const { TagName::of("svg") } => Namespace::Svg,
             Namespace::Html if key == const { TagName::of("math") } => Namespace::MathMl,
             namespace => namespace,
@@ -118,8 +122,10 @@ impl Builder<'_, '_> {
             _ if is_self_closing => ContentModel::Void,
             _ => ContentModel::Markup,
         };
-        while self.open[self.floor..].last().is_some_and(|open| rules.ends.contains(&open.name)) {
-            self.close_down_to(self.open.len() - 1, tag.start());
+        while self.open.len() > self.floor
+            && self.open.last().is_some_and(|open| rules.ends.contains(&open.name))
+        {
+            self.close_innermost(tag.start());
         }
 
         let parent = self.open.last();
@@ -128,6 +134,7 @@ impl Builder<'_, '_> {
         let node = Node {
             tag,
             name_end: name.end() as u32,
+            initials: Initials::at(self.view, name),
             first_attribute: first_attribute as u32,
             parent: parent.map_or(id, |parent| parent.id),
             content_end: tag.end() as u32,
@@ -140,17 +147,24 @@ impl Builder<'_, '_> {
             self.open.push(Open {
                 id,
                 name: key,
-                namespace: if rules.holds_html { Namespace::Html } else { namespace },
+                outer_namespace: self.namespace,
                 is_template: is_in_template
                     || key == TEMPLATE
                     || key == const { TagName::of("script") },
             });
+            self.namespace = if rules.holds_html { Namespace::Html } else { namespace };
         }
         content
     }
 
     fn end(&mut self, name: Span, at: usize) {
         let key = TagName::at(self.view, name);
+        if let [.., innermost] = self.open[self.floor..]
+            && innermost.name == key
+            && name.len() < TagName::LENGTH
+        {
+            return self.close_innermost(at);
+        }
         if self.open_counts[usize::from(key.digest())] == 0 {
             return;
         }
@@ -169,23 +183,29 @@ impl Builder<'_, '_> {
     }
 
     fn close_down_to(&mut self, depth: usize, at: usize) {
-        while self.open.len() > depth
-            && let Some(Open { id, name, .. }) = self.open.pop()
-        {
-            self.document.nodes[id].content_end = at as u32;
-            self.open_counts[usize::from(name.digest())] -= 1;
-        }
+        (depth..self.open.len()).for_each(|_| self.close_innermost(at));
     }
 
-    /// The namespace of a child of the innermost open element.
-    fn content_namespace(&self) -> Namespace {
-        self.open.last().map_or(Namespace::Html, |open| open.namespace)
+    #[inline(always)]
+    fn close_innermost(&mut self, at: usize) {
+        if let Some(Open { id, name, outer_namespace, .. }) = self.open.pop() {
+            self.document.nodes[id].content_end = at as u32;
+            self.namespace = outer_namespace;
+            self.open_counts[usize::from(name.digest())] -= 1;
+        }
     }
 
     /// The first of two attributes with one name wins, as in a browser.
     fn drop_repeated_attributes(&mut self, first: usize) {
         const FEW: usize = 32;
-        if self.document.attributes.len() - first < 2 {
+        let own = &self.document.attributes[first..];
+        let mut bits = 0;
+        let has_new_bit = |attribute: &RawAttribute| {
+            let before = bits;
+            bits |= attribute.initials.bit();
+            bits != before
+        };
+        if own.iter().all(has_new_bit) {
             return;
         }
         let name = |attribute: &RawAttribute| &self.view[attribute.name.range()];

@@ -8,8 +8,9 @@ use super::tree::{Node, Template};
 use crate::text::Span;
 use crate::text::search::{self, has};
 use crate::text::wording::{UnknownName, did_you_mean};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::OnceCell;
+use std::sync::LazyLock;
 
 pub struct Dialect {
     /// What `--dialect` takes.
@@ -128,15 +129,23 @@ impl Dialect {
 
     /// The dialects that a file of this name can be in, the likeliest first.
     pub fn for_file(name: &str) -> impl Iterator<Item = &'static Self> {
-        let has = move |extension: &&str| {
-            // Few extensions are as long as one that the name has, so this is asked first.
-            let dot = name.len().checked_sub(extension.len() + 1);
-            dot.is_some_and(|dot| {
-                name.as_bytes()[dot] == b'.'
-                    && name.as_bytes().last() == extension.as_bytes().last()
-            }) && name.ends_with(extension)
-        };
-        DIALECTS.iter().copied().filter(move |dialect| dialect.extensions.iter().any(has))
+        fn last_part(name: &str) -> &str {
+            name.bytes().rposition(|byte| byte == b'.').map_or(name, |dot| &name[dot + 1..])
+        }
+        static BY_LAST_PART: LazyLock<FxHashMap<&str, Vec<(&str, &Dialect)>>> =
+            LazyLock::new(|| {
+                let mut table = FxHashMap::<_, Vec<_>>::default();
+                for &dialect in DIALECTS {
+                    for &extension in dialect.extensions {
+                        table.entry(last_part(extension)).or_default().push((extension, dialect));
+                    }
+                }
+                table
+            });
+        let candidates = BY_LAST_PART.get(last_part(name)).into_iter().flatten();
+        candidates.filter_map(move |&(extension, dialect)| {
+            name.strip_suffix(extension)?.ends_with('.').then_some(dialect)
+        })
     }
 
     pub fn is_code(&self) -> bool {
@@ -147,12 +156,15 @@ impl Dialect {
         if source.is_empty() {
             return Vec::new();
         }
-        // A sign cannot be there unless each of its bytes is, and that rules out most.
-        let mut is_present = [false; 256];
-        source.bytes().for_each(|byte| is_present[usize::from(byte)] = true);
-        let has_bytes = |sign: &str| sign.bytes().all(|byte| is_present[usize::from(byte)]);
+        // A sign cannot be there unless each pair of its bytes is, and that rules out most.
+        let slot =
+            |&[first, second]: &[u8; 2]| (usize::from(first) * 37 + usize::from(second)) % 2048;
+        let mut is_present = [false; 2048];
+        source.as_bytes().array_windows().for_each(|pair| is_present[slot(pair)] = true);
+        let has_pairs =
+            |sign: &str| sign.as_bytes().array_windows().all(|pair| is_present[slot(pair)]);
         let is_shown = |dialect: &&Self| {
-            dialect.signs.iter().any(|sign| has_bytes(sign) && source.contains(sign))
+            dialect.signs.iter().any(|sign| has_pairs(sign) && search::find(source, sign).is_some())
         };
         DIALECTS.iter().copied().filter(is_shown).collect()
     }

@@ -5,8 +5,9 @@ mod graph;
 mod infer;
 mod json;
 
+use crate::expr::{BinaryOp, Kind};
 use crate::page::{Expression, ExpressionId, Page};
-use crate::spec::documents::SCRIPT_COMPONENT;
+use crate::spec::documents::{EVENT_VARIABLE, SCRIPT_COMPONENT};
 use crate::text::{InExpression, Span};
 use infer::Inference;
 
@@ -51,13 +52,28 @@ pub enum Detail {
 /// Empty if too little is known: a script or an unreadable action can set anything.
 pub fn notes(page: &Page, detail: Detail) -> Vec<Note> {
     let is_unreadable = |found: &Expression| found.may_set_state() && found.size().is_none();
-    let has_member = |found: &Expression| found.text().contains(['.', '[']);
     if !(1..=MOST_EXPRESSIONS).contains(&page.expressions.len())
         || page.expressions.iter().any(is_unreadable)
         || page.amp_elements().any(|element| element.is(SCRIPT_COMPONENT))
-        || (detail == Detail::Faults && !page.expressions.iter().any(has_member))
+        || (detail == Detail::Faults && !may_have_faults(page))
     {
         return Vec::new();
     }
     Inference::new(page, detail).run()
+}
+
+/// A key can be missing only where state's is read, and a sum odd only if an event's is.
+fn may_have_faults(page: &Page) -> bool {
+    let (mut reads_event, mut adds) = (false, false);
+    page.expressions.iter().filter_map(Expression::tree).any(|tree| {
+        tree.nodes().any(|node| {
+            match &node.kind {
+                Kind::Member(owner, _) if owner.is_variable(EVENT_VARIABLE) => reads_event = true,
+                Kind::Member(..) | Kind::Index(_) => return true,
+                Kind::Binary(BinaryOp::Add, _) => adds = true,
+                _ => {}
+            }
+            reads_event && adds
+        })
+    })
 }
