@@ -23,10 +23,10 @@ enum Request {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
 struct DocumentOptions {
     filename: Option<String>,
-    max_operands: Option<std::num::NonZeroUsize>,
+    max_operands: Option<Value>,
     #[serde(default)]
     allow: Vec<String>,
     #[serde(default)]
@@ -78,13 +78,21 @@ impl DocumentOptions {
         if source.len() as u64 > MAX_BYTES {
             return Err(refusal(Cause::TooLarge));
         }
-        let defaults = LintOptions::default();
-        let options = LintOptions {
-            max_operands: self.max_operands.map_or(defaults.max_operands, Into::into),
-            allow: self.allow,
-            warn: self.warn,
-            dialect: self.dialect,
+        let max_operands = match &self.max_operands {
+            None => LintOptions::default().max_operands,
+            Some(given) => given
+                .as_u64()
+                .filter(|&limit| limit > 0)
+                .map(|limit| limit.try_into().unwrap_or(usize::MAX))
+                .ok_or_else(|| {
+                    let text = format!(
+                        "wrong options: `maxOperands` is {given}, not a whole number above 0"
+                    );
+                    Error::new(ErrorKind::Input, text)
+                })?,
         };
+        let options =
+            LintOptions { max_operands, allow: self.allow, warn: self.warn, dialect: self.dialect };
         let content = markup::read(source, files::named(path))
             .map_err(|error| refusal(Cause::Content(error)))?;
         let file_name = &files::lowercase_name(path);

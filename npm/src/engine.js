@@ -53,6 +53,24 @@ function revive(_key, value) {
 }
 
 /**
+ * JSON would turn `Infinity` into null, which stands for an option's default.
+ * @type {(key: string, value: unknown) => unknown}
+ */
+const spellOut = (_key, value) => (typeof value === 'number' && !Number.isFinite(value) ? String(value) : value);
+
+/** @type {(message: string) => TypeError} */
+const wrongInput = (message) => Object.assign(new TypeError(message), { kind: 'input' });
+
+/** @type {(state: object | string) => string} */
+function toJson(state) {
+  try {
+    return typeof state === 'string' ? state : JSON.stringify(state);
+  } catch (error) {
+    throw wrongInput(`the state is not JSON: ${/** @type {Error} */ (error).message}`);
+  }
+}
+
+/**
  * @param {() => Promise<BufferSource>} load Gives the WebAssembly's bytes.
  * @returns {typeof import('./types.js')}
  */
@@ -68,7 +86,7 @@ function createFunctions(load) {
 
   /** @type {(request: object, source: string | Uint8Array) => Promise<any>} */
   async function run(request, source) {
-    if (typeof source !== 'string' && !ArrayBuffer.isView(source)) throw new TypeError('expected a string or a Uint8Array');
+    if (typeof source !== 'string' && !ArrayBuffer.isView(source)) throw wrongInput('expected a string or a Uint8Array');
     module ??= load().then(WebAssembly.compile);
     const own = (instance ??= module.then((compiled) => instantiate(compiled, calls)));
     const exports = await own.catch((error) => {
@@ -77,7 +95,7 @@ function createFunctions(load) {
     });
     // A call that came first may have spoilt it.
     if (own !== instance) return run(request, source);
-    job = { request: JSON.stringify(request), source };
+    job = { request: JSON.stringify(request, spellOut), source };
     try {
       exports.function();
     } finally {
@@ -100,7 +118,7 @@ function createFunctions(load) {
       return fixed === null ? source : markOf(String(source)) + fixed;
     },
     count: (expression) => run({ count: {} }, expression),
-    evaluate: async (expression, state = {}) => run({ evaluate: { state: typeof state === 'string' ? state : JSON.stringify(state) } }, expression),
+    evaluate: async (expression, state = {}) => run({ evaluate: { state: toJson(state) } }, expression),
   };
 }
 

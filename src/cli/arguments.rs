@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::expr::{self, Expr};
 use crate::files::{self, system};
 use crate::report::human;
-use crate::site::config::Config;
+use crate::site::config::{BasePath, Config};
 use crate::text::Source;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
@@ -60,6 +60,10 @@ impl ConfigFlag {
     fn path(&self) -> &Path {
         self.config.as_deref().unwrap_or(Path::new(FILE_NAME))
     }
+}
+
+pub fn base_path(path: &str) -> Result<BasePath, String> {
+    BasePath::parse(path).map_err(|error| format!("{}; {}", error.text(), error.help()))
 }
 
 pub fn at_least_one(text: &str) -> Result<usize, &'static str> {

@@ -1,6 +1,6 @@
 use super::arguments::{ConfigFlag, at_least_one};
+use super::on_disk::{self, OnDisk, Output, below};
 use super::output::{eprint, print, warn};
-use super::outputs::{self, OnDisk, Output, below};
 use super::published;
 use super::{Error, ExitStatus, OUT_FOLDER};
 use crate::diagnostic::Severity;
@@ -62,14 +62,14 @@ impl Args {
             .map(|(path, content)| Output::new(below(&self.out, path), content.as_bytes()))
             .collect::<Result<Vec<_>, _>>()?;
         if self.check {
-            return outputs::check(&outputs, "page", "build");
+            return on_disk::check(&outputs, "page", "build");
         }
         let foreign = outputs.iter().filter(|output| output.state == OnDisk::Foreign);
         let paths: Vec<String> = foreign.map(|output| output.path.display().to_string()).collect();
         if !paths.is_empty() && !self.force {
             return Err(Error::OwnersFiles { paths, builds_all: self.only.is_empty() });
         }
-        let changed = outputs::write(&outputs)?;
+        let changed = on_disk::write(&outputs)?;
         print(table(&site))?;
         let built = counted(site.len(), "page");
         eprint(&format!("Built {built} in {}; {changed} changed.\n", self.out.display()));

@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 /// Deeper parts are drawn no further to the right.
-const MOST_LEVELS: usize = 24;
+const MAX_LEVELS: usize = 24;
 
 impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
@@ -50,7 +50,7 @@ impl Args {
             } else {
                 ("├─ ", "│  ")
             };
-            let rest = if trunk.chars().count() < 3 * MOST_LEVELS { rest } else { "" };
+            let rest = if trunk.chars().count() < 3 * MAX_LEVELS { rest } else { "" };
             self.draw(part, width, [&format!("{trunk}{branch}"), &format!("{trunk}{rest}")], text);
         }
     }

@@ -1,6 +1,6 @@
-use super::arguments::{ConfigFlag, one_of};
+use super::arguments::{ConfigFlag, base_path, one_of};
+use super::on_disk::{self, OnDisk, Output, below};
 use super::output::{eprint, warn};
-use super::outputs::{self, OnDisk, Output, below};
 use super::published::{Published, read_sitemap};
 use super::{Error, ExitStatus};
 use crate::files::{self, Cause, system};
@@ -35,10 +35,6 @@ pub struct Args {
     check: bool,
 }
 
-fn base_path(path: &str) -> Result<BasePath, String> {
-    BasePath::parse(path).map_err(|error| format!("{}; {}", error.text(), error.help()))
-}
-
 struct Page<'a> {
     path: &'a Path,
     /// Its path from the root, with forward slashes.
@@ -70,9 +66,9 @@ impl Args {
 
         let (outputs, leftovers) = compare(root, &pages, &embeddings)?;
         if self.check {
-            return outputs::check(&outputs, "file", "embed");
+            return on_disk::check(&outputs, "file", "embed");
         }
-        let changed = outputs::write(&outputs)? + leftovers.len();
+        let changed = on_disk::write(&outputs)? + leftovers.len();
         leftovers.iter().try_for_each(|path| files::write::remove(path))?;
         for (page, embedding) in pages.iter().zip(&embeddings) {
             for note in embedding.notes.iter().chain(&page.compressed_copy_note(embedding)) {

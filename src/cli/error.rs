@@ -25,6 +25,9 @@ pub enum Error {
     Glob(crate::files::InvalidGlob),
     NoAmpFiles,
     NoTests,
+    NotScenario {
+        path: String,
+    },
     NoServer,
     NotAmp {
         path: String,
@@ -94,6 +97,9 @@ impl fmt::Display for Error {
             Self::NoTests => {
                 "found no test: a file named `*.amptest.toml` with a `[[test]]` in it".into()
             }
+            Self::NotScenario { path } => format!(
+                "{path} is a page, not a test\nName it as `page` in a file that ends in `.amptest.toml`, with the steps to take."
+            ),
             Self::NoServer => "`serve` needs the native ampgen binary, and this is the npm package\nRun `ampgen build`, and open the pages in `out`.".into(),
             Self::NotAmp { path } => format!("{path} is not an AMP page"),
             Self::NoAmpPart { path } => format!("{path} has no AMP part"),

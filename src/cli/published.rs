@@ -1,7 +1,7 @@
 //! Reads a published site: its pages, its sitemaps and the folder that it is served from.
 
 use super::Error;
-use super::outputs::below;
+use super::on_disk::below;
 use crate::files::{self, Served, system};
 use crate::markup::Named;
 use crate::markup::charset::Decoded;

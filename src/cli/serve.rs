@@ -1,8 +1,8 @@
 use super::arguments::ConfigFlag;
 use super::build::{advise, build, explain, list};
 use super::http::{self, Response};
+use super::on_disk::below;
 use super::output::{eprint, print};
-use super::outputs::below;
 use super::published::is_inside;
 use super::{Error, ExitStatus};
 use crate::files;

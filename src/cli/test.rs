@@ -4,6 +4,8 @@ use super::page_file::{parse_scenario, with_page};
 use super::{Error, ExitStatus};
 use crate::diagnostic::{Diagnostic, Message, Severity};
 use crate::files;
+use crate::markup::Named;
+use crate::markup::template::Dialect;
 use crate::page::Provenance;
 use crate::report::human;
 use crate::report::test::{FileResult, Format};
@@ -28,6 +30,9 @@ impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
         let found = files::find(&self.paths, &files::Ending(FILE_ENDING));
         let paths = found.map(|found| Ok(found?.path)).collect::<Result<Vec<_>, Error>>()?;
+        if let Some(page) = paths.iter().find(|path| files::named(path) != Named::Nothing) {
+            return Err(Error::NotScenario { path: files::display(page) });
+        }
         let results = paths
             .par_iter()
             .map(|path| Ok(FileResult { path: files::display(path), verdicts: play(path)? }));
@@ -61,8 +66,12 @@ fn play(path: &Path) -> Result<Vec<Verdict>, Error> {
     let source = Source::new(&toml);
     let verdicts = parse_scenario(path, &toml).and_then(|scenario| {
         let page = path.with_file_name("").join(&scenario.page);
-        let played = with_page(&page, Provenance::Finished, |page, html| {
-            scenario::play(&scenario, &source, page, html)
+        let played = with_page(&page, Provenance::Finished, |read, html| {
+            let mut verdicts = scenario::play(&scenario, &source, read, html);
+            for failure in verdicts.iter_mut().filter_map(|verdict| verdict.failure.as_mut()) {
+                failure.help.extend(template_help(&page));
+            }
+            verdicts
         });
         played.map_err(|error| {
             let message = Message::new(scenario.page_span, error.to_string());
@@ -72,4 +81,12 @@ fn play(path: &Path) -> Result<Vec<Verdict>, Error> {
     Ok(verdicts.unwrap_or_else(|failure| {
         vec![Verdict { name: "the file".into(), failure: Some(*failure) }]
     }))
+}
+
+fn template_help(page: &Path) -> Option<String> {
+    Dialect::for_file(&files::lowercase_name(page)).next()?;
+    Some(format!(
+        "{} is played as it is: if it is a template, render it first",
+        files::display(page)
+    ))
 }

@@ -68,11 +68,11 @@ pub(super) struct Correction {
 /// The edits that make `source` parse, if each of its errors has only one possible meaning.
 pub fn fix_syntax(source: &str) -> Option<Vec<Edit<InExpression>>> {
     // Each correction parses the expression again.
-    const MOST_CORRECTIONS: usize = 100;
+    const MAX_CORRECTIONS: usize = 100;
     let mut fixed = source.to_owned();
     let mut edits = Vec::new();
     while let Err(error) = parse(&fixed) {
-        let edit = error.correction(&fixed).filter(|_| edits.len() < MOST_CORRECTIONS)?.edit;
+        let edit = error.correction(&fixed).filter(|_| edits.len() < MAX_CORRECTIONS)?.edit;
         // Errors come from left to right, so the distance to the end is as in `source`.
         let start = source.len().checked_sub(fixed.len() - edit.span.start())?;
         if edits.last().is_some_and(|last: &Edit<_>| start < last.span.end()) {

@@ -11,7 +11,7 @@ pub use error::{Cause, FileError};
 #[cfg(not(feature = "cli"))]
 pub use read::MAX_BYTES;
 pub use read::{read, read_start, read_text};
-pub use select::{Ending, Globs, InvalidGlob, Reason, Selection, Served};
+pub use select::{Ending, Globs, InvalidGlob, Reason, Selection, Served, is_other_language};
 pub use walk::find;
 
 use crate::markup::Named;

@@ -13,6 +13,14 @@ const VENDOR_MARKS: &[&str] = &["../composer.json", "../Gemfile", "../go.mod", "
 /// Languages that can hold AMP, and that have no dialect.
 const OTHER_EXTENSIONS: &str =
     "astro coffee cs go haml jade java jsp kt marko pug py rb rs scala slim svelte vm xsl xslt";
+/// Markup that is seldom AMP.
+const OTHER_MARKUP: &[&str] = &["amp", "shtml", "xhtml"];
+
+/// Whether a file of this name is in a language that can hold AMP, and that has no dialect.
+pub fn is_other_language(name: &str) -> bool {
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    OTHER_EXTENSIONS.split(' ').any(|other| other == extension)
+}
 
 /// Why a file is read.
 #[derive(Clone, Copy, PartialEq)]
@@ -137,10 +145,8 @@ impl Filter for Selection {
             _ if self.include.matches(file) || Dialect::for_file(&name).any(is_source) => {
                 Some(Reason::Source)
             }
-            _ => OTHER_EXTENSIONS
-                .split(' ')
-                .any(|other| other == extension)
-                .then_some(Reason::OtherLanguage),
+            _ if OTHER_MARKUP.contains(&extension) => Some(Reason::Source),
+            _ => is_other_language(&name).then_some(Reason::OtherLanguage),
         }
     }
 }

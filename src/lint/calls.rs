@@ -9,7 +9,7 @@ use crate::spec::components::{ActionSpec, Component, GLOBAL_ACTIONS};
 use crate::text::{InValue, Span};
 
 /// No real page comes near this, and each call takes memory.
-const MOST_CALLS: usize = 100_000;
+const MAX_CALLS: usize = 100_000;
 
 pub struct ActionCall<'a> {
     pub handlers: &'a Handlers<'a>,
@@ -57,7 +57,7 @@ pub fn action_calls<'a>(context: &Context<'a>) -> Vec<ActionCall<'a>> {
     let mut calls = Vec::new();
     for handlers in &page.handlers {
         for handler in handlers.in_force() {
-            for action in handler.actions.iter().take(MOST_CALLS - calls.len()) {
+            for action in handler.actions.iter().take(MAX_CALLS - calls.len()) {
                 let mut call = ActionCall {
                     handlers,
                     handler,

@@ -10,7 +10,7 @@ use crate::page::{Expression, Page, PageKind};
 use crate::text::{Edit, InExpression, Revision};
 
 /// A round removes findings, so only a tower of broken macros can need this many.
-const MOST_ROUNDS: usize = 64;
+const MAX_ROUNDS: usize = 64;
 
 /// Where a fix would be written.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ pub fn fix(file: &Decoded, language: Language, options: &Options) -> Vec<Edit> {
 /// Fixing one fault can reveal the next, as when an expression first parses and is then too large.
 pub(super) fn settle(file: &Decoded, language: Language, options: &Options) -> Revision {
     let mut revision = Revision::new(&file.text);
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         let mut fixes = Vec::new();
         let mut add_fixes = |page: &Page| {
             if page.kind != PageKind::NotAmp {

@@ -9,7 +9,7 @@ use crate::runtime::network::Response;
 use crate::text::wording::{counted, grouped};
 use serde_json::json;
 
-const MOST_UNREACHED: usize = 50;
+const MAX_UNREACHED: usize = 50;
 
 pub fn json(exploration: &Exploration) -> String {
     let problems = exploration.problems.iter().map(|problem| {
@@ -44,7 +44,7 @@ pub fn human(path: &str, exploration: &Exploration) -> String {
         text += &format!("random() was sampled from the fixed seed {RANDOM_SEED}\n");
     }
     let Exploration { reached, unreached, .. } = exploration;
-    text.extend(unreached.iter().take(MOST_UNREACHED).map(|handler| {
+    text.extend(unreached.iter().take(MAX_UNREACHED).map(|handler| {
         format!(
             "not reached: `{}` on <{}> at {path}:{}:{}\n",
             handler.event, handler.element, handler.line, handler.column

@@ -7,7 +7,7 @@ use crate::text::wording::grouped;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// More than this in one file is no longer read by anyone.
-const MOST_SHOWN: usize = 100;
+const MAX_SHOWN: usize = 100;
 
 /// In colour, which the stream strips unless it is a terminal.
 pub fn styled(path: &str, diagnostic: &Diagnostic) -> String {
@@ -21,9 +21,9 @@ pub fn plain(path: &str, diagnostic: &Diagnostic) -> String {
 pub fn file(path: &str, report: &Report, has_colours: bool) -> String {
     let render = if has_colours { styled } else { plain };
     let mut shown: Vec<_> = report.diagnostics.iter().collect();
-    if shown.len() > MOST_SHOWN {
+    if shown.len() > MAX_SHOWN {
         shown.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
-        shown.truncate(MOST_SHOWN);
+        shown.truncate(MAX_SHOWN);
     }
     let hidden = report.errors + report.warnings - shown.len();
     let rest = (hidden > 0).then(|| format!("… and {} more in {path}\n\n", grouped(hidden)));

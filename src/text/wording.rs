@@ -36,7 +36,7 @@ pub fn abridged(text: &str, width: usize) -> String {
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Both bounds keep a page of thousands of long names from taking quadratic time.
     const LONGEST_WORD: usize = 48;
-    const MOST_CANDIDATES: usize = 300;
+    const MAX_CANDIDATES: usize = 300;
     if word.len() > LONGEST_WORD {
         return None;
     }
@@ -50,7 +50,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let own_letters = letters(word);
     candidates
         .into_iter()
-        .take(MOST_CANDIDATES)
+        .take(MAX_CANDIDATES)
         .filter(|candidate| *candidate != word && candidate.len().abs_diff(word.len()) <= tolerance)
         // One edit adds at most one letter and removes at most one, and this is quick to check.
         .filter(|candidate| {

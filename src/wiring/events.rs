@@ -7,7 +7,7 @@ use crate::spec::components::{COMMON_EVENTS, Component, EventSpec, OPEN_COMPONEN
 use smallvec::{SmallVec, smallvec};
 
 /// An element that holds more components and fields than this is taken to fire anything.
-const MOST_SEARCHED: usize = 256;
+const MAX_SEARCHED: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Source {
@@ -27,7 +27,7 @@ pub fn event_sources(page: &Page, element: Element, event: &str) -> Option<Sourc
     }
     let mut candidates = page.amp_elements_in(element);
     let sources: Sources =
-        candidates.by_ref().take(MOST_SEARCHED).filter_map(|inner| source(inner, event)).collect();
+        candidates.by_ref().take(MAX_SEARCHED).filter_map(|inner| source(inner, event)).collect();
     let is_known = || {
         element.is_any(&["input", "select", "textarea"])
             || sources.first().is_some_and(|source| source.element == element.id)

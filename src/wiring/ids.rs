@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use std::borrow::Cow;
 
 /// Past this many patterns, any id is taken to match one.
-const MOST_PATTERNS: usize = 256;
+const MAX_PATTERNS: usize = 256;
 
 #[derive(Default)]
 pub struct Ids<'s> {
@@ -23,7 +23,7 @@ pub struct IdPatterns(Vec<String>);
 impl IdPatterns {
     pub fn add(&mut self, prefix: &str) {
         if !self.matches(prefix) {
-            self.0.push(if self.0.len() < MOST_PATTERNS { prefix } else { "" }.into());
+            self.0.push(if self.0.len() < MAX_PATTERNS { prefix } else { "" }.into());
         }
     }
 

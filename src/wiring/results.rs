@@ -4,7 +4,7 @@ use crate::expr::{BinaryOp, Expr, Kind};
 use crate::page::Expression;
 use crate::text::{InExpression, Span};
 
-const MOST_OUTCOMES: usize = 64;
+const MAX_OUTCOMES: usize = 64;
 
 #[derive(Clone)]
 pub struct Outcome {
@@ -44,5 +44,5 @@ pub fn outcomes(expression: &Expression, node: &Expr) -> Vec<Outcome> {
         }
         _ => one(String::new(), false),
     };
-    if found.len() > MOST_OUTCOMES { one(String::new(), false) } else { found }
+    if found.len() > MAX_OUTCOMES { one(String::new(), false) } else { found }
 }

@@ -152,6 +152,7 @@ fn hosting_prints_the_base_path_policy_and_check_for_every_host() {
     for host in "nginx apache caddy github-pages gitlab-pages netlify cloudflare-pages cloudflare-workers vercel firebase s3 azure".split(' ') {
         folder.run(&format!("hosting {host}")).exits(0).prints("# Trap: ").prints("worker-src blob:").prints("https://example.com/blog/no/such/page");
     }
+    folder.run("hosting nginx --base-path docs").exits(0).prints("example.com/docs/no/such/page");
     folder.run("hosting ngnix").exits(2).says("nginx");
 }
 

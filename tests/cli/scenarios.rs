@@ -232,3 +232,16 @@ fn a_form_that_explore_cannot_fill_in_leaves_it_incomplete() {
     assert_eq!(folder.run("explore a.html --format json").json()["complete"], false);
     folder.run("explore a.html").prints("the form on line 2, which no move submitted");
 }
+
+#[test]
+fn a_page_a_template_and_a_hiding_class_each_get_the_way_out() {
+    scenario(COUNTER, "").run("test a.html").exits(2).says("a.html is a page, not a test");
+    let hidden = "expect = 'p', visible = false";
+    play("<p class=hide>a</p>", &[hidden]).exits(1).prints("no style sheet is read");
+    assert!(!play("<p>a</p>", &[hidden]).exits(1).stdout.contains("style sheet"));
+
+    let folder = Folder::with("a.liquid", page("<p>{{ name }}</p>"));
+    let test = "[[test]]\nname = 'it'\nsteps = [{ expect = 'p', text = 'Ann' }]";
+    folder.write("a.amptest.toml", format!("page = 'a.liquid'\n{test}"));
+    folder.run("test").exits(1).prints("render it first");
+}

@@ -77,3 +77,24 @@ fn it_counts_what_seems_to_hold_amp_and_cannot_be_read() {
         .says("b.pug seems to hold AMP")
         .says("c.js");
 }
+
+#[test]
+fn a_named_file_in_an_unknown_language_gets_a_warning_and_no_false_error() {
+    let folder = Folder::with("a.pug", "p([text]='a === 1')");
+    folder.write("b.py", "html = '''<p [text]='a === 1'>'''");
+    folder.write("C.java", r#"return "<a on=\"tap:AMP.setState({n: " + n + "})\">";"#);
+    folder.write("d.json", r#"{"html": "<p [text]=\"a + 1\">"}"#);
+    folder.run("lint a.pug").exits(0).says("a.pug seems to hold AMP").says("read as HTML");
+    folder.run("lint b.py").exits(1).says("read as HTML");
+    folder.run("lint --allow-empty C.java d.json").exits(0).prints("2 could not be read");
+    assert_eq!(folder.run("lint --dialect none b.py").exits(1).stderr, "");
+}
+
+#[test]
+fn a_commit_hook_checks_markup_with_a_rarer_extension() {
+    let folder = Folder::with("a.amp", "<p [text]='a === 1'>");
+    folder.write("b.xhtml", "<p [text]='a === 1'>");
+    folder.write("c.xhtml", "<p>Plain");
+    let run = folder.run("lint --allow-empty --force-exclude a.amp b.xhtml c.xhtml");
+    run.exits(1).prints("2 files").prints("2 errors");
+}

@@ -45,6 +45,11 @@ test('what cannot be used is refused with its cause, and the next call works', a
     [() => evaluate('a.foo()', { a: 1 }), 'evaluation', /foo/],
     [() => lint(' '.repeat(17 << 20)), 'input', /16 MiB/],
     [() => lint('', { maxOperand: 1 }), 'input', /maxOperand/],
+    [() => lint('', { maxOperands: Infinity }), 'input', /"Infinity", not a whole number/],
+    [() => lint('', { maxOperands: 0 }), 'input', /0, not a whole number/],
+    [() => lint('', 'a.liquid'), 'input', /expected an object/],
+    [() => count(5), 'input', /expected a string/],
+    [() => evaluate('a', { a: 1n }), 'input', /not JSON/],
     [() => lint('', { allow: ['operand-limt'] }), 'input', /operand-limit/],
   ]) {
     await assert.rejects(call, { kind, message });

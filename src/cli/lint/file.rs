@@ -52,7 +52,7 @@ impl Checker<'_> {
             files::read(path)
         };
         match input.reason {
-            Reason::Named => self.check_bytes(input, &read?),
+            Reason::Named => self.check_named(input, &read?),
             Reason::Page => match self.check_bytes(input, &read?) {
                 Err(error) if matches!(error.cause, Cause::Content(ReadError::NotMarkup(_))) => {
                     Ok(FileOutput::unread(error, Summary::not_text()))
@@ -75,6 +75,24 @@ impl Checker<'_> {
         )
     }
 
+    /// A named file is read whatever it is, but as HTML unless its language is known.
+    fn check_named(&self, input: &Input, bytes: &[u8]) -> Result<FileOutput, FileError> {
+        let name = files::lowercase_name(&input.path);
+        let is_foreign = (files::is_other_language(&name) || name.ends_with(".json"))
+            && self.languages.of(&input.path, &name).is_unknown();
+        let text = is_foreign.then(|| Decoded::page(bytes).text);
+        let Some(text) = text.filter(|text| signs::may_have_amp(text)) else {
+            return self.check_bytes(input, bytes);
+        };
+        let warning = unknown_language(&input.path);
+        // As HTML, each attribute with escaped quotes would be a false error.
+        if text.contains("=\\\"") {
+            return Ok(FileOutput::unread(warning, Summary::unread()));
+        }
+        let warning = Some(format!("{warning}, so it was read as HTML"));
+        Ok(FileOutput { warning, ..self.check_bytes(input, bytes)? })
+    }
+
     /// Most of a project's sources have nothing to do with AMP, so none can fail the run by itself.
     fn check_source(&self, input: &Input, read: Result<Vec<u8>, FileError>) -> FileOutput {
         let is_amp = |bytes: &[u8], has_signs: fn(&str) -> bool| {
@@ -86,10 +104,7 @@ impl Checker<'_> {
             Ok(bytes)
                 if input.reason == Reason::OtherLanguage && is_amp(&bytes, signs::has_amp) =>
             {
-                let path = files::display(&input.path);
-                return unread(format!(
-                    "{path} seems to hold AMP, in a language that ampgen cannot read"
-                ));
+                return unread(unknown_language(&input.path));
             }
             Ok(bytes) if input.reason == Reason::Source && is_amp(&bytes, signs::may_have_amp) => {
                 self.check_bytes(input, &bytes)
@@ -163,6 +178,10 @@ impl Checker<'_> {
             warning: None,
         })
     }
+}
+
+fn unknown_language(path: &Path) -> String {
+    format!("{} seems to hold AMP, in a language that ampgen cannot read", files::display(path))
 }
 
 fn has_no_amp(report: &Report) -> bool {

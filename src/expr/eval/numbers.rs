@@ -55,8 +55,8 @@ struct Decimal {
 impl Decimal {
     /// Every digit of the number. Rust rounds a tie to even and JavaScript up, so we round it here.
     fn exact(magnitude: f64) -> Self {
-        const MOST_DIGITS: usize = 767;
-        Self::parse(&format!("{magnitude:.MOST_DIGITS$e}"))
+        const MAX_DIGITS: usize = 767;
+        Self::parse(&format!("{magnitude:.MAX_DIGITS$e}"))
     }
 
     fn parse(scientific: &str) -> Self {

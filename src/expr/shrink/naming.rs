@@ -4,7 +4,7 @@ use crate::expr::{BinaryOp, Call, Expr, Kind, UnaryOp, is_name};
 
 const LONGEST_NAME: usize = 28;
 /// A larger operation is named after its first variable alone.
-const MOST_NODES_NAMED: usize = 40;
+const MAX_NODES_NAMED: usize = 40;
 
 /// A name that describes `part`, and is not taken.
 pub fn unused_name(part: &Expr, is_taken: impl Fn(&str) -> bool) -> String {
@@ -72,7 +72,7 @@ fn words(part: &Expr) -> Vec<String> {
         Kind::Unary(UnaryOp::Plus, operand) => words(operand),
         // The right side is only a default.
         Kind::Binary(BinaryOp::Or, sides) if sides[1].is_literal() => words(&sides[0]),
-        Kind::Binary(..) if part.nodes().nth(MOST_NODES_NAMED).is_some() => subject(part),
+        Kind::Binary(..) if part.nodes().nth(MAX_NODES_NAMED).is_some() => subject(part),
         Kind::Binary(op, sides) => {
             [words(&sides[0]), word(operator_word(*op)), words(&sides[1])].concat()
         }

@@ -8,11 +8,11 @@ use super::rendering::Rendering;
 use super::tree::{Arm, Choice, Loop, Node, Template};
 use rustc_hash::FxHashMap;
 
-const MOST_PRINTINGS: usize = 1000;
+const MAX_PRINTINGS: usize = 1000;
 /// No further printing of a file is begun after this much output.
-const MOST_BYTES: usize = 32 << 20;
+const MAX_BYTES: usize = 32 << 20;
 /// Each loop that makes two passes doubles those within it.
-const MOST_DOUBLINGS: usize = 3;
+const MAX_DOUBLINGS: usize = 3;
 
 impl<'s> Template<'s> {
     /// Gives the number of branches that the limits left unprinted.
@@ -21,8 +21,8 @@ impl<'s> Template<'s> {
         let mut unprinted = 0;
         for part in &self.parts {
             let mut is_stuck = false;
-            for printing in 0..MOST_PRINTINGS {
-                if printing > 0 && (bytes > MOST_BYTES || !has_work(part)) {
+            for printing in 0..MAX_PRINTINGS {
+                if printing > 0 && (bytes > MAX_BYTES || !has_work(part)) {
                     break;
                 }
                 let mut printer = Printer::new(self, is_stuck);
@@ -178,7 +178,7 @@ impl<'t> Printer<'t> {
             printed_passes[0].set(true);
             otherwise.was_printed.set(true);
         }
-        if doublings >= MOST_DOUBLINGS {
+        if doublings >= MAX_DOUBLINGS {
             printed_passes[2].set(true);
         }
         let is_possible = |passes: usize| has_items.is_none_or(|known| known == (passes > 0));
@@ -188,7 +188,7 @@ impl<'t> Printer<'t> {
             let is_allowed = is_possible(passes) || (self.ignores_answers && is_wanted);
             (is_allowed, is_wanted, !printed_passes[passes].get(), passes)
         };
-        let most = if doublings < MOST_DOUBLINGS { 2 } else { 1 };
+        let most = if doublings < MAX_DOUBLINGS { 2 } else { 1 };
         let passes = (0..=most).max_by_key(rank).expect("the range is not empty");
         if !is_possible(passes) || (passes == 0 && cannot_be_empty) {
             self.print(Rendering::push_doubt);

@@ -1,6 +1,6 @@
 //! Whether a whole page takes parts of itself from other files.
 
-use super::openers::LONGEST_TAG;
+use super::openers::LONGEST_GUESSED_TAG;
 use super::tags::{Role, body, first_word, role, template_tags_in};
 use crate::text::{Span, search};
 use std::cell::LazyCell;
@@ -42,7 +42,8 @@ fn names_a_part(tag: &str) -> bool {
 
 /// Whether a value that follows `before` in the head stands between elements or in a script's tag.
 fn can_add_script(before: &str) -> bool {
-    let near = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_TAG))..];
+    let near =
+        &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_GUESSED_TAG))..];
     let Some((_, markup)) = near.rsplit_once('<') else { return false };
     if markup.contains('>') {
         !["title", "style"].contains(&&*first_word(markup))

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 /// Each opener has one of these bytes, which are rare in HTML.
 pub const MARKS: &[u8; 4] = b"{%|?";
-pub const LONGEST_TAG: usize = 400;
+pub const LONGEST_GUESSED_TAG: usize = 400;
 /// Longer than any sign of a dialect.
 const REACH: usize = 16;
 
@@ -63,7 +63,7 @@ pub fn survey(source: &str) -> Survey {
     let mut copied = 0..0;
     for at in openers.chain(OTHERS.iter().flat_map(|sign| sign.find_iter(source.as_bytes()))) {
         // The word that gives such a tag away can be anywhere in it.
-        let reach = if source[at..].starts_with("{%") { LONGEST_TAG } else { REACH };
+        let reach = if source[at..].starts_with("{%") { LONGEST_GUESSED_TAG } else { REACH };
         let start = source.floor_char_boundary(at.saturating_sub(1));
         if !copied.contains(&start) {
             samples.push('\0');

@@ -14,7 +14,7 @@ const FILLINGS: &[&str] = &[
 ];
 /// How many bytes may be parsed in search of a filling for one text.
 const PARSING_BUDGET: usize = 1 << 19;
-const MOST_ATTEMPTS: usize = 2000;
+const MAX_ATTEMPTS: usize = 2000;
 
 /// A tag, or a block such as `{{#a}}…{{/a}}` with all that is in it.
 #[derive(Clone)]
@@ -124,7 +124,7 @@ pub fn fill(
     check: impl Fn(&str) -> Result<(), usize>,
 ) -> Option<String> {
     let mut best = with_first_fillings(text, placeholders);
-    let mut attempts = 0..(PARSING_BUDGET / text.len().max(1)).min(MOST_ATTEMPTS);
+    let mut attempts = 0..(PARSING_BUDGET / text.len().max(1)).min(MAX_ATTEMPTS);
     let mut outcome = check(&best);
     'progress: while let Err(reached) = outcome {
         // An error can only be the doing of the placeholders just before it: try the last, then two.

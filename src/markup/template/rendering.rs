@@ -166,7 +166,7 @@ impl<'t> Rendering<'t> {
 
     /// Whether this stretch may be one that no data can make the template print.
     pub fn is_doubtful(&self, span: Span) -> bool {
-        const MOST_COMPARED: usize = 64;
+        const MAX_COMPARED: usize = 64;
         let mut asked: Vec<_> =
             self.decisions_in(span).iter().filter_map(|found| found.1).collect();
         asked.sort_by_key(|condition| &condition.question);
@@ -176,7 +176,7 @@ impl<'t> Rendering<'t> {
         let has_flag = asked.len() > 1 && asked.iter().any(|found| found.names().any(is_flag));
         self.has_doubt_in(span)
             || has_flag
-            || asked.len() > MOST_COMPARED
+            || asked.len() > MAX_COMPARED
             || (0..asked.len()).any(has_relative)
     }
 

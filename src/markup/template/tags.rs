@@ -1,6 +1,6 @@
 //! Finds template tags: mustache, and the merge tags of mail services and site generators.
 
-use super::openers::{self, LONGEST_TAG};
+use super::openers::{self, LONGEST_GUESSED_TAG};
 use crate::markup::html::lowercase;
 use crate::text::{Span, search};
 use std::borrow::Cow;
@@ -74,7 +74,7 @@ fn tag_length(rest: &str, has_closer: &mut [bool]) -> Option<usize> {
             None => *has_closer = false,
         }
     }
-    let near = &rest[..rest.floor_char_boundary(LONGEST_TAG)];
+    let near = &rest[..rest.floor_char_boundary(LONGEST_GUESSED_TAG)];
     // Handlebars passes a tag on to amp-mustache as `\{{x}}`.
     if let Some(inside) = near.strip_prefix('\\').unwrap_or(near).strip_prefix("{{") {
         let body = mustache_body(inside, true).or_else(|| mustache_body(inside, false))?;

@@ -1,8 +1,9 @@
 //! The element tree as a browser holds it. A copy is cheap, and shares what it does not change.
 
-mod build;
 mod fields;
+mod parse;
 mod selector;
+mod serialize;
 mod validity;
 
 pub use fields::parse_number;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
 /// How many are kept compiled.
-const MOST_PATTERNS: usize = 200;
+const MAX_PATTERNS: usize = 200;
 
 /// The name of a flag in a field's `validity`.
 pub type Invalidity = &'static str;
@@ -124,7 +124,7 @@ fn has_pattern(node: &Node, value: &str) -> bool {
     }
     let Some(pattern) = node.get("pattern") else { return true };
     COMPILED.with_borrow_mut(|compiled| {
-        if compiled.len() > MOST_PATTERNS {
+        if compiled.len() > MAX_PATTERNS {
             compiled.clear();
         }
         let whole = || Regex::with_flags(&format!("^(?:{pattern})$"), "v").ok();

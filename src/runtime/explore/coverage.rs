@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use std::collections::BTreeSet;
 
-const MOST_NAMED: usize = 12;
+const MAX_NAMED: usize = 12;
 
 /// Blocks that show only after a response that the search may not have had.
 const OUTCOME_BLOCKS: &[&str] = &[
@@ -203,11 +203,11 @@ impl<'p> Coverage<'p> {
         let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
         let mut notes: Vec<String> = lists
             .map(|(what, names)| {
-                format!("{what}: {}", names[..names.len().min(MOST_NAMED)].join(", "))
+                format!("{what}: {}", names[..names.len().min(MAX_NAMED)].join(", "))
             })
             .collect();
         notes.extend(self.unmodelled.iter().cloned());
-        notes.extend(self.unsent_forms(sim).take(MOST_NAMED).map(|form| {
+        notes.extend(self.unsent_forms(sim).take(MAX_NAMED).map(|form| {
             let line = self.source.locate(form.start_tag().start()).line;
             format!("the form on line {line}, which no move submitted")
         }));

@@ -21,7 +21,7 @@ use crate::text::Source;
 use coverage::Coverage;
 use key::Keys;
 use moves::{Move, Moves};
-use problems::{MOST_PROBLEMS, Problems};
+use problems::{MAX_PROBLEMS, Problems};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 use trail::{StateId, Trail};
@@ -65,7 +65,7 @@ impl Exploration {
     pub fn add_first(&mut self, diagnostics: Vec<Diagnostic>) {
         let problem = |diagnostic| Problem { diagnostic, steps: Vec::new(), suspect: None };
         self.problems.splice(..0, diagnostics.into_iter().map(problem));
-        self.problems.truncate(MOST_PROBLEMS);
+        self.problems.truncate(MAX_PROBLEMS);
     }
 
     pub fn is_complete(&self) -> bool {

@@ -15,9 +15,9 @@ use crate::text::wording::{abridged, counted, quoted};
 use crate::text::{Source, Span};
 use rustc_hash::FxHashSet;
 
-pub const MOST_PROBLEMS: usize = 1000;
+pub const MAX_PROBLEMS: usize = 1000;
 /// How many steps of a path are spelt out for a reader.
-const MOST_STEPS: usize = 30;
+const MAX_STEPS: usize = 30;
 const SUSPECT_WORDS: [&str; 3] = ["null", "NaN", "undefined"];
 
 pub struct Problem {
@@ -75,7 +75,7 @@ impl<'p> Problems<'p> {
     }
 
     fn is_new(&mut self, span: Span, (name, _): Rule) -> bool {
-        self.found.len() < MOST_PROBLEMS && self.reported.insert((span, name))
+        self.found.len() < MAX_PROBLEMS && self.reported.insert((span, name))
     }
 
     fn add(
@@ -84,7 +84,7 @@ impl<'p> Problems<'p> {
         mut message: Message,
         steps: Vec<Step>,
     ) -> &mut Problem {
-        message.help.extend(steps.iter().take(MOST_STEPS).enumerate().map(|(index, step)| {
+        message.help.extend(steps.iter().take(MAX_STEPS).enumerate().map(|(index, step)| {
             let value =
                 step.value.as_ref().map(|value| format!(" with \"{}\"", abridged(value, 32)));
             let place = step.place.map(|place| format!(" at {}:{}", place.line, place.column));
@@ -98,8 +98,8 @@ impl<'p> Problems<'p> {
             )
         }));
         message.help.extend(
-            (steps.len() > MOST_STEPS)
-                .then(|| format!("and {}", counted(steps.len() - MOST_STEPS, "more step"))),
+            (steps.len() > MAX_STEPS)
+                .then(|| format!("and {}", counted(steps.len() - MAX_STEPS, "more step"))),
         );
         self.found.push_mut(Problem {
             diagnostic: Diagnostic::new(rule, severity, message, self.source),

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use std::rc::Rc;
 
 /// How many values are taken from the page's own comparisons.
-const MOST_LITERALS: usize = 6;
+const MAX_LITERALS: usize = 6;
 const LONGEST: f64 = 2000.0;
 
 /// Something that the field accepts, if any of the usual kinds of answer will do.
@@ -81,7 +81,7 @@ pub fn telling_values(
     let is_taken = |text: &String| element.sanitized(text) == *text;
     let values = ends.into_iter().chain(valid_value(dom, field)).chain(bounds).filter(is_taken);
     values
-        .chain(compared.into_iter().filter(is_taken).take(MOST_LITERALS))
+        .chain(compared.into_iter().filter(is_taken).take(MAX_LITERALS))
         .collect::<IndexSet<_>>()
         .into_iter()
         .collect()

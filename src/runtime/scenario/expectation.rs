@@ -81,6 +81,14 @@ impl Expectation {
         let text = || dom.text_content(node()).split_whitespace().collect::<Vec<_>>().join(" ");
         let (what, expected, found): (String, Json, Json) = match self {
             Self::Count(count) => ("count".into(), json!(count), json!(matches.len())),
+            Self::Visible(false)
+                if matches
+                    .first()
+                    .is_some_and(|&id| dom.is_visible(id) && dom[id].has("class")) =>
+            {
+                let why = "no style sheet is read, so check `class` if a class hides it";
+                return Some(format!("expected visible false, found true ({why})"));
+            }
             Self::Visible(is) => (
                 "visible".into(),
                 json!(is),

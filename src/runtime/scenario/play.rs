@@ -15,7 +15,7 @@ use crate::text::wording::{abridged, did_you_mean, quoted};
 use crate::text::{Source, Span};
 
 /// How much of a text or of the state a failure shows.
-const MOST_SHOWN: usize = 600;
+const MAX_SHOWN: usize = 600;
 
 struct Failure {
     text: String,
@@ -82,9 +82,9 @@ impl<'p> Player<'p, '_> {
 
     fn message(&self, span: Span, failure: Failure) -> Message {
         let state = Value::Object(self.sim.world.store.state.clone()).to_json();
-        Message::new(span, abridged(&failure.text, MOST_SHOWN))
+        Message::new(span, abridged(&failure.text, MAX_SHOWN))
             .maybe_help(failure.help)
-            .help(format!("the state is {}", abridged(&state, MOST_SHOWN)))
+            .help(format!("the state is {}", abridged(&state, MAX_SHOWN)))
     }
 
     fn check_log(&mut self, plan: &Plan) -> Result<(), Failure> {

@@ -12,7 +12,7 @@ index_vec::define_index_type! { pub struct PlaceId = u32; }
 pub type Places = SmallVec<[PlaceId; 6]>;
 
 /// Past this many texts, a place is taken to hold any.
-const MOST_TEXTS: usize = 64;
+const MAX_TEXTS: usize = 64;
 /// A place's first keys and copies are searched, and only the rest are indexed.
 const UNINDEXED: usize = 8;
 
@@ -168,7 +168,7 @@ impl Graph {
 
     pub fn copy(&mut self, to: PlaceId, from: Places) {
         let is_literal = |id: &PlaceId| matches!(self.places[*id].scalar, Some(Scalar::Literal(_)));
-        let is_full = self.places[to].copies.len() > MOST_TEXTS && from.iter().all(is_literal);
+        let is_full = self.places[to].copies.len() > MAX_TEXTS && from.iter().all(is_literal);
         for &id in &if is_full { self.scalar(Scalar::Text) } else { from } {
             let copies = &self.places[to].copies;
             let is_new = id != to

@@ -12,7 +12,7 @@ use crate::text::{InExpression, Span};
 use infer::Inference;
 
 /// Ten times the bindings that AMP can run.
-const MOST_EXPRESSIONS: usize = 20_000;
+const MAX_EXPRESSIONS: usize = 20_000;
 
 /// What is odd about one part of an expression, wherever it is evaluated.
 #[derive(Clone, PartialEq)]
@@ -52,7 +52,7 @@ pub enum Detail {
 /// Empty if too little is known: a script or an unreadable action can set anything.
 pub fn notes(page: &Page, detail: Detail) -> Vec<Note> {
     let is_unreadable = |found: &Expression| found.may_set_state() && found.size().is_none();
-    if !(1..=MOST_EXPRESSIONS).contains(&page.expressions.len())
+    if !(1..=MAX_EXPRESSIONS).contains(&page.expressions.len())
         || page.expressions.iter().any(is_unreadable)
         || page.amp_elements().any(|element| element.is(SCRIPT_COMPONENT))
         || (detail == Detail::Faults && !may_have_faults(page))

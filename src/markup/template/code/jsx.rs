@@ -5,7 +5,7 @@ use super::lexer::{Kind, Lexer, Token, is_word_byte};
 use crate::markup::template::tree::Node;
 use crate::text::Span;
 
-const MOST_FAILED_ELEMENTS: usize = 32;
+const MAX_FAILED_ELEMENTS: usize = 32;
 
 pub struct Element {
     name: Span,
@@ -26,7 +26,7 @@ impl Lexer<'_> {
     /// In TypeScript, `<T>(x) => …` begins like an element.
     pub fn element_or_operator(&mut self) -> Kind {
         let start = self.at;
-        if self.failed_elements < MOST_FAILED_ELEMENTS
+        if self.failed_elements < MAX_FAILED_ELEMENTS
             && let Some(element) = self.element()
         {
             return element;

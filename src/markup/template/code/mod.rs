@@ -10,7 +10,7 @@ use super::tree::{Node, Template};
 use crate::text::Span;
 
 /// A larger program is generated or bundled, and its tokens would take too much memory.
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Host {
@@ -34,7 +34,7 @@ struct Reader<'s> {
 /// Adds what the code in `span` prints to the template. Only a whole PHP file begins in markup.
 pub fn parse(template: &mut Template, span: Span, host: Host) {
     let source = &template.source[..span.end()];
-    let tokens = (span.len() <= MOST_BYTES).then(|| lexer::tokenize(source, span.start(), host));
+    let tokens = (span.len() <= MAX_BYTES).then(|| lexer::tokenize(source, span.start(), host));
     let Some(tokens) = tokens.flatten() else { return template.unread.push(span) };
     let mentions_amp =
         ["AMP", "amp-", "amp_", "tap:"].iter().any(|word| span.of(source).contains(word));

@@ -12,7 +12,7 @@ use indexmap::{IndexMap, IndexSet};
 type Streams<'s> = IndexMap<&'s str, Vec<Node>>;
 const OUTPUT: &str = "";
 /// One statement is followed through this many streams at most, or the work would be quadratic.
-const MOST_STREAMS: usize = 64;
+const MAX_STREAMS: usize = 64;
 
 /// They stand between statements, and do nothing.
 const BOUNDARIES: &[&str] = &[";", "?>", "<?", "<?php", "<?PHP"];
@@ -111,7 +111,7 @@ impl<'s> Reader<'s> {
                 return streams
                     .values_mut()
                     .rev()
-                    .take(MOST_STREAMS)
+                    .take(MAX_STREAMS)
                     .for_each(|nodes| nodes.push(Node::Doubt));
             }
             ("break", _) => return,
@@ -231,7 +231,7 @@ fn add_choices<'s>(
     to: &mut Streams<'s>,
 ) {
     let names: IndexSet<&str> = arms.iter().flat_map(|(_, added)| added.keys()).copied().collect();
-    if names.len().min(arms.len()) > MOST_STREAMS {
+    if names.len().min(arms.len()) > MAX_STREAMS {
         for (name, nodes) in arms.into_iter().flat_map(|(_, added)| added) {
             to.entry(name).or_default().extend([Node::Restart].into_iter().chain(nodes));
         }

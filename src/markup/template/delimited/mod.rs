@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 /// Brackets and strings in a tag are paired up over this many bytes at most.
 const LONGEST_TAG: usize = 4096;
 /// After this many tags whose brackets do not pair up, a file is no longer searched for pairs.
-const MOST_UNPAIRED: usize = 500;
+const MAX_UNPAIRED: usize = 500;
 
 pub fn parse(template: &mut Template, words: Words) {
     let source = template.source;
@@ -197,7 +197,7 @@ impl<'s> Parser<'s> {
         let bytes = self.source.as_bytes();
         let bytes = &bytes[..bytes.len().min(from + LONGEST_TAG)];
         let (mut at, mut depth) = (from, 0usize);
-        while self.unpaired < MOST_UNPAIRED && at < bytes.len() {
+        while self.unpaired < MAX_UNPAIRED && at < bytes.len() {
             match bytes[at] {
                 _ if depth == 0 && bytes[at..].starts_with(closer.as_bytes()) => return Some(at),
                 b'(' | b'[' | b'{' => depth += 1,

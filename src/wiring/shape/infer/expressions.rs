@@ -1,6 +1,6 @@
 //! Follows one expression through the graph of places.
 
-use super::{Inference, MOST_DEPTH, MOST_WORK};
+use super::{Inference, MAX_DEPTH, MAX_WORK};
 use crate::expr::{BinaryOp, Call, Expr, JsString, Kind, UnaryOp};
 use crate::page::ExpressionKind;
 use crate::spec::documents::GLOBAL_VARIABLE;
@@ -46,7 +46,7 @@ impl Inference<'_> {
                 items.iter().for_each(|item| self.write(child, item));
             }
             // Following each branch into the place itself spares a place for each literal.
-            Kind::Conditional(parts) if self.depth < MOST_DEPTH => {
+            Kind::Conditional(parts) if self.depth < MAX_DEPTH => {
                 self.depth += 1;
                 self.evaluate(&parts[0], true);
                 parts[1..].iter().for_each(|branch| self.write(place, branch));
@@ -91,9 +91,9 @@ impl Inference<'_> {
 
     /// `is_tested` says that the author allows for a null here, as in `a.b || 0`.
     fn evaluate(&mut self, node: &Expr, is_tested: bool) -> Places {
-        self.graph.work += if self.depth > MOST_DEPTH { MOST_WORK } else { 1 };
+        self.graph.work += if self.depth > MAX_DEPTH { MAX_WORK } else { 1 };
         let is_leaf = node.is_leaf();
-        if self.graph.work > MOST_WORK
+        if self.graph.work > MAX_WORK
             || (is_leaf && self.page.expressions[self.current].is_templated_at(node.span))
         {
             return self.graph.scalar(Scalar::Unknown);

@@ -20,8 +20,8 @@ use std::borrow::Cow;
 const ROUNDS: usize = 3;
 /// Visits to places, after which a page gets no notes. Expressions nest no deeper than the parser
 /// allows, but macros add their own depth.
-const MOST_WORK: usize = 4_000_000;
-const MOST_DEPTH: usize = 200;
+const MAX_WORK: usize = 4_000_000;
+const MAX_DEPTH: usize = 200;
 
 pub struct Inference<'p> {
     page: &'p Page<'p>,
@@ -67,7 +67,7 @@ impl<'p> Inference<'p> {
             }
         }
         self.follow_bindings();
-        if self.graph.work > MOST_WORK {
+        if self.graph.work > MAX_WORK {
             return Vec::new();
         }
         let places = &self.graph.places;

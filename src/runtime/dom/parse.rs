@@ -1,16 +1,13 @@
-//! Between markup and the tree.
+//! Builds the tree from markup.
 
+use super::serialize::{NESTED_BRACE, ORIGIN};
 use super::{DOCUMENT, Dom, Node, NodeId};
 use crate::markup::html::tags::{ContentModel, content};
-use crate::markup::html::{Document, Element, ElementId, Unescaped, decode_text, escape, text_of};
+use crate::markup::html::{Document, Element, ElementId, Unescaped, decode_text, text_of};
 use crate::text::{Edit, Span, apply_edits};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-/// Carries an element's place in the page through the rendering of its template.
-const ORIGIN: &str = "data-ampgen-origin";
-/// Stands for `{` in a nested template, which the outer one must not expand.
-const NESTED_BRACE: &str = "\u{fdd0}";
 /// A browser makes deeper elements siblings.
 const MAX_DEPTH: usize = 512;
 
@@ -38,41 +35,6 @@ impl Dom {
         let document = &Document::parse(html);
         Builder { dom: self, document, is_page: false, is_template: false }.fill(root, None);
         root
-    }
-
-    pub fn inner_html(&self, id: NodeId) -> String {
-        let mut html = String::new();
-        self.write_content(id, &mut html);
-        html
-    }
-
-    fn write_content(&self, id: NodeId, html: &mut String) {
-        let node = &self[id];
-        match &node.template {
-            Some(template) => html.push_str(&template.replace('{', NESTED_BRACE)),
-            None if node.is_any(&["script", "style"]) => html.push_str(&node.text),
-            // Mustache would take a bare `&` or `>` for a part of a tag.
-            None => html.push_str(
-                &node.text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
-            ),
-        }
-        for &id in &node.children {
-            let child = &self[id];
-            if child.is_element() {
-                html.extend(["<", &child.name]);
-                html.extend(child.origin.map(|origin| format!(" {ORIGIN}={}", origin.index())));
-                for (name, value) in &child.attributes {
-                    let value =
-                        if value.contains(['&', '"']) { escape(value) } else { value.to_string() };
-                    html.extend([" ", name, "=\"", &value, "\""]);
-                }
-                html.push('>');
-            }
-            self.write_content(id, html);
-            if child.is_element() && content(child.name.as_bytes()) != ContentModel::Void {
-                html.extend(["</", &child.name, ">"]);
-            }
-        }
     }
 }
 
