@@ -2,7 +2,6 @@
 
 use super::BinaryOp;
 use crate::expr::Span;
-use crate::text::search::{among, in_range, run_length};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
@@ -32,8 +31,7 @@ pub fn is_name(text: &str) -> bool {
 
 /// The first token at or after `offset`.
 pub fn token_at(source: &str, offset: usize) -> (Token, Span) {
-    let spaces = run_length(&source.as_bytes()[offset..], |bytes| among(bytes, b" \n"));
-    let mut rest = &source[offset + spaces..];
+    let mut rest = source[offset..].trim_ascii_start();
     if rest.as_bytes().first().is_some_and(|byte| !byte.is_ascii_graphic()) {
         rest = rest.trim_start_matches(is_space);
     }
@@ -58,20 +56,14 @@ pub fn token_at(source: &str, offset: usize) -> (Token, Span) {
         [b'*', ..] => operator(BinaryOp::Multiply),
         [b'/', ..] => operator(BinaryOp::Divide),
         [b'%', ..] => operator(BinaryOp::Remainder),
-        [
-            mark @ (b'!' | b'?' | b':' | b',' | b'.' | b'(' | b')' | b'[' | b']' | b'{' | b'}'),
-            ..,
-        ] => (Token::Mark(*mark), 1),
+        [mark, ..] if b"!?:,.()[]{}".contains(mark) => (Token::Mark(*mark), 1),
         _ => (Token::Invalid, rest.ceil_char_boundary(1)),
     };
     (token, Span::new(start, start + length))
 }
 
 fn word_length(bytes: &[u8]) -> usize {
-    run_length(bytes, |bytes| {
-        let letters = in_range(bytes, b'a'..=b'z') | in_range(bytes, b'A'..=b'Z');
-        letters | in_range(bytes, b'0'..=b'9') | among(bytes, b"_")
-    })
+    bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count()
 }
 
 fn word(rest: &str) -> (Token, usize) {

@@ -1,64 +1,13 @@
 //! Searches that cost less to begin than the standard library's.
 
 use memchr::memmem;
-use std::ops::RangeInclusive;
 use wide::u8x16;
-
-#[inline(always)]
-pub fn among<const N: usize>(bytes: u8x16, wanted: &[u8; N]) -> u8x16 {
-    wanted.iter().fold(u8x16::ZERO, |found, &byte| found | bytes.simd_eq(u8x16::splat(byte)))
-}
-
-#[inline(always)]
-pub fn in_range(bytes: u8x16, range: RangeInclusive<u8>) -> u8x16 {
-    let offsets = bytes - u8x16::splat(*range.start());
-    offsets.min(u8x16::splat(range.end() - range.start())).simd_eq(offsets)
-}
 
 /// One bit for each byte that is wanted, the first lowest.
 #[inline(always)]
 fn positions<const N: usize>(wanted: &[u8; N], bytes: [u8; 16]) -> u32 {
-    among(bytes.into(), wanted).to_bitmask()
-}
-
-/// For short texts. It fills a vector by repeating bytes, so it needs no loop over single ones.
-#[inline(always)]
-pub fn any_byte(bytes: &[u8], test: impl Fn(u8x16) -> u8x16) -> bool {
-    fn ends<const N: usize>(bytes: &[u8]) -> Option<[u8; 16]> {
-        let halves: [&[u8; N]; 2] = [bytes.first_chunk()?, bytes.last_chunk()?];
-        let mut filled = [0; 16];
-        for (index, part) in filled.as_chunks_mut().0.iter_mut().enumerate() {
-            *part = *halves[index % 2];
-        }
-        Some(filled)
-    }
-    let passes = |part: [u8; 16]| test(part.into()).to_bitmask() != 0;
-    match bytes.last_chunk() {
-        Some(&last) => passes(last) || bytes.as_chunks().0.iter().any(|&part| passes(part)),
-        None => (ends::<8>(bytes).or_else(|| ends::<4>(bytes)))
-            .or_else(|| ends::<2>(bytes))
-            .or_else(|| ends::<1>(bytes))
-            .is_some_and(passes),
-    }
-}
-
-#[inline(always)]
-pub fn has_any_of<const N: usize>(wanted: &[u8; N], text: &str) -> bool {
-    any_byte(text.as_bytes(), |bytes| among(bytes, wanted))
-}
-
-/// How many bytes at the start pass a test.
-#[inline(always)]
-pub fn run_length(bytes: &[u8], test: impl Fn(u8x16) -> u8x16) -> usize {
-    let run = |part: [u8; 16]| test(part.into()).to_bitmask().trailing_ones() as usize;
-    let (parts, tail) = bytes.as_chunks();
-    for (index, &part) in parts.iter().enumerate() {
-        if let length @ ..16 = run(part) {
-            return 16 * index + length;
-        }
-    }
-    let passes = |byte: &&u8| test(u8x16::splat(**byte)).to_bitmask() != 0;
-    16 * parts.len() + tail.iter().take_while(passes).count()
+    let add = |found: u8x16, &byte: &u8| found | u8x16::from(bytes).simd_eq(u8x16::splat(byte));
+    wanted.iter().fold(u8x16::ZERO, add).to_bitmask()
 }
 
 #[inline(always)]

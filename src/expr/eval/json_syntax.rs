@@ -1,6 +1,5 @@
 //! Finds where `JSON.parse` would refuse a text, and why. serde_json gives the cause only as prose.
 
-use crate::text::search::{among, in_range, run_length};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,9 +89,8 @@ impl Reader<'_> {
 
     /// Reads a whole value, or else opens an array or object that has items, and gives its closer.
     fn value(&mut self) -> Result<Option<u8>, JsonFault> {
-        self.skip_space();
         for [opener, closer] in [*b"[]", *b"{}"] {
-            if self.take(&[opener]) {
+            if self.take_mark(opener) {
                 return Ok(Some(closer).filter(|_| !self.take_mark(closer)));
             }
         }
@@ -114,9 +112,7 @@ impl Reader<'_> {
     /// Reads what follows the opening quote.
     fn string(&mut self) -> Result<(), JsonFault> {
         loop {
-            self.offset += run_length(&self.bytes[self.offset..], |bytes| {
-                !(among(bytes, b"\"\\") | in_range(bytes, 0..=0x1f))
-            });
+            self.take_while(|byte| !matches!(byte, b'"' | b'\\' | ..b' '));
             if self.take(b"\"") {
                 return Ok(());
             } else if !self.take(b"\\") {
@@ -167,7 +163,7 @@ impl Reader<'_> {
     }
 
     fn skip_space(&mut self) {
-        self.offset += run_length(&self.bytes[self.offset..], |bytes| among(bytes, b" \t\n\r"));
+        self.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r'));
     }
 }
 

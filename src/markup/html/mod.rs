@@ -16,7 +16,7 @@ pub use text::{decode_text, text_of};
 pub use tokenizer::{Token, Tokenizer};
 pub use value::Unescaped;
 
-use crate::text::{Span, search};
+use crate::text::Span;
 use index_vec::IndexVec;
 use initials::Initials;
 use std::borrow::Cow;
@@ -249,7 +249,7 @@ impl<'s> Attribute<'s> {
 }
 
 pub fn lowercase(name: &str) -> Cow<'_, str> {
-    if search::any_byte(name.as_bytes(), |bytes| search::in_range(bytes, b'A'..=b'Z')) {
+    if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
         name.to_ascii_lowercase().into()
     } else {
         name.into()

@@ -1,7 +1,7 @@
 //! An attribute's value as a browser reads it, with the way back to the source.
 
 use crate::text::OffsetMap;
-use crate::text::search::has_any_of;
+use crate::text::search::first_of;
 
 /// A value in which character references and line ends are decoded.
 pub struct Unescaped {
@@ -13,7 +13,7 @@ impl Unescaped {
     /// None if a browser reads `written` just as it is.
     #[inline]
     pub fn new(written: &str) -> Option<Self> {
-        has_any_of(b"&\r\0", written).then(|| Self::decode(written))?
+        first_of(b"&\r\0", written.as_bytes()).and_then(|_| Self::decode(written))
     }
 
     fn decode(written: &str) -> Option<Self> {

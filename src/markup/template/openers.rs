@@ -5,8 +5,6 @@ use crate::text::search::positions_in_block;
 use memchr::memmem::Finder;
 use std::sync::LazyLock;
 
-/// Each opener has one of these bytes, which are rare in HTML.
-pub const MARKS: &[u8; 4] = b"{%|?";
 pub const LONGEST_GUESSED_TAG: usize = 400;
 /// Longer than any sign of a dialect.
 const REACH: usize = 16;
@@ -25,8 +23,9 @@ pub fn next(text: &str, start: usize) -> Option<usize> {
         (_, b'{', Some(b'{' | b'%' | b'#' | b'/')) | (_, b'%', Some(b'%')) => Some(start + at),
         _ => None,
     };
+    // Each opener has one of four bytes that are rare in HTML.
     let in_block = |offset: usize, block: &[u8; 64]| {
-        let mut marks = positions_in_block(MARKS, block);
+        let mut marks = positions_in_block(b"{%|?", block);
         while marks != 0 {
             if let found @ Some(_) = opener_at(offset + marks.trailing_zeros() as usize) {
                 return found;

@@ -2,9 +2,7 @@
 //!
 //! Each is replaced by fillings of the same length, so that offsets hold, until the code parses.
 
-use super::openers;
 use super::tags::{Role, role, template_tags};
-use crate::text::search::has_any_of;
 use crate::text::{Edit, Span, apply_edits};
 
 /// What a tag may turn into, besides one number or one name. None opens a bracket or a string.
@@ -28,7 +26,7 @@ pub struct Placeholder {
 /// `values` are known to be placeholders. Others are recognised by their look.
 pub fn find(text: &str, values: &[Span]) -> Vec<Placeholder> {
     if values.is_empty() {
-        return if has_any_of(openers::MARKS, text) { find_tags(text) } else { Vec::new() };
+        return find_tags(text);
     }
     let blank = |value: &Span| Edit::new(*value, "x".repeat(value.len()));
     let mut all = find_tags(&apply_edits(text, &values.iter().map(blank).collect::<Vec<_>>()));
