@@ -70,7 +70,9 @@ fn is_handler(value: &str) -> bool {
 pub fn may_have_amp(text: &str) -> bool {
     let mut has_on = false;
     let is_on = |(before, value): (&str, &str)| {
-        has_on |= !before.ends_with(char::is_alphanumeric);
+        // Minified code has variables of this name.
+        let is_code = value.starts_with(|c: char| c.is_alphanumeric() || "([!".contains(c));
+        has_on |= !before.ends_with(char::is_alphanumeric) && !is_code;
         is_handler(value)
     };
     // A template can stand between `on=` and its event.
@@ -88,7 +90,7 @@ fn has_binding(text: &str) -> bool {
         Some((before.strip_suffix('[')?, end - before.len())).filter(|_| before.len() < end)
     };
     let is_attribute = |(before, length): (&str, usize)| match before.chars().next_back() {
-        Some(c) if c.is_alphanumeric() || c == ']' => false,
+        Some(c) if c.is_alphanumeric() || c == ']' || c == '_' => false,
         // Minified code is full of `,[a]=`.
         Some(',' | ')' | ';' | '(' | '{' | '}') => length > 2,
         _ => true,
@@ -180,6 +182,7 @@ mod tests {
             "@if(a)[hidden]=\"b\"",
             "['[text]' => $a]",
             "{'[x]': a}",
+            "<p on={{#a}}tap:b.show{{/a}}>",
         ] {
             assert!(may_have_amp(amp), "{amp}");
         }
@@ -189,6 +192,8 @@ mod tests {
             "a ? '[b]' : c",
             "'[object]' === a",
             "{tap:a,position=1}",
+            "let a=1,on=e=>({tap:e})",
+            "this.items_[key]=a",
         ] {
             assert!(!may_have_amp(other), "{other}");
         }

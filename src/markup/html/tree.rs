@@ -18,11 +18,12 @@ impl<'s> Document<'s> {
 
     /// Takes the structure from `view`, a copy of `source` in which some bytes are replaced.
     pub fn parse_masked(source: &'s str, view: &str) -> Self {
-        let most_tags = memchr::memchr_iter(b'<', view.as_bytes()).count();
+        // Few pages are denser than this.
+        let tags = source.len() / 32;
         let document = Self {
             source,
-            nodes: IndexVec::with_capacity(most_tags),
-            attributes: Vec::with_capacity(2 * most_tags),
+            nodes: IndexVec::with_capacity(tags),
+            attributes: Vec::with_capacity(2 * tags),
             comments: Vec::new(),
         };
         let mut builder = Builder {
