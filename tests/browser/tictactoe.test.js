@@ -53,7 +53,7 @@ onRuntime('solo: it opens on a level that can be beaten, and a win is celebrated
     assert.ok(round < 25);
     await restart(page);
   }
-  assert.ok((await squares(page, '.win')).length >= 3 && (await animations(page)).includes('confetti'));
+  assert.ok((await squares(page, '.win')).length >= 3 && (await animations(page)).includes('ampgen-confetti'));
 });
 
 onRuntime('solo: the hard level draws good play and punishes careless play', 'tictactoe-solo.html', standard, async (page) => {
@@ -62,7 +62,7 @@ onRuntime('solo: the hard level draws good play and punishes careless play', 'ti
   assert.equal(await playOut(page, forking), 'It is a draw');
   await restart(page);
   assert.equal(await playOut(page, careless), 'You lose');
-  assert.ok(!(await animations(page)).includes('confetti'));
+  assert.ok(!(await animations(page)).includes('ampgen-confetti'));
 });
 
 onRuntime('solo: replies vary, and show after a beat even with motion reduced', 'tictactoe-solo.html', () => ({ reducedMotion: 'reduce' }), async (page) => {
