@@ -35,7 +35,7 @@ pub struct Args {
     check: bool,
 }
 
-struct Page<'a> {
+struct OwnPage<'a> {
     path: &'a Path,
     /// Its path from the root, with forward slashes.
     in_site: String,
@@ -48,8 +48,11 @@ impl Args {
         let mut config = self.config.load()?;
         config.not_found.game = self.game.unwrap_or(config.not_found.game);
         let root = self.root.as_deref().unwrap_or(files::folder_of(&self.pages[0]));
-        let mut pages =
-            self.pages.iter().map(|path| Page::read(path, root)).collect::<Result<Vec<_>, _>>()?;
+        let mut pages = self
+            .pages
+            .iter()
+            .map(|path| OwnPage::read(path, root))
+            .collect::<Result<Vec<_>, _>>()?;
         let mut seen = FxHashSet::default();
         pages.retain(|page| seen.insert(page.in_site.clone()));
 
@@ -91,7 +94,7 @@ impl Args {
         Ok(ExitStatus::Clean)
     }
 
-    fn base_path(&self, config: &Config, site: &Published, pages: &[Page]) -> BasePath {
+    fn base_path(&self, config: &Config, site: &Published, pages: &[OwnPage]) -> BasePath {
         if let Some(given) = &self.base_path {
             return given.clone();
         }
@@ -115,7 +118,7 @@ impl Args {
         &self,
         config: &Config,
         site: &Published,
-        pages: &[Page],
+        pages: &[OwnPage],
     ) -> Result<Vec<Entry>, Error> {
         let base = &config.site.base_path;
         let is_other =
@@ -134,7 +137,7 @@ impl Args {
     }
 }
 
-impl<'a> Page<'a> {
+impl<'a> OwnPage<'a> {
     fn read(path: &'a Path, root: &Path) -> Result<Self, Error> {
         let real = |path: &Path, shown| {
             system::real_path(path).map_err(|error| Cause::Read(error).at(shown))
@@ -163,7 +166,7 @@ impl<'a> Page<'a> {
 /// The files to write, each page after its companions, and those of an earlier run to remove.
 fn compare<'a>(
     root: &Path,
-    pages: &[Page],
+    pages: &[OwnPage],
     embeddings: &'a [Embedding],
 ) -> Result<(Vec<Output<'a>>, Vec<PathBuf>), Error> {
     let mut outputs = Vec::new();

@@ -6,7 +6,7 @@ use crate::files::{self, Served, system};
 use crate::markup::Named;
 use crate::markup::charset::Decoded;
 use crate::site::config::BasePath;
-use crate::site::listing::base_path::{by_home, by_links, by_shared_folder, canonical, links};
+use crate::site::listing::base_path::{Clues, links};
 use crate::site::listing::sitemap::{self, Sitemap};
 use crate::site::listing::{self, Entry, Head};
 use crate::text::url;
@@ -95,33 +95,14 @@ impl Published {
     /// By the links in `pages`, in a few others and in the sitemap.
     pub fn base_path<'a>(&self, pages: impl Iterator<Item = &'a [u8]>) -> Option<BasePath> {
         const SAMPLE: usize = 10;
-        let exists = |file: &str| self.files.contains(file);
-        let home = self.html("index.html");
         let own: Vec<String> = pages.flat_map(|page| links(&Decoded::page(page).text)).collect();
         // A 404 page may hold the links of an earlier run.
         let others = self.pages().filter(|file| {
             *file != "index.html" && !file.contains("404") && !file.contains(".ampgen.")
         });
         let others = others.take(SAMPLE).flat_map(|file| links(&self.html(file)));
-        let all: Vec<String> = others.chain(links(&home)).chain(own.clone()).collect();
-        let rooted: Vec<&String> =
-            all.iter().filter(|link| link.starts_with('/') && !link.starts_with("//")).collect();
-        // One link from another page may be a stray, and a full address may be another site's.
-        let is_sound = |base: &BasePath| {
-            let below = |link: &str| link.starts_with(&base.url());
-            rooted.iter().filter(|link| below(link)).count() > 1
-                || own.iter().any(|link| below(link))
-        };
-        by_links(rooted.iter().copied(), exists)
-            .filter(is_sound)
-            .or_else(|| by_home(&canonical(&home).filter(|_| Head::read(&home).is_listed)?))
-            .or_else(|| {
-                let urls = self.own_sitemap();
-                by_links(&urls, exists)
-                    .or_else(|| by_home(urls.first().filter(|_| urls.len() == 1)?))
-            })
-            .or_else(|| by_links(&own, exists))
-            .or_else(|| by_shared_folder(&rooted))
+        let clues = Clues { own, others: others.collect(), home: self.html("index.html") };
+        clues.base_path(|file| self.files.contains(file), || self.own_sitemap())
     }
 
     /// Every page in the folder that a visitor may be sent to.

@@ -1,6 +1,6 @@
 //! What a template language is made of, and how one is chosen for a file.
 
-use super::code::{self, Host};
+use super::code::{self, HostLanguage};
 use super::delimited;
 use super::dialects::{DIALECTS, NONE};
 use super::openers::{self, Survey};
@@ -29,7 +29,7 @@ pub struct Dialect {
     /// Its files far more often show AMP than use it, so a walk passes over them.
     pub is_prose: bool,
     /// The language of the code in its tags.
-    pub(super) host: Host,
+    pub(super) host: HostLanguage,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub(super) enum Syntax {
     /// is that of a value, which custom delimiters replace.
     Delimited { delimiters: &'static [Delimiter<'static>], words: Words },
     /// A program with markup in its strings.
-    Code(Host),
+    Code(HostLanguage),
 }
 
 /// The first words of tags, in lower case and parted by spaces, by what they do.

@@ -1,6 +1,6 @@
 //! The template languages. A file whose name says nothing is tried against them in this order.
 
-use super::code::Host;
+use super::code::HostLanguage;
 use super::dialect::Body::{
     self, Directive, Escape, Keyword, Lines, Razor, Reserved, Script, Value,
 };
@@ -43,7 +43,7 @@ const PLAIN: Dialect = Dialect {
     extends_mustache: false,
     hosts_others: false,
     is_prose: false,
-    host: Host::TypeScript,
+    host: HostLanguage::TypeScript,
 };
 
 pub static NONE: Dialect = PLAIN;
@@ -296,7 +296,7 @@ static RAZOR: Dialect = Dialect {
 static BLADE: Dialect = Dialect {
     names: &["blade"],
     extensions: &["blade.php"],
-    host: Host::Php,
+    host: HostLanguage::Php,
     signs: &["@endif", "@endforeach"],
     syntax: delimited(
         &[
@@ -403,14 +403,14 @@ static PHP: Dialect = Dialect {
     names: &["php"],
     extensions: &["php", "phtml", "ctp"],
     signs: &["<?php"],
-    syntax: Syntax::Code(Host::Php),
+    syntax: Syntax::Code(HostLanguage::Php),
     ..PLAIN
 };
 
 static JAVASCRIPT: Dialect = Dialect {
     names: &["javascript", "jsx", "tsx"],
     extensions: &["js", "mjs", "cjs", "jsx", "tsx"],
-    syntax: Syntax::Code(Host::Jsx),
+    syntax: Syntax::Code(HostLanguage::Jsx),
     has_components: true,
     ..PLAIN
 };
@@ -419,7 +419,7 @@ static JAVASCRIPT: Dialect = Dialect {
 static TYPESCRIPT: Dialect = Dialect {
     names: &["typescript"],
     extensions: &["ts", "mts", "cts"],
-    syntax: Syntax::Code(Host::TypeScript),
+    syntax: Syntax::Code(HostLanguage::TypeScript),
     has_components: true,
     ..PLAIN
 };

@@ -1,12 +1,52 @@
 //! Works out the folder that a built site is served from. A link to `/shop/css/site.css` in a site
 //! that has `css/site.css` says that it is `/shop/`.
 
-use super::files_at;
+use super::{Head, files_at};
 use crate::markup::html::Document;
 use crate::site::config::BasePath;
 use crate::text::url;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+
+pub struct Clues {
+    /// The links in the pages that the base path is wanted for.
+    pub own: Vec<String>,
+    /// Those in a few other pages.
+    pub others: Vec<String>,
+    /// The front page.
+    pub home: String,
+}
+
+impl Clues {
+    /// `exists` says whether the site has a file, and `sitemap` gives the addresses in its sitemap.
+    pub fn base_path(
+        self,
+        exists: impl Fn(&str) -> bool + Copy,
+        sitemap: impl FnOnce() -> Vec<String>,
+    ) -> Option<BasePath> {
+        let Self { own, others, home } = self;
+        let in_home = links(&home);
+        let all = others.iter().chain(&in_home).chain(&own);
+        let rooted: Vec<&String> =
+            all.filter(|link| link.starts_with('/') && !link.starts_with("//")).collect();
+        // One link from another page may be a stray, and a full address may be another site's.
+        let is_sound = |base: &BasePath| {
+            let below = |link: &str| link.starts_with(&base.url());
+            rooted.iter().filter(|link| below(link)).count() > 1
+                || own.iter().any(|link| below(link))
+        };
+        by_links(rooted.iter().copied(), exists)
+            .filter(is_sound)
+            .or_else(|| by_home(&canonical(&home).filter(|_| Head::read(&home).is_listed)?))
+            .or_else(|| {
+                let urls = sitemap();
+                by_links(&urls, exists)
+                    .or_else(|| by_home(urls.first().filter(|_| urls.len() == 1)?))
+            })
+            .or_else(|| by_links(&own, exists))
+            .or_else(|| by_shared_folder(&rooted))
+    }
+}
 
 /// The addresses that a page refers to.
 pub fn links(html: &str) -> Vec<String> {
@@ -17,7 +57,7 @@ pub fn links(html: &str) -> Vec<String> {
 }
 
 /// The address that a page gives as its own.
-pub fn canonical(html: &str) -> Option<String> {
+fn canonical(html: &str) -> Option<String> {
     let document = Document::parse(html);
     let link =
         document.elements().find(|link| link.value("rel").is_some_and(|rel| rel == "canonical"));
@@ -25,7 +65,7 @@ pub fn canonical(html: &str) -> Option<String> {
 }
 
 /// The base path that most of `links` speak for.
-pub fn by_links<'a>(
+fn by_links<'a>(
     links: impl IntoIterator<Item = &'a String>,
     exists: impl Fn(&str) -> bool,
 ) -> Option<BasePath> {
@@ -44,14 +84,14 @@ pub fn by_links<'a>(
 }
 
 /// The base path, given the address of the front page.
-pub fn by_home(home: &str) -> Option<BasePath> {
+fn by_home(home: &str) -> Option<BasePath> {
     let path = url::decode(url::path(home));
     let folders = super::address_of(path.strip_prefix('/')?).split('/');
     Some(BasePath::of_folders(folders.filter(|folder| !folder.is_empty())))
 }
 
 /// A folder that pages link to again and again, and never beyond, is the site's home.
-pub fn by_shared_folder(links: &[&String]) -> Option<BasePath> {
+fn by_shared_folder(links: &[&String]) -> Option<BasePath> {
     let home = links.iter().min_by_key(|link| link.len()).filter(|link| link.ends_with('/'))?;
     let is_home = links.len() > 1 && links.iter().all(|link| link.starts_with(&***home));
     by_home(home).filter(|_| is_home)

@@ -17,7 +17,15 @@ pub fn drop_site_name(entries: &mut [Entry]) {
     for end in titles.iter().flat_map(|title| ends(title)) {
         *counts.entry(end).or_default() += 1;
     }
-    let common = counts.into_iter().filter(|(_, count)| *count > 1 && count * 2 >= titles.len());
+    // A front page often has the name alone.
+    let is_a_title = |end: &str| {
+        let cut = |separator| end.strip_prefix(separator).or(end.strip_suffix(separator));
+        titles.len() == 2
+            && SEPARATORS.into_iter().filter_map(cut).any(|name| titles.contains(&name))
+    };
+    let common = counts
+        .into_iter()
+        .filter(|(end, count)| (*count > 1 || is_a_title(end)) && count * 2 >= titles.len());
     let Some((name, _)) = common.max_by_key(|(end, count)| (*count, end.len(), end.clone())) else {
         return;
     };
@@ -38,4 +46,22 @@ pub fn from_address(address: &str) -> String {
     let words = stem.replace(['-', '_'], " ");
     let mut letters = words.trim().chars();
     letters.next().map_or("/".into(), |first| first.to_uppercase().chain(letters).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_pages_are_enough_to_show_the_name() {
+        for (second, expected) in [("Install - My Docs", "Install"), ("A - B", "A - B")] {
+            let mut entries = ["My Docs", second].map(|title| Entry {
+                url: String::new(),
+                file: None,
+                title: Some(title.into()),
+            });
+            drop_site_name(&mut entries);
+            assert_eq!(entries.map(|entry| entry.title.unwrap()), ["My Docs", expected]);
+        }
+    }
 }

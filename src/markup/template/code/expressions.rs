@@ -2,7 +2,7 @@
 
 use super::lexer::{Kind, Token};
 use super::strings::Piece;
-use super::{Host, Reader};
+use super::{HostLanguage, Reader};
 use crate::markup::template::condition::Condition;
 use crate::markup::template::tree::{Arm, MAX_DEPTH, Node};
 use crate::text::Span;
@@ -110,7 +110,8 @@ impl<'s> Reader<'s> {
         if self.split(tokens, COMPARISONS).len() > 1 {
             return None;
         }
-        let operands = self.split(tokens, if self.host == Host::Php { &["."] } else { &["+"] });
+        let operands =
+            self.split(tokens, if self.host == HostLanguage::Php { &["."] } else { &["+"] });
         Some(operands.into_iter().flat_map(|operand| self.operand(operand)).collect())
     }
 

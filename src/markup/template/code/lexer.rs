@@ -1,6 +1,6 @@
 //! Splits a program into tokens, with brackets nested. It accepts much that is no valid program.
 
-use super::Host;
+use super::HostLanguage;
 use super::jsx::Element;
 use super::strings::Piece;
 use crate::markup::template::tree::MAX_DEPTH;
@@ -35,7 +35,7 @@ pub enum Kind {
 
 pub struct Lexer<'s> {
     pub source: &'s str,
-    pub host: Host,
+    pub host: HostLanguage,
     pub at: usize,
     pub depth: usize,
     pub is_too_deep: bool,
@@ -45,8 +45,8 @@ pub struct Lexer<'s> {
 }
 
 /// None if the brackets nest too deeply.
-pub fn tokenize(source: &str, at: usize, host: Host) -> Option<Vec<Token>> {
-    let is_in_markup = host == Host::Php && at == 0;
+pub fn tokenize(source: &str, at: usize, host: HostLanguage) -> Option<Vec<Token>> {
+    let is_in_markup = host == HostLanguage::Php && at == 0;
     let mut lexer =
         Lexer { source, host, at, depth: 0, is_too_deep: false, failed_elements: 0, is_in_markup };
     let mut tokens = Vec::new();
@@ -107,7 +107,7 @@ impl<'s> Lexer<'s> {
             match self.rest() {
                 [b'/', b'*', ..] => self.skip_past("*/"),
                 [b'/', b'/', ..] => self.skip_line_comment(),
-                [b'#', next, ..] if self.host == Host::Php && *next != b'[' => {
+                [b'#', next, ..] if self.host == HostLanguage::Php && *next != b'[' => {
                     self.skip_line_comment()
                 }
                 _ => return self.source[start..self.at].contains(['\n', '\r']),
@@ -117,14 +117,14 @@ impl<'s> Lexer<'s> {
 
     fn skip_line_comment(&mut self) {
         let start = self.at;
-        let ends_php = |rest: &[u8]| self.host == Host::Php && rest.starts_with(b"?>");
+        let ends_php = |rest: &[u8]| self.host == HostLanguage::Php && rest.starts_with(b"?>");
         let rest = self.rest();
         let end = (0..rest.len()).find(|&at| b"\r\n".contains(&rest[at]) || ends_php(&rest[at..]));
         self.at = start + end.unwrap_or(rest.len());
     }
 
     fn token(&mut self, previous: Option<&Token>) -> Option<Kind> {
-        let is_php = self.host == Host::Php;
+        let is_php = self.host == HostLanguage::Php;
         let first = *self.rest().first()?;
         if std::mem::take(&mut self.is_in_markup) {
             let rest = &self.source[self.at..];
@@ -160,7 +160,7 @@ impl<'s> Lexer<'s> {
                 Kind::Word
             }
             [b'/', ..] if !is_php && self.expects_value(previous) => self.regular_expression(),
-            [b'<', ..] if self.host == Host::Jsx && self.expects_value(previous) => {
+            [b'<', ..] if self.host == HostLanguage::Jsx && self.expects_value(previous) => {
                 self.element_or_operator()
             }
             rest => {

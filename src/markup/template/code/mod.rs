@@ -13,7 +13,7 @@ use crate::text::Span;
 const MAX_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Host {
+pub enum HostLanguage {
     Php,
     /// JavaScript or TypeScript, with elements.
     Jsx,
@@ -22,7 +22,7 @@ pub enum Host {
 
 struct Reader<'s> {
     source: &'s str,
-    host: Host,
+    host: HostLanguage,
     parts: Vec<Vec<Node>>,
     /// How many statements and expressions are being read, one within another.
     depth: usize,
@@ -32,7 +32,7 @@ struct Reader<'s> {
 }
 
 /// Adds what the code in `span` prints to the template. Only a whole PHP file begins in markup.
-pub fn parse(template: &mut Template, span: Span, host: Host) {
+pub fn parse(template: &mut Template, span: Span, host: HostLanguage) {
     let source = &template.source[..span.end()];
     let tokens = (span.len() <= MAX_BYTES).then(|| lexer::tokenize(source, span.start(), host));
     let Some(tokens) = tokens.flatten() else { return template.unread.push(span) };

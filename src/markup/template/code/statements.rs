@@ -2,7 +2,7 @@
 
 use super::expressions::extent;
 use super::lexer::{Kind, Token};
-use super::{Host, Reader};
+use super::{HostLanguage, Reader};
 use crate::markup::template::condition::Condition;
 use crate::markup::template::tree::{Arm, MAX_DEPTH, Node};
 use crate::text::Span;
@@ -89,7 +89,7 @@ impl<'s> Reader<'s> {
         let is_end = |pair: &[Token]| {
             let ends_value = !matches!(pair[0].kind, Kind::Operator);
             let starts_anew = matches!(pair[0].kind, Kind::Group(b'{', _))
-                || (self.host != Host::Php && pair[1].starts_line && ends_value);
+                || (self.host != HostLanguage::Php && pair[1].starts_line && ends_value);
             BOUNDARIES.contains(&self.text(&pair[1]))
                 || (starts_anew && matches!(pair[1].kind, Kind::Word))
         };
@@ -97,7 +97,7 @@ impl<'s> Reader<'s> {
     }
 
     fn simple_statement(&mut self, tokens: &[Token], streams: &mut Streams<'s>) {
-        let is_php = self.host == Host::Php;
+        let is_php = self.host == HostLanguage::Php;
         let assignment =
             tokens.iter().position(|token| ["=", ".=", "+="].contains(&self.text(token)));
         let (name, nodes) = match (self.text(&tokens[0]), assignment) {

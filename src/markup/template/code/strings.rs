@@ -1,6 +1,6 @@
 //! String literals: their escapes, and the values that are put into them.
 
-use super::Host;
+use super::HostLanguage;
 use super::lexer::{Kind, Lexer, Token, is_word_byte};
 use crate::markup::template::tree::Node;
 use crate::text::Span;
@@ -39,8 +39,8 @@ impl Piece {
 impl Lexer<'_> {
     pub fn string(&mut self, quote: u8) -> Kind {
         let quoting = match (self.host, quote) {
-            (Host::Php, b'\'') => Quoting::PhpSingle,
-            (Host::Php, _) => Quoting::PhpDouble,
+            (HostLanguage::Php, b'\'') => Quoting::PhpSingle,
+            (HostLanguage::Php, _) => Quoting::PhpDouble,
             (_, b'`') => Quoting::Backtick,
             _ => Quoting::JavaScript,
         };
@@ -98,7 +98,7 @@ impl Lexer<'_> {
                 self.at += 1 + length;
                 return Some(Piece::Escape(Span::new(start, self.at), printed));
             }
-            [b'%', b'%', ..] if self.host == Host::Php => {
+            [b'%', b'%', ..] if self.host == HostLanguage::Php => {
                 self.at += 2;
                 return Some(Piece::Escape(Span::new(start, self.at), Some('%')));
             }
