@@ -84,6 +84,8 @@ fn a_named_file_in_an_unknown_language_gets_a_warning_and_no_false_error() {
     folder.write("b.py", "html = '''<p [text]='a === 1'>'''");
     folder.write("C.java", r#"return "<a on=\"tap:AMP.setState({n: " + n + "})\">";"#);
     folder.write("d.json", r#"{"html": "<p [text]=\"a + 1\">"}"#);
+    folder.write("e.py", r#"html = '''<p [text]="a">''' + "<form action=\"/\">""#);
+    folder.run("lint e.py").exits(0).prints("1 expression");
     folder.run("lint a.pug").exits(0).says("a.pug seems to hold AMP").says("read as HTML");
     folder.run("lint b.py").exits(1).says("read as HTML");
     folder.run("lint --allow-empty C.java d.json").exits(0).prints("2 could not be read");

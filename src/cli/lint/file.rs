@@ -85,8 +85,8 @@ impl Checker<'_> {
             return self.check_bytes(input, bytes);
         };
         let warning = unknown_language(&input.path);
-        // As HTML, each attribute with escaped quotes would be a false error.
-        if text.contains("=\\\"") {
+        // As HTML, each binding or handler with escaped quotes would be a false error.
+        if text.contains(r#"]=\""#) || text.contains(r#" on=\""#) {
             return Ok(FileOutput::unread(warning, Summary::unread()));
         }
         let warning = Some(format!("{warning}, so it was read as HTML"));
