@@ -5,12 +5,12 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { pick, seeded } from '../tests/browser/mistakes.js';
 
 const WALKS = 6;
 const STEPS = 10;
 const [ampgen, scenarios, out, seed = '1'] = process.argv.slice(2);
-let state = Number(seed);
-const pick = (items) => items[(state = (state * 48271) % 2147483647) % items.length];
+const random = seeded(Number(seed));
 const unique = (text, pattern) => [...new Set(text.match(pattern))];
 
 fs.cpSync(scenarios, out, { recursive: true });
@@ -44,7 +44,7 @@ for (const name of fs.readdirSync(out).filter((name) => name.endsWith('.amptest.
     const withExpectations = observe(steps);
     while (steps.length < STEPS) {
       const refusals = failures(gestures.map((gesture) => [...steps, gesture, '{ state = "1", equals = 1 }']));
-      const next = pick(gestures.filter((_, index) => !refusals[index]));
+      const next = pick(gestures.filter((_, index) => !refusals[index]), random);
       if (!next) break;
       steps.push(next);
       withExpectations.push(next, ...observe(steps));

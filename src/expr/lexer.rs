@@ -26,7 +26,7 @@ pub fn is_space(c: char) -> bool {
 
 /// Whether `text` can be written as a variable, a member or a bare key.
 pub fn is_name(text: &str) -> bool {
-    token_at(text, 0) == (Token::Name, Span::new(0, text.len()))
+    token_at(text, 0) == (Token::Name, Span::whole(text))
 }
 
 /// The first token at or after `offset`.

@@ -18,8 +18,12 @@ const OTHER_MARKUP: &[&str] = &["amp", "shtml", "xhtml"];
 
 /// Whether a file of this name is in a language that can hold AMP, and that has no dialect.
 pub fn is_other_language(name: &str) -> bool {
-    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let extension = extension_of(name);
     OTHER_EXTENSIONS.split(' ').any(|other| other == extension)
+}
+
+fn extension_of(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
 /// Why a file is read.
@@ -132,7 +136,7 @@ impl Filter for Selection {
 
     fn reason(&self, file: &Path) -> Option<Reason> {
         let name = super::lowercase_name(file);
-        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let extension = extension_of(&name);
         let is_source = |dialect: &Dialect| !dialect.is_prose && !name.ends_with(".min.js");
         let is_dependency =
             || !self.wanted_folders.is_empty() && file.ancestors().any(holds_dependencies);

@@ -49,20 +49,14 @@ impl<'s> Scan<'s> {
             is_optimized: document.first("html").is_some_and(|html| html.has(OPTIMIZER_MARK)),
             rendered_until: 0,
         };
-        let mut templated = document.attributes_where(|attribute| attribute.is("template"));
-        let mut next_templated = templated.next().map(|(element, _)| element.id);
-        let mut with_code = document.attributes_where(may_hold_code).map(|(element, _)| element.id);
-        let mut next_with_code = with_code.next();
+        let mut with_code = document.attributes_where(may_hold_code).peekable();
+        let mut templated = document.attributes_where(|found| found.is("template")).peekable();
         for element in document.elements() {
-            if next_with_code == Some(element.id) {
+            let is_own = |(owner, _): &(Element, Attribute)| owner.id == element.id;
+            if std::iter::from_fn(|| with_code.next_if(is_own)).count() > 0 {
                 scan.attributes(element);
-                next_with_code = with_code.find(|&id| id != element.id);
             }
-            let has_template = next_templated == Some(element.id);
-            if has_template {
-                next_templated = templated.next().map(|(element, _)| element.id);
-            }
-            if has_template || scan.has_meaning(element) {
+            if templated.next_if(is_own).is_some() || scan.has_meaning(element) {
                 scan.amp_element(element, document.source);
             }
         }

@@ -5,16 +5,17 @@
 /// Bindings that an email may not have, on any tag.
 pub const URL_PROPERTIES: &[&str] = &["src", "srcset", "href", "xlink:href"];
 
+const COMMON_PROPERTIES: [&str; 3] = ["text", "class", "hidden"];
+
 /// What `tag` can bind besides `aria-*`. Names are in lower case.
 pub fn properties(tag: &str) -> impl Iterator<Item = &'static str> + use<> {
     let sizes = if tag.starts_with("amp-") { "width height" } else { "" };
-    ["text class hidden", sizes, own_properties(tag)]
-        .into_iter()
-        .flat_map(str::split_ascii_whitespace)
+    let others = [sizes, own_properties(tag)].into_iter().flat_map(str::split_ascii_whitespace);
+    COMMON_PROPERTIES.into_iter().chain(others)
 }
 
 pub fn can_bind(tag: &str, property: &str) -> bool {
-    matches!(property, "text" | "class" | "hidden")
+    COMMON_PROPERTIES.contains(&property)
         || property.starts_with("aria-")
         || properties(tag).any(|allowed| allowed == property)
 }

@@ -2,7 +2,7 @@
 
 export const seeded = (seed) => () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 
-const pick = (items, random) => items[Math.floor(random() * items.length)];
+export const pick = (items, random) => items[Math.floor(random() * items.length)];
 const split = (path) => path.match(/^(.*?)([^/]*?)(\/|\.html)?$/).slice(1, 4).map((part) => part ?? '');
 
 export const MISTAKES = {

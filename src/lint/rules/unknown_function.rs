@@ -5,7 +5,7 @@ use crate::page::{ExpressionId, ExpressionKind, Page};
 use crate::spec::builtins::{self, Receiver};
 use crate::spec::limits::MAX_OPERANDS;
 use crate::text::wording::{did_you_mean, quoted};
-use crate::text::{Edit, InExpression, search};
+use crate::text::{Edit, InExpression};
 use crate::wiring::Definition;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -57,7 +57,7 @@ fn check(context: &Context, findings: &mut Findings) {
     let state_ids: FxHashSet<&str> =
         page.states.iter().filter_map(|state| state.id.as_deref()).collect();
     for (id, expression) in page.expressions.iter_enumerated() {
-        let may_call = search::find(expression.text(), "(").is_some();
+        let may_call = expression.text().contains('(');
         let Some(tree) = expression.tree().filter(|_| may_call) else { continue };
         let element = expression.element();
         for call in tree.calls().filter(|call| !expression.is_templated_at(call.name.span)) {

@@ -34,7 +34,7 @@ impl<'s> Document<'s> {
             namespace: Namespace::Html,
             open_counts: [0; 256],
         };
-        builder.read(Span::new(0, source.len()));
+        builder.read(Span::whole(source));
         builder.document
     }
 }
@@ -108,10 +108,8 @@ impl Builder<'_, '_> {
     ) -> ContentModel {
         let key = TagName::at(self.view, name);
         let rules = tags::rules(key);
-        if self.namespace != Namespace::Html && rules.leaves_foreign_content {
-            while self.namespace != Namespace::Html {
-                self.close_innermost(tag.start());
-            }
+        while self.namespace != Namespace::Html && rules.leaves_foreign_content {
+            self.close_innermost(tag.start());
         }
         let namespace = match self.namespace {
             Namespace::Html if key == const { TagName::of("svg") } => Namespace::Svg,

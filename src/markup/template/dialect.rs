@@ -191,7 +191,7 @@ impl Dialect {
         };
         match self.syntax {
             Syntax::Delimited { words, .. } => delimited::parse(&mut template, words),
-            Syntax::Code(host) => code::parse(&mut template, Span::new(0, source.len()), host),
+            Syntax::Code(host) => code::parse(&mut template, Span::whole(source), host),
         }
         template
     }

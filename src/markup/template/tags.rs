@@ -36,7 +36,7 @@ pub enum Role {
 }
 
 pub fn template_tags(text: &str) -> impl Iterator<Item = Span> {
-    template_tags_in(text, Span::new(0, text.len()))
+    template_tags_in(text, Span::whole(text))
 }
 
 /// Those that open within `part`.
@@ -63,11 +63,8 @@ pub fn template_tags_in(text: &str, part: Span) -> impl Iterator<Item = Span> {
 
 /// `has_closer` remembers a failed search, which would otherwise be repeated at every opener.
 fn tag_length(rest: &str, has_closer: &mut [bool]) -> Option<usize> {
-    let opens_with = |open: &str| {
-        rest.len() >= open.len() && open.bytes().zip(rest.bytes()).all(|(a, b)| a == b)
-    };
     for ((open, close), has_closer) in
-        COMMENTS.iter().zip(has_closer).filter(|((open, _), _)| opens_with(open))
+        COMMENTS.iter().zip(has_closer).filter(|((open, _), _)| rest.starts_with(open))
     {
         match has_closer.then(|| search::find(&rest[open.len()..], close)).flatten() {
             Some(length) => return Some(open.len() + length + close.len()),

@@ -58,7 +58,7 @@ impl Builder<'_> {
     /// Adds the content of `outer`, or else the whole document, to `root`.
     fn fill(&mut self, root: NodeId, outer: Option<Element>) {
         let document = self.document;
-        let span = outer.map_or(Span::new(0, document.source.len()), Element::content);
+        let span = outer.map_or(Span::whole(document.source), Element::content);
         let elements: Vec<Element> = outer
             .map_or_else(|| document.elements().collect(), |outer| outer.descendants().collect());
         let mut open =

@@ -43,7 +43,7 @@ pub fn parse(template: &mut Template, words: Words) {
     template.flags = std::mem::take(&mut parser.blocks.flags);
     match parser.blocks.finish() {
         Some(parts) => (template.parts, template.unread) = (parts, parser.unread),
-        None => template.unread.push(Span::new(0, source.len())),
+        None => template.unread.push(Span::whole(source)),
     }
     let host = template.dialect.host;
     for span in parser.printing_code {
