@@ -12,7 +12,7 @@ pub struct JsString(Rc<[u16]>);
 impl JsString {
     /// As `from`, but quicker for a text that is likely to come again.
     pub fn shared(text: &str) -> Self {
-        super::symbols::name(text).1
+        super::symbols::name(text).key.clone()
     }
 
     /// The value of a string literal, given what stands between its quotes.
@@ -57,13 +57,13 @@ impl JsString {
         Some(units.into())
     }
 
-    /// As `from_json`, given the quotes too, and shared.
-    pub fn from_json_key(quoted: &str) -> Option<Self> {
+    /// The value of a valid JSON string, given its quotes too.
+    pub fn from_json_string(quoted: &str) -> Self {
         let body = &quoted[1..quoted.len() - 1];
         if body.bytes().any(|byte| byte == b'\\') {
-            Self::from_json(body)
+            Self::from_json(body).unwrap_or_default()
         } else {
-            Some(Self::shared(body))
+            Self::shared(body)
         }
     }
 
@@ -84,6 +84,7 @@ impl JsString {
         body
     }
 
+    #[inline]
     pub fn is(&self, text: &str) -> bool {
         self.iter().copied().eq(text.encode_utf16())
     }

@@ -2,6 +2,7 @@
 
 use super::BinaryOp;
 use crate::expr::Span;
+use crate::text::search::{self, word_length};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
@@ -31,17 +32,22 @@ pub fn is_name(text: &str) -> bool {
 
 /// The first token at or after `offset`.
 pub fn token_at(source: &str, offset: usize) -> (Token, Span) {
-    let mut rest = source[offset..].trim_ascii_start();
-    if rest.as_bytes().first().is_some_and(|byte| !byte.is_ascii_graphic()) {
-        rest = rest.trim_start_matches(is_space);
+    token_at_inlined(source, offset)
+}
+
+#[inline(always)]
+pub fn token_at_inlined(source: &str, offset: usize) -> (Token, Span) {
+    let mut rest = source.as_bytes()[offset..].trim_ascii_start();
+    if rest.first().is_some_and(|byte| !byte.is_ascii_graphic()) {
+        rest = source[offset..].trim_start_matches(is_space).as_bytes();
     }
     let start = source.len() - rest.len();
     let operator = |op: BinaryOp| (Token::Operator(op), op.symbol().len());
-    let (token, length) = match rest.as_bytes() {
+    let (token, length) = match rest {
         [] => (Token::End, 0),
-        [b'0'..=b'9', ..] => number(rest.as_bytes()),
+        [b'0'..=b'9', ..] => number(rest),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => word(rest),
-        [quote @ (b'\'' | b'"'), ..] => string(rest, *quote),
+        [quote @ (b'\'' | b'"'), ..] => string(&source[start..], *quote),
         [b'=', b'>', ..] => (Token::Arrow, 2),
         [b'|', b'|', ..] => operator(BinaryOp::Or),
         [b'&', b'&', ..] => operator(BinaryOp::And),
@@ -56,22 +62,21 @@ pub fn token_at(source: &str, offset: usize) -> (Token, Span) {
         [b'*', ..] => operator(BinaryOp::Multiply),
         [b'/', ..] => operator(BinaryOp::Divide),
         [b'%', ..] => operator(BinaryOp::Remainder),
-        [mark, ..] if b"!?:,.()[]{}".contains(mark) => (Token::Mark(*mark), 1),
-        _ => (Token::Invalid, rest.ceil_char_boundary(1)),
+        [
+            mark @ (b'!' | b'?' | b':' | b',' | b'.' | b'(' | b')' | b'[' | b']' | b'{' | b'}'),
+            ..,
+        ] => (Token::Mark(*mark), 1),
+        _ => (Token::Invalid, source[start..].ceil_char_boundary(1)),
     };
     (token, Span::new(start, start + length))
 }
 
-fn word_length(bytes: &[u8]) -> usize {
-    bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count()
-}
-
-fn word(rest: &str) -> (Token, usize) {
-    let length = word_length(rest.as_bytes());
+fn word(rest: &[u8]) -> (Token, usize) {
+    let length = word_length(rest);
     let token = match &rest[..length] {
-        "null" => Token::Null,
-        "true" => Token::Bool(true),
-        "false" => Token::Bool(false),
+        b"null" => Token::Null,
+        b"true" => Token::Bool(true),
+        b"false" => Token::Bool(false),
         _ => Token::Name,
     };
     (token, length)
@@ -92,7 +97,7 @@ fn number(bytes: &[u8]) -> (Token, usize) {
 
 fn string(rest: &str, quote: u8) -> (Token, usize) {
     let mut at = 1;
-    while let Some(skipped) = memchr::memchr2(quote, b'\\', &rest.as_bytes()[at..]) {
+    while let Some(skipped) = search::first_of(&[quote, b'\\'], &rest.as_bytes()[at..]) {
         at += skipped + 1;
         if rest.as_bytes()[at - 1] == quote {
             return (Token::String, at);

@@ -21,7 +21,7 @@ pub mod tests;
 pub use js_string::JsString;
 pub use lexer::{is_name, strings};
 pub use macros::{Macros, Visible};
-pub use parser::parse;
+pub use parser::{Outline, parse, parse_outlined};
 pub use print::Layout;
 pub use reprint::{Piece, reprint};
 pub use size::Cost;

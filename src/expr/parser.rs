@@ -1,11 +1,11 @@
 //! Builds the tree. Like AMP, it stops at the first error.
 
-use super::lexer::{Token, token_at};
-use super::symbols;
+use super::lexer::{Token, token_at, token_at_inlined};
 use super::syntax_error::{Expected, Fault};
 use super::tree::StringLiteral;
 use super::{BinaryOp, Call, Expr, JsString, Kind, Name, SyntaxError, UnaryOp};
 use crate::expr::Span;
+use crate::spec::documents::EVENT_VARIABLE;
 
 /// How deep brackets, prefixes and branches may nest. Both limits protect the stack.
 pub const MAX_NESTING: usize = 256;
@@ -15,20 +15,41 @@ pub const MAX_HEIGHT: usize = 2000;
 /// How many nodes a tree may have, which bounds its memory.
 pub const MAX_NODES: usize = 1_000_000;
 
-type Parsed<T = Expr> = Result<T, SyntaxError>;
+/// What an expression has in it. It spares most checks a walk through the tree.
+#[derive(Clone, Copy, Default)]
+pub struct Outline {
+    pub has_call: bool,
+    pub has_sum: bool,
+    pub has_event: bool,
+    /// An index, or a member of something other than `event`.
+    pub has_member: bool,
+}
 
-pub fn parse(source: &str) -> Parsed {
+pub fn parse(source: &str) -> Result<Expr, SyntaxError> {
+    parse_outlined(source).map(|(expr, _)| expr)
+}
+
+pub fn parse_outlined(source: &str) -> Result<(Expr, Outline), SyntaxError> {
     let (token, span) = token_at(source, 0);
     if token == Token::End {
-        return Ok(Expr { span, ..JsString::default().into() });
+        return Ok((Expr { span, ..JsString::default().into() }, Outline::default()));
     }
-    let mut parser =
-        Parser { source, token, span, previous: Span::default(), nesting: 0, height: 0, nodes: 0 };
-    let expr = parser.expression()?;
-    match parser.token {
-        Token::End => Ok(expr),
-        _ => Err(parser.unexpected(Expected::Operator)),
+    let mut parser = Parser {
+        source,
+        token,
+        span,
+        previous: Span::default(),
+        nesting: 0,
+        height: 0,
+        nodes: 0,
+        outline: Outline::default(),
+        error: None,
+    };
+    let expr = parser.expression();
+    if parser.token != Token::End {
+        parser.fail(Fault::Unexpected(Expected::Operator));
     }
+    parser.error.map_or(Ok((expr, parser.outline)), Err)
 }
 
 struct Parser<'a> {
@@ -37,53 +58,60 @@ struct Parser<'a> {
     span: Span,
     previous: Span,
     nesting: usize,
-    /// The height of the tallest tree finished since the innermost `nested` began.
+    /// The height of the tallest tree finished since the innermost `sibling` began.
     height: usize,
     nodes: usize,
+    outline: Outline,
+    /// After the first error there are no more tokens, so every method soon returns.
+    error: Option<SyntaxError>,
 }
 
 impl Parser<'_> {
+    #[inline(never)]
     fn advance(&mut self) -> Span {
         self.previous = self.span;
-        (self.token, self.span) = token_at(self.source, self.span.end());
+        (self.token, self.span) = token_at_inlined(self.source, self.span.end());
         self.previous
     }
 
+    #[inline(always)]
     fn take(&mut self, mark: u8) -> bool {
-        let found = self.token == Token::Mark(mark);
+        let found = matches!(self.token, Token::Mark(next) if next == mark);
         if found {
             self.advance();
         }
         found
     }
 
-    fn expect(&mut self, mark: u8, expected: Expected) -> Parsed<()> {
-        if self.take(mark) { Ok(()) } else { Err(self.unexpected(expected)) }
+    #[inline(always)]
+    fn expect(&mut self, mark: u8, expected: Expected) {
+        if !self.take(mark) {
+            self.fail(Fault::Unexpected(expected));
+        }
     }
 
-    fn error(&self, fault: Fault) -> SyntaxError {
-        SyntaxError { fault, span: self.span, previous: self.previous }
+    #[cold]
+    fn fail(&mut self, fault: Fault) {
+        self.error.get_or_insert(SyntaxError { fault, span: self.span, previous: self.previous });
+        (self.token, self.span) = (Token::End, Span::sized(self.source.len(), 0));
     }
 
-    fn unexpected(&self, expected: Expected) -> SyntaxError {
-        self.error(Fault::Unexpected(expected))
-    }
-
-    fn finish(&mut self, start: usize, kind: Kind) -> Parsed {
+    #[inline(always)]
+    fn finish(&mut self, start: usize, kind: Kind) -> Expr {
         self.height += 1;
         self.nodes += 1;
         if self.nodes > MAX_NODES {
-            return Err(self.error(Fault::TooMany));
+            self.fail(Fault::TooMany);
+        } else if self.height > MAX_HEIGHT {
+            self.fail(Fault::TooLong);
         }
-        if self.height > MAX_HEIGHT {
-            return Err(self.error(Fault::TooLong));
-        }
-        Ok(Expr { kind, span: Span::new(start, self.previous.end()) })
+        Expr { kind, span: Span::new(start, self.previous.end()) }
     }
 
-    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+    #[inline(always)]
+    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Expr) -> Expr {
         if self.nesting > MAX_NESTING {
-            return Err(self.error(Fault::TooDeep));
+            self.fail(Fault::TooDeep);
         }
         self.nesting += 1;
         let expr = self.sibling(parse);
@@ -91,162 +119,178 @@ impl Parser<'_> {
         expr
     }
 
-    fn sibling(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+    #[inline(always)]
+    fn sibling(&mut self, parse: impl FnOnce(&mut Self) -> Expr) -> Expr {
         let tallest = std::mem::take(&mut self.height);
         let expr = parse(self);
         self.height = self.height.max(tallest);
         expr
     }
 
-    fn expression(&mut self) -> Parsed {
+    fn expression(&mut self) -> Expr {
         self.nested(|parser| {
             let start = parser.span.start();
-            let condition = parser.binary(1)?;
+            let condition = parser.binary(1);
             if !parser.take(b'?') {
-                return Ok(condition);
+                return condition;
             }
-            let then = parser.expression()?;
-            parser.expect(b':', Expected::Else)?;
-            let otherwise = parser.expression()?;
+            let then = parser.expression();
+            parser.expect(b':', Expected::Else);
+            let otherwise = parser.expression();
             parser.finish(start, Kind::Conditional(Box::new([condition, then, otherwise])))
         })
     }
 
-    fn binary(&mut self, loosest: u8) -> Parsed {
+    fn binary(&mut self, loosest: u8) -> Expr {
         let start = self.span.start();
-        let mut left = self.unary()?;
+        let mut left = self.unary();
         while let Token::Operator(op) = self.token
             && op.precedence() >= loosest
         {
             self.advance();
-            let right = self.sibling(|parser| parser.binary(op.precedence() + 1))?;
-            left = self.finish(start, Kind::Binary(op, Box::new([left, right])))?;
+            self.outline.has_sum |= op == BinaryOp::Add;
+            let right = self.sibling(|parser| parser.binary(op.precedence() + 1));
+            left = self.finish(start, Kind::Binary(op, Box::new([left, right])));
         }
-        Ok(left)
+        left
     }
 
-    fn unary(&mut self) -> Parsed {
-        let op = match self.token {
-            Token::Mark(b'!') => UnaryOp::Not,
-            Token::Operator(BinaryOp::Subtract) => UnaryOp::Minus,
-            Token::Operator(BinaryOp::Add) => UnaryOp::Plus,
-            _ => return self.postfix(),
-        };
+    #[inline(always)]
+    fn unary(&mut self) -> Expr {
+        match self.token {
+            Token::Mark(b'!') => self.prefixed(UnaryOp::Not),
+            Token::Operator(BinaryOp::Subtract) => self.prefixed(UnaryOp::Minus),
+            Token::Operator(BinaryOp::Add) => self.prefixed(UnaryOp::Plus),
+            _ => self.postfix(),
+        }
+    }
+
+    #[inline(never)]
+    fn prefixed(&mut self, op: UnaryOp) -> Expr {
         let start = self.advance().start();
-        let operand = self.nested(Self::unary)?;
+        let operand = self.nested(Self::unary);
         self.finish(start, Kind::Unary(op, Box::new(operand)))
     }
 
-    fn postfix(&mut self) -> Parsed {
+    #[inline(always)]
+    fn postfix(&mut self) -> Expr {
         let start = self.span.start();
-        let mut expr = self.primary()?;
+        let mut expr = self.primary();
         loop {
             let kind = if self.take(b'[') {
-                let index = self.expression()?;
-                self.expect(b']', Expected::Closer(b']'))?;
+                let index = self.expression();
+                self.expect(b']', Expected::Closer(b']'));
+                self.outline.has_member = true;
                 Kind::Index(Box::new([expr, index]))
             } else if self.take(b'.') {
-                let name = self.name(Expected::Member)?;
+                let name = self.name(Expected::Member);
                 if self.take(b'(') {
-                    self.call(Some(expr), name)?
+                    self.call(Some(expr), name)
                 } else {
+                    self.outline.has_member |= !expr.is_variable(EVENT_VARIABLE);
                     Kind::Member(Box::new(expr), name)
                 }
             } else {
-                return Ok(expr);
+                return expr;
             };
-            expr = self.finish(start, kind)?;
+            expr = self.finish(start, kind);
         }
     }
 
-    fn primary(&mut self) -> Parsed {
+    #[inline(always)]
+    fn primary(&mut self) -> Expr {
         let start = self.span.start();
-        let kind = if self.take(b'(') {
-            let inner = self.expression()?;
-            self.expect(b')', Expected::Closer(b')'))?;
-            return Ok(Expr { span: Span::new(start, self.previous.end()), ..inner });
+        let kind = if self.token == Token::Name {
+            let name = self.name(Expected::Value);
+            self.outline.has_event |= &*name.text == EVENT_VARIABLE;
+            if self.take(b'(') { self.call(None, name) } else { Kind::Variable(name) }
+        } else if self.take(b'(') {
+            let inner = self.expression();
+            self.expect(b')', Expected::Closer(b')'));
+            return Expr { span: Span::new(start, self.previous.end()), ..inner };
         } else if self.take(b'[') {
-            Kind::Array(self.list(b']', Self::expression)?)
+            Kind::Array(self.list(b']', Self::expression))
         } else if self.take(b'{') {
-            Kind::Object(self.list(b'}', Self::entry)?)
-        } else if self.token == Token::Name {
-            let name = self.name(Expected::Value)?;
-            if self.take(b'(') { self.call(None, name)? } else { Kind::Variable(name) }
+            Kind::Object(self.list(b'}', Self::entry))
         } else {
-            self.literal(Expected::Value)?
+            self.literal(Expected::Value)
         };
         self.finish(start, kind)
     }
 
-    fn literal(&mut self, expected: Expected) -> Parsed<Kind> {
+    #[inline(always)]
+    fn literal(&mut self, expected: Expected) -> Kind {
         let text = self.span.of(self.source);
         let kind = match self.token {
             Token::Null => Kind::Null,
             Token::Bool(value) => Kind::Bool(value),
             Token::Number if text.len() == 1 => Kind::Number((text.as_bytes()[0] - b'0').into()),
             Token::Number => Kind::Number(text.parse().expect("the lexer found digits")),
-            Token::String => {
-                let (source, value) = symbols::literal(text);
-                Kind::String(StringLiteral { value, source: Some(source) })
+            Token::String => Kind::String(StringLiteral::new(text)),
+            _ => {
+                self.fail(Fault::Unexpected(expected));
+                Kind::Null
             }
-            _ => return Err(self.unexpected(expected)),
         };
         self.advance();
-        Ok(kind)
+        kind
     }
 
-    fn name(&mut self, expected: Expected) -> Parsed<Name> {
+    fn name(&mut self, expected: Expected) -> Name {
         if self.token != Token::Name {
-            return Err(self.unexpected(expected));
+            self.fail(Fault::Unexpected(expected));
         }
         let span = self.advance();
-        Ok(Name::new(span.of(self.source), span))
+        Name::new(span.of(self.source), span)
     }
 
     /// Items up to `closer`, with one trailing comma allowed.
-    fn list<T>(&mut self, closer: u8, item: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    #[inline(never)]
+    fn list<T>(&mut self, closer: u8, item: impl Fn(&mut Self) -> T) -> Vec<T> {
         let mut items = Vec::new();
-        while !self.take(closer) {
-            items.push(item(self)?);
+        while !self.take(closer) && self.error.is_none() {
+            items.push(item(self));
             if self.token != Token::Mark(closer) {
-                self.expect(b',', Expected::Closer(closer))?;
+                self.expect(b',', Expected::Closer(closer));
             }
         }
-        Ok(items)
+        items
     }
 
-    fn entry(&mut self) -> Parsed<[Expr; 2]> {
+    fn entry(&mut self) -> [Expr; 2] {
         let span = self.span;
         self.nodes += 1;
         let key = if self.take(b'[') {
-            let key = self.expression()?;
-            self.expect(b']', Expected::Closer(b']'))?;
+            let key = self.expression();
+            self.expect(b']', Expected::Closer(b']'));
             key
         } else if self.token == Token::Name {
             Expr { span, ..JsString::shared(self.advance().of(self.source)).into() }
         } else {
-            Expr { span, kind: self.literal(Expected::Key)? }
+            Expr { span, kind: self.literal(Expected::Key) }
         };
-        self.expect(b':', Expected::KeyColon)?;
-        Ok([key, self.expression()?])
+        self.expect(b':', Expected::KeyColon);
+        [key, self.expression()]
     }
 
     /// What follows the opening parenthesis of a call.
-    fn call(&mut self, receiver: Option<Expr>, name: Name) -> Parsed<Kind> {
+    #[inline(never)]
+    fn call(&mut self, receiver: Option<Expr>, name: Name) -> Kind {
+        self.outline.has_call = true;
         let mut arguments = Vec::new();
         if receiver.is_some() && self.at_arrow() {
-            arguments.push(self.sibling(Self::arrow)?);
+            arguments.push(self.sibling(Self::arrow));
             if self.take(b',') {
-                arguments.push(self.expression()?);
+                arguments.push(self.expression());
             }
         } else if self.token != Token::Mark(b')') {
-            arguments.push(self.expression()?);
+            arguments.push(self.expression());
             while self.take(b',') {
-                arguments.push(self.expression()?);
+                arguments.push(self.expression());
             }
         }
-        self.expect(b')', Expected::Closer(b')'))?;
-        Ok(Kind::Call(Box::new(Call { receiver, name, arguments })))
+        self.expect(b')', Expected::Closer(b')'));
+        Kind::Call(Box::new(Call { receiver, name, arguments }))
     }
 
     fn at_arrow(&self) -> bool {
@@ -260,23 +304,23 @@ impl Parser<'_> {
         }
     }
 
-    fn arrow(&mut self) -> Parsed {
+    fn arrow(&mut self) -> Expr {
         let start = self.span.start();
         let mut parameters = Vec::new();
         if !self.take(b'(') {
-            parameters.push(self.name(Expected::Parameter)?);
+            parameters.push(self.name(Expected::Parameter));
         } else if !self.take(b')') {
-            parameters.push(self.name(Expected::Parameter)?);
+            parameters.push(self.name(Expected::Parameter));
             while self.take(b',') {
-                parameters.push(self.name(Expected::Parameter)?);
+                parameters.push(self.name(Expected::Parameter));
             }
-            self.expect(b')', Expected::Closer(b')'))?;
+            self.expect(b')', Expected::Closer(b')'));
         }
         if self.token != Token::Arrow {
-            return Err(self.unexpected(Expected::Arrow));
+            self.fail(Fault::Unexpected(Expected::Arrow));
         }
         self.advance();
-        let body = self.expression()?;
-        self.finish(start, Kind::Arrow(parameters, Box::new(body)))
+        let body = self.expression();
+        self.finish(start, Kind::Arrow(parameters.into(), Box::new(body)))
     }
 }

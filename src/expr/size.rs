@@ -40,6 +40,9 @@ impl Expr {
 
     /// Where the size goes. A chain such as `a + b + c` is one part with three inside it.
     pub fn cost(&self, macros: Visible) -> Cost {
+        if self.is_leaf() {
+            return Cost { span: self.span, size: 1, parts: Vec::new() };
+        }
         let mut parts: Vec<Cost> = self.children().map(|child| child.cost(macros)).collect();
         let size = self
             .size_given(parts.iter().fold(0, |sum, part| sum.saturating_add(part.size)), macros);

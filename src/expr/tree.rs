@@ -1,6 +1,7 @@
 //! The syntax tree. Trees compare by meaning: spans and spelling are ignored.
 
 use super::JsString;
+use super::symbols::{self, Symbol};
 use crate::expr::Span;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -29,7 +30,7 @@ pub enum Kind {
     /// Keys and values. A bare key is a string; AMP keeps no trace of a computed key's brackets.
     Object(Vec<[Expr; 2]>),
     Call(Box<Call>),
-    Arrow(Vec<Name>, Box<Expr>),
+    Arrow(Box<[Name]>, Box<Expr>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,14 +44,12 @@ pub struct Call {
 pub struct StringLiteral {
     pub value: JsString,
     /// As written, quotes included; none for a bare key or a generated string.
-    pub source: Option<Rc<str>>,
+    pub source: Option<Rc<Symbol>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Name {
-    pub text: Rc<str>,
-    /// The same name as a key into state.
-    pub key: JsString,
+    symbol: Rc<Symbol>,
     pub span: Span,
 }
 
@@ -130,8 +129,22 @@ impl BinaryOp {
 
 impl Name {
     pub fn new(text: &str, span: Span) -> Self {
-        let (text, key) = super::symbols::name(text);
-        Self { text, key, span }
+        Self { symbol: symbols::name(text), span }
+    }
+}
+
+impl std::ops::Deref for Name {
+    type Target = Symbol;
+
+    fn deref(&self) -> &Symbol {
+        &self.symbol
+    }
+}
+
+impl StringLiteral {
+    pub fn new(quoted: &str) -> Self {
+        let source = symbols::literal(quoted);
+        Self { value: source.key.clone(), source: Some(source) }
     }
 }
 
@@ -190,7 +203,7 @@ impl Expr {
     /// The parameters of every arrow function in it.
     pub fn parameters(&self) -> impl Iterator<Item = &Name> {
         self.nodes().flat_map(|node| match &node.kind {
-            Kind::Arrow(parameters, _) => parameters.as_slice(),
+            Kind::Arrow(parameters, _) => &parameters[..],
             _ => &[],
         })
     }
@@ -212,10 +225,11 @@ impl Expr {
                     collect(body, bound, free);
                     parameters.iter().for_each(|name| *bound.entry(&name.text).or_default() -= 1);
                 }
-                _ => expr
-                    .children()
-                    .filter(|child| !child.is_literal())
-                    .for_each(|child| collect(child, bound, free)),
+                _ => {
+                    for child in expr.children().filter(|child| !child.is_literal()) {
+                        collect(child, bound, free);
+                    }
+                }
             }
         }
         let mut free = SmallVec::new();

@@ -29,8 +29,9 @@ pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-pub fn named(path: &Path) -> Named {
-    Named::by_extension(&path.extension().unwrap_or_default().to_string_lossy())
+/// By a file's name, without its folder.
+pub fn named(name: &str) -> Named {
+    Named::by_extension(select::extension_of(name))
 }
 
 pub fn lowercase_name(path: &Path) -> String {

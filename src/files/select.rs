@@ -22,8 +22,8 @@ pub fn is_other_language(name: &str) -> bool {
     OTHER_EXTENSIONS.split(' ').any(|other| other == extension)
 }
 
-fn extension_of(name: &str) -> &str {
-    name.rsplit_once('.').map_or("", |(_, extension)| extension)
+pub(super) fn extension_of(name: &str) -> &str {
+    name.bytes().rposition(|byte| byte == b'.').map_or("", |dot| &name[dot + 1..])
 }
 
 /// Why a file is read.
@@ -144,7 +144,7 @@ impl Filter for Selection {
             _ if super::is_stdin(file) => Some(Reason::Named),
             _ if self.exclude.matches(file) => None,
             _ if !self.include.matches(file) && is_dependency() => None,
-            _ if named(file) != Named::Nothing => Some(Reason::Page),
+            _ if named(&name) != Named::Nothing => Some(Reason::Page),
             _ if extension == "txt" && super::read::is_saved_message(file) => Some(Reason::Page),
             _ if self.include.matches(file) || Dialect::for_file(&name).any(is_source) => {
                 Some(Reason::Source)

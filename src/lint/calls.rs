@@ -54,7 +54,7 @@ impl<'a> ActionCall<'a> {
 
 pub fn action_calls<'a>(context: &Context<'a>) -> Vec<ActionCall<'a>> {
     let page = context.page;
-    let mut calls = Vec::new();
+    let mut calls = Vec::with_capacity(2 * page.handlers.len().min(MAX_CALLS / 2));
     for handlers in &page.handlers {
         for handler in handlers.in_force() {
             for action in handler.actions.iter().take(MAX_CALLS - calls.len()) {

@@ -72,10 +72,15 @@ impl<'a> Context<'a> {
         self.styled_classes.get_or_init(|| {
             let document = &self.page.document;
             let sheets = document.elements().filter(|element| element.is("style"));
-            let after_dots =
-                sheets.flat_map(|sheet| sheet.content().of(document.source).split('.').skip(1));
             let ends_name = |c: char| !c.is_alphanumeric() && c != '-' && c != '_';
-            after_dots.filter_map(|rest| rest.split(ends_name).next()).collect()
+            let mut classes = IndexSet::with_capacity_and_hasher(256, FxBuildHasher);
+            for sheet in sheets.map(|sheet| sheet.content().of(document.source)) {
+                for dot in memchr::memchr_iter(b'.', sheet.as_bytes()) {
+                    let rest = &sheet[dot + 1..];
+                    classes.insert(&rest[..rest.find(ends_name).unwrap_or(rest.len())]);
+                }
+            }
+            classes
         })
     }
 
@@ -107,10 +112,8 @@ pub struct Suppression {
 pub fn suppressions(document: &Document) -> Vec<Suppression> {
     let mut found = Vec::new();
     for comment in &document.comments {
-        let Some(rest) = comment.text.of(document.source).trim_start().strip_prefix("ampgen-allow")
-        else {
-            continue;
-        };
+        let text = comment.text.of(document.source).trim_start();
+        let Some(rest) = text.strip_prefix("ampgen-allow") else { continue };
         let mut at = comment.text.end() - rest.len();
         let names = rest.split_once("--").map_or(rest, |(names, _reason)| names);
         for name in names.split(|c: char| c.is_ascii_whitespace() || c == ',' || c == ':') {

@@ -18,8 +18,8 @@ impl<'s> Reading<'s> {
         if language.is_unknown() && !language.is_email && signs::is_other_page(text) {
             return Self::NotAmp;
         }
-        let (tagged, has_sections) = match language.guess(text) {
-            Guess::Html { tagged, has_sections } => (tagged, has_sections),
+        let (openers, has_sections) = match language.guess(text) {
+            Guess::Html { openers, has_sections } => (openers, has_sections),
             Guess::Template(template) => {
                 let is_runtime = template.dialect.is_code() && signs::is_amp_runtime(text);
                 return if is_runtime || is_angular() {
@@ -34,7 +34,7 @@ impl<'s> Reading<'s> {
             (_, true) => Provenance::Finished,
             _ => Provenance::File,
         };
-        let page = Page::read_tagged(text, tagged, provenance, max_operands);
+        let page = Page::read_with(text, openers, provenance, max_operands);
         if page.kind == PageKind::Fragment && !page.expressions.is_empty() && is_angular() {
             return Self::Nothing;
         }
@@ -50,10 +50,8 @@ impl<'s> Reading<'s> {
 fn has_section_in_code(page: &Page) -> bool {
     let document = &page.document;
     let bytes = document.source.as_bytes();
-    let braces =
-        memchr::memchr_iter(b'{', &bytes[page.tagged.range()]).map(|at| page.tagged.start() + at);
     let opens_section = |&at: &usize| matches!(bytes[at..], [b'{', b'{', b'#' | b'^', ..]);
-    braces.filter(opens_section).any(|at| {
+    page.openers.offsets().filter(opens_section).any(|at| {
         let content = |state: &State| document.element(state.element).content();
         let last_state =
             page.states[..page.states.partition_point(|state| content(state).start() <= at)].last();

@@ -117,12 +117,12 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
         let value = |wanted: &[u8]| {
             let found = attributes
                 .iter()
-                .find(|found| head[found.name.range()].eq_ignore_ascii_case(wanted));
+                .find(|found| head[found.name.span.range()].eq_ignore_ascii_case(wanted));
             Some(&head[found?.value.range()])
         };
         let in_content_type =
             || value(b"http-equiv").and(value(b"content"))?.split(|&byte| byte == b'=').nth(1);
-        if head[name.range()].eq_ignore_ascii_case(b"meta")
+        if head[name.span.range()].eq_ignore_ascii_case(b"meta")
             && let Some(encoding) = value(b"charset")
                 .or_else(in_content_type)
                 .and_then(Encoding::for_label_no_replacement)

@@ -37,7 +37,7 @@ impl<'s> Code<'s> {
         check: impl Fn(&str) -> Result<(), usize>,
     ) -> Self {
         let written = attribute.written_value();
-        let unescaped = Unescaped::new(written);
+        let unescaped = attribute.unescaped();
         let value = unescaped.as_ref().map_or(written, |unescaped| &unescaped.text);
         let span = attribute.value_span;
         let decoded = |offset: usize| {

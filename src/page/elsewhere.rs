@@ -3,7 +3,7 @@
 use super::templating::{TemplateTags, Templating};
 use super::{Page, PageKind};
 use crate::markup::html::{Document, Element};
-use crate::markup::template::{self, Rendering};
+use crate::markup::template::{self, Openers, Rendering};
 use crate::text::Span;
 
 impl<'s> Page<'s> {
@@ -17,7 +17,7 @@ impl<'s> Page<'s> {
         self.kind == PageKind::Whole
             && !self
                 .has_includes
-                .get_or_init(|| has_includes(&self.document, self.tagged, self.rendering))
+                .get_or_init(|| has_includes(&self.document, &self.openers, self.rendering))
     }
 
     /// Whether a branch that was not printed has every word of `name`.
@@ -47,7 +47,7 @@ impl<'s> Page<'s> {
         match self.rendering {
             Some(rendering) => rendering.template.dialect.is_code() || !rendering.is_constant(span),
             None => {
-                *self.has_includes.get_or_init(|| has_includes(&self.document, self.tagged, None))
+                *self.has_includes.get_or_init(|| has_includes(&self.document, &self.openers, None))
             }
         }
     }
@@ -59,7 +59,7 @@ impl<'s> Page<'s> {
             element.is_any(&["body", "main", "div", "section", "article"])
                 && !element.is_in_template()
         };
-        if self.tagged.is_empty() {
+        if self.rendering.is_none() && self.openers.is_empty() {
             return false;
         }
         let values = self.templating().placeholders(source, Span::whole(source), |offset| offset);
@@ -95,11 +95,11 @@ impl<'s> Page<'s> {
 
 pub(super) fn has_includes(
     document: &Document,
-    tagged: Span,
+    openers: &Openers,
     rendering: Option<&Rendering>,
 ) -> bool {
     match rendering {
         Some(rendering) => rendering.template.has_includes(),
-        None => template::has_includes(document.source, tagged),
+        None => template::has_includes(document.source, openers),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::code::Code;
 use crate::diagnostic::Message;
-use crate::expr::{self, Expr, JsString, Kind, SyntaxError, Visible};
+use crate::expr::{self, Expr, JsString, Kind, Outline, SyntaxError, Visible};
 use crate::markup::html::ElementId;
 use crate::spec::limits::MAX_OPERANDS;
 use crate::text::{InExpression, InValue, Span};
@@ -44,6 +44,7 @@ enum Syntax {
     /// A tree can take a hundred times the memory of its text, so a huge page does not keep them all.
     Valid {
         size: usize,
+        outline: Outline,
         tree: Option<Rc<Expr>>,
     },
 }
@@ -66,9 +67,10 @@ impl<'s> Expression<'s> {
     pub(super) fn parse(&mut self, macros: Visible, keeps_tree: bool) {
         if let Syntax::NotParsedYet = self.syntax {
             self.visible_macros = macros.count() as u32;
-            self.syntax = match expr::parse(self.text()) {
-                Ok(tree) => Syntax::Valid {
+            self.syntax = match expr::parse_outlined(self.text()) {
+                Ok((tree, outline)) => Syntax::Valid {
                     size: tree.size(macros),
+                    outline,
                     tree: keeps_tree.then(|| Rc::new(tree)),
                 },
                 Err(error) => Syntax::Invalid(Box::new(error)),
@@ -76,9 +78,20 @@ impl<'s> Expression<'s> {
         }
     }
 
+    #[inline]
     pub fn tree(&self) -> Option<Rc<Expr>> {
         let Syntax::Valid { tree, .. } = &self.syntax else { return None };
-        tree.clone().or_else(|| expr::parse(self.text()).ok().map(Rc::new))
+        tree.clone().or_else(|| self.parse_again())
+    }
+
+    #[cold]
+    fn parse_again(&self) -> Option<Rc<Expr>> {
+        expr::parse(self.text()).ok().map(Rc::new)
+    }
+
+    pub fn outline(&self) -> Outline {
+        let Syntax::Valid { outline, .. } = self.syntax else { return Outline::default() };
+        outline
     }
 
     pub fn size(&self) -> Option<usize> {
@@ -129,7 +142,7 @@ impl<'s> Expression<'s> {
         let starts = [tree.span.start()].into_iter().chain(values().map(Span::end));
         let ends = values().map(Span::start).chain([tree.span.end()]);
         let mut between_values = starts.zip(ends).map(|(start, end)| Span::new(start, end));
-        if between_values.any(|span| self.is_templated_at(span)) {
+        if self.code.has_placeholders() && between_values.any(|span| self.is_templated_at(span)) {
             return None;
         }
         let name = |key: &Expr| {
@@ -139,8 +152,9 @@ impl<'s> Expression<'s> {
     }
 
     /// Whether a template supplies any of this part.
+    #[inline]
     pub fn is_templated_at(&self, span: Span<InExpression>) -> bool {
-        self.code.is_templated(self.in_value(span))
+        self.code.has_placeholders() && self.code.is_templated(self.in_value(span))
     }
 
     pub fn written(&self, span: Span<InExpression>) -> &str {

@@ -17,11 +17,10 @@ pub use state::{State, StateFault};
 
 use crate::expr::{JsString, Macros, Visible};
 use crate::markup::html::{Document, Element, ElementId, lowercase};
-use crate::markup::template::{Masked, Rendering};
+use crate::markup::template::{Masked, Openers, Rendering};
 use crate::spec::bindable::URL_PROPERTIES;
 use crate::spec::documents::{EMAIL_MARKS, PAGE_MARKS};
 use crate::spec::limits::MAX_OPERANDS;
-use crate::text::Span;
 use elsewhere::has_includes;
 use index_vec::IndexVec;
 use scan::Scan;
@@ -66,8 +65,8 @@ pub struct Page<'s> {
     pub commented_out: usize,
     /// Set if the document was printed from a template.
     pub rendering: Option<&'s Rendering<'s>>,
-    /// No template tag of a server's opens outside this.
-    pub tagged: Span,
+    /// Where a template tag of a server's may open.
+    pub openers: Openers,
     amp_elements: Vec<ElementId>,
     has_includes: OnceCell<bool>,
 }
@@ -91,22 +90,22 @@ pub struct MacroDefinition<'s> {
 impl<'s> Page<'s> {
     /// `max_operands` matters only above the runtime's own limit, where larger macros are kept.
     pub fn read(source: &'s str, provenance: Provenance, max_operands: usize) -> Self {
-        Self::read_tagged(source, Span::whole(source), provenance, max_operands)
+        Self::read_with(source, Openers::of(source), provenance, max_operands)
     }
 
-    /// For a source in which no template tag opens outside `tagged`.
-    pub fn read_tagged(
+    /// For a source whose openers are already found.
+    pub fn read_with(
         source: &'s str,
-        tagged: Span,
+        openers: Openers,
         provenance: Provenance,
         max_operands: usize,
     ) -> Self {
-        let tagged = if provenance == Provenance::Finished { Span::default() } else { tagged };
-        let masked = Masked::new(source, tagged);
+        let openers = if provenance == Provenance::Finished { Openers::default() } else { openers };
+        let masked = Masked::new(source, &openers);
         let commented_out =
             masked.hidden.iter().map(|span| scan::count_code(&span.of(source)[1..])).sum();
         let page =
-            Self::scan(Document::parse_masked(source, &masked.view), tagged, provenance, None);
+            Self::scan(Document::parse_masked(source, &masked.view), openers, provenance, None);
         Self { commented_out, ..page }.parse_expressions(max_operands)
     }
 
@@ -115,16 +114,16 @@ impl<'s> Page<'s> {
         is_email: bool,
         max_operands: usize,
     ) -> Self {
-        let tagged = Span::whole(&rendering.text);
+        let openers = Openers::of(&rendering.view);
         let document =
-            Document::parse_masked(&rendering.text, &Masked::new(&rendering.view, tagged).view);
+            Document::parse_masked(&rendering.text, &Masked::new(&rendering.view, &openers).view);
         let provenance = if is_email { Provenance::EmailPart } else { Provenance::File };
-        Self::scan(document, tagged, provenance, Some(rendering)).parse_expressions(max_operands)
+        Self::scan(document, openers, provenance, Some(rendering)).parse_expressions(max_operands)
     }
 
     fn scan(
         document: Document<'s>,
-        tagged: Span,
+        openers: Openers,
         provenance: Provenance,
         rendering: Option<&'s Rendering<'s>>,
     ) -> Self {
@@ -147,7 +146,7 @@ impl<'s> Page<'s> {
         // In WordPress, a plugin marks the page as AMP and adds its scripts.
         let may_become_amp = || {
             let has_open_head = root.is_some_and(|html| templating.has_unknown_attributes(html))
-                || (tags != TemplateTags::Never && has_includes(&document, tagged, rendering));
+                || (tags != TemplateTags::Never && has_includes(&document, &openers, rendering));
             has_open_head && signs::may_have_amp(document.source)
         };
         let kind = match (is_whole, scan.loads_amp || has_mark(PAGE_MARKS) || has_mark(EMAIL_MARKS))
@@ -166,7 +165,7 @@ impl<'s> Page<'s> {
             definitions: scan.definitions,
             macros: Macros::default(),
             states: scan.states,
-            tagged,
+            openers,
             amp_elements: scan.amp_elements,
             commented_out: 0,
             rendering,

@@ -38,8 +38,11 @@ impl<'s> Scan<'s> {
         let mut scan = Self {
             loads_amp: false,
             loads_amp_bind: false,
-            // Growing a vector holds two copies of it for a moment.
-            expressions: IndexVec::with_capacity(document.attribute_count()),
+            // Growing a vector holds two copies of it for a moment, which matters on a huge page.
+            expressions: IndexVec::with_capacity(match document.attribute_count() {
+                ..10_000 => 32,
+                count => count,
+            }),
             bindings: Vec::with_capacity(16),
             handlers: Vec::with_capacity(16),
             definitions: Vec::new(),
@@ -49,20 +52,23 @@ impl<'s> Scan<'s> {
             is_optimized: document.first("html").is_some_and(|html| html.has(OPTIMIZER_MARK)),
             rendered_until: 0,
         };
-        let mut with_code = document.attributes_where(may_hold_code).peekable();
-        let mut templated = document.attributes_where(|found| found.is("template")).peekable();
         for element in document.elements() {
-            let is_own = |(owner, _): &(Element, Attribute)| owner.id == element.id;
-            if std::iter::from_fn(|| with_code.next_if(is_own)).count() > 0 {
+            let (mut has_code, mut has_template) = (false, false);
+            for attribute in element.attributes() {
+                has_code |= may_hold_code(attribute);
+                has_template |= attribute.is("template");
+            }
+            if has_code {
                 scan.attributes(element);
             }
-            if templated.next_if(is_own).is_some() || scan.has_meaning(element) {
+            if has_template || scan.has_meaning(element) {
                 scan.amp_element(element, document.source);
             }
         }
         scan
     }
 
+    #[inline(never)]
     fn amp_element(&mut self, element: Element<'_, 's>, source: &str) {
         self.amp_elements.push(element.id);
         if element.is("script") {
@@ -71,10 +77,12 @@ impl<'s> Scan<'s> {
             }
             let address = element.value("src").unwrap_or_default();
             let extension = element.value("custom-element").unwrap_or_default();
-            self.loads_amp_bind |= extension == "amp-bind" || address.contains("/amp-bind-");
-            self.loads_amp |= extension.starts_with("amp-")
-                || address.contains("cdn.ampproject.org/")
-                || address.ends_with("/v0.js");
+            self.loads_amp_bind =
+                self.loads_amp_bind || extension == "amp-bind" || address.contains("/amp-bind-");
+            self.loads_amp = self.loads_amp
+                || extension.starts_with("amp-")
+                || address.ends_with("/v0.js")
+                || address.contains("cdn.ampproject.org/");
         } else if element.is("amp-state") {
             self.states.push(State::read(element, source, self.templating));
         } else if element.is_any(RENDERING_COMPONENTS) {
@@ -90,6 +98,7 @@ impl<'s> Scan<'s> {
             || self.templating.is_component(element)
     }
 
+    #[inline(never)]
     fn attributes(&mut self, element: Element<'_, 's>) {
         let in_template = element.is_in_template();
         let tags = if in_template { TemplateTags::Always } else { self.templating.tags };

@@ -124,7 +124,7 @@ pub fn is_other_page(text: &str) -> bool {
         return false;
     };
     let tag = lowercase(tag.of(text));
-    name.of(text).eq_ignore_ascii_case("html")
+    name.span.of(text).eq_ignore_ascii_case("html")
         && !tag.contains("amp")
         && !tag.contains('⚡')
         && !has_any(text, &["ampproject.org", "custom-element", "/v0.js"])

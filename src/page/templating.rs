@@ -40,20 +40,20 @@ impl<'s> Templating<'s> {
         span: Span,
         in_text: impl Fn(usize) -> usize,
     ) -> Vec<Placeholder> {
+        if self.tags == TemplateTags::Never {
+            return Vec::new();
+        }
         let convert =
             |offset: usize| in_text(offset.clamp(span.start(), span.end()) - span.start());
         let values = self.values_in(span).iter();
         let values: Vec<Span> = values
             .map(|value| Span::new(convert(value.start()), convert(value.end())).snapped(text))
             .collect();
-        if self.tags == TemplateTags::Never {
-            Vec::new()
-        } else {
-            placeholders::find(text, &values)
-        }
+        placeholders::find(text, &values)
     }
 
     /// Whether some other element will be printed in this one's place.
+    #[inline(always)]
     pub fn is_component(self, element: Element) -> bool {
         self.rendering.is_some_and(|rendering| {
             let name = element.name_span().of(&rendering.text);

@@ -49,7 +49,11 @@ impl Format {
         }
     }
 
-    pub fn file(self, path: &str, report: &Report, has_colours: bool) -> String {
+    pub fn file(self, path: impl FnOnce() -> String, report: &Report, has_colours: bool) -> String {
+        if self != Self::Json && report.errors + report.warnings == 0 {
+            return String::new();
+        }
+        let path = &path();
         let lines = |line: fn(&str, &Diagnostic) -> String| {
             report.diagnostics.iter().map(|diagnostic| line(path, diagnostic)).collect()
         };

@@ -2,14 +2,17 @@
 //!
 //! Source: `extensions/amp-bind/0.1/bind-validator.js`, 2021.
 
+use crate::text::search::lists;
+
 /// Bindings that an email may not have, on any tag.
 pub const URL_PROPERTIES: &[&str] = &["src", "srcset", "href", "xlink:href"];
 
+const SIZES: &str = "width height";
 const COMMON_PROPERTIES: [&str; 3] = ["text", "class", "hidden"];
 
 /// What `tag` can bind besides `aria-*`. Names are in lower case.
 pub fn properties(tag: &str) -> impl Iterator<Item = &'static str> + use<> {
-    let sizes = if tag.starts_with("amp-") { "width height" } else { "" };
+    let sizes = if tag.starts_with("amp-") { SIZES } else { "" };
     let others = [sizes, own_properties(tag)].into_iter().flat_map(str::split_ascii_whitespace);
     COMMON_PROPERTIES.into_iter().chain(others)
 }
@@ -17,7 +20,8 @@ pub fn properties(tag: &str) -> impl Iterator<Item = &'static str> + use<> {
 pub fn can_bind(tag: &str, property: &str) -> bool {
     COMMON_PROPERTIES.contains(&property)
         || property.starts_with("aria-")
-        || properties(tag).any(|allowed| allowed == property)
+        || (tag.starts_with("amp-") && lists(SIZES, property))
+        || lists(own_properties(tag), property)
 }
 
 fn own_properties(tag: &str) -> &'static str {

@@ -1,7 +1,9 @@
 //! Searches that cost less to begin than the standard library's.
 
+use super::Span;
 use memchr::memmem;
-use wide::u8x16;
+use std::ops::RangeInclusive;
+use wide::{i8x16, u8x16};
 
 /// One bit for each byte that is wanted, the first lowest.
 #[inline(always)]
@@ -11,12 +13,59 @@ fn positions<const N: usize>(wanted: &[u8; N], bytes: [u8; 16]) -> u32 {
 }
 
 #[inline(always)]
-pub fn positions_in_block<const N: usize>(wanted: &[u8; N], block: &[u8; 64]) -> u64 {
+fn positions_in_block<const N: usize>(wanted: &[u8; N], block: &[u8; 64]) -> u64 {
     block
         .as_chunks()
         .0
         .iter()
         .rfold(0, |later, &part| later << 16 | u64::from(positions(wanted, part)))
+}
+
+#[inline(always)]
+fn signed(bytes: [u8; 16]) -> i8x16 {
+    bytes.map(u8::cast_signed).into()
+}
+
+#[inline(always)]
+fn splat(byte: u8) -> i8x16 {
+    i8x16::splat(byte.cast_signed())
+}
+
+/// How many of the first bytes are hyphens or are in ASCII from `[` on, as lower-case letters are.
+#[inline(always)]
+pub fn lowercase_length(bytes: &[u8; 16]) -> u8 {
+    let bytes = signed(*bytes);
+    (bytes.simd_gt(splat(b'Z')) | bytes.simd_eq(splat(b'-'))).to_bitmask().trailing_ones() as u8
+}
+
+/// How many of the first bytes are ASCII letters, digits and underscores.
+#[inline(always)]
+pub fn word_length(bytes: &[u8]) -> usize {
+    static IS_IN_WORD: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    bytes.iter().position(|&byte| !IS_IN_WORD[usize::from(byte)]).unwrap_or(bytes.len())
+}
+
+/// Up to the first double quote, backslash or control character.
+#[inline(always)]
+pub fn plain_string_length(bytes: &[u8]) -> usize {
+    let mut rest = bytes;
+    while let Some((&first, later)) = rest.split_first_chunk() {
+        let block = u8x16::from(first);
+        match positions(b"\"\\", first) | block.min(u8x16::splat(0x1f)).simd_eq(block).to_bitmask()
+        {
+            0 => rest = later,
+            found => return bytes.len() - rest.len() + found.trailing_zeros() as usize,
+        }
+    }
+    let is_plain = |byte: &&u8| !matches!(byte, b'"' | b'\\' | ..b' ');
+    bytes.len() - rest.len() + rest.iter().take_while(is_plain).count()
 }
 
 /// As `memchr`, for any number of bytes. It is inlined, which matters where a match is near.
@@ -43,6 +92,58 @@ pub fn first_in_blocks<const N: usize>(wanted: &[u8; N], bytes: &[u8]) -> Option
         }
     }
     Some(bytes.len() - rest.len() + first_of(wanted, rest)?)
+}
+
+/// Calls `found` with the offset of each byte that is in one of the ranges.
+#[inline(always)]
+pub fn for_each_in<const N: usize>(
+    ranges: [RangeInclusive<u8>; N],
+    bytes: &[u8],
+    mut found: impl FnMut(usize),
+) {
+    let positions = |part: [u8; 16]| {
+        // Each range is moved to the top of the signed numbers, where one comparison finds it.
+        let add = |found: i8x16, range: &RangeInclusive<u8>| {
+            let moved = signed(part) + splat(127 - range.end());
+            found | moved.simd_gt(splat(126 - (range.end() - range.start())))
+        };
+        u64::from(ranges.iter().fold(i8x16::ZERO, add).to_bitmask())
+    };
+    let (blocks, tail) = bytes.as_chunks();
+    let mut last = [0; 64];
+    last[..tail.len()].copy_from_slice(tail);
+    for index in 0..=blocks.len() {
+        let parts = blocks.get(index).unwrap_or(&last).as_chunks().0;
+        let mut marks = parts.iter().rfold(0, |later, &part| later << 16 | positions(part));
+        while marks != 0 {
+            found(index * 64 + marks.trailing_zeros() as usize);
+            marks &= marks - 1;
+        }
+    }
+}
+
+/// It is quick for a short part too, as it reads on past the end.
+#[inline(always)]
+pub fn has_any_in<const N: usize>(wanted: &[u8; N], bytes: &[u8], part: Span) -> bool {
+    let end = (part.end() + 15).min(bytes.len());
+    let (blocks, tail) = bytes[part.start()..end].as_chunks();
+    for (index, &block) in blocks.iter().enumerate() {
+        if let found @ 1.. = positions(wanted, block) {
+            return index * 16 + (found.trailing_zeros() as usize) < part.len();
+        }
+    }
+    tail.iter().take(part.len().saturating_sub(blocks.len() * 16)).any(|byte| wanted.contains(byte))
+}
+
+/// Whether a list that is parted by single spaces has this word.
+pub fn lists(list: &str, word: &str) -> bool {
+    let (list, word) = (list.as_bytes(), word.as_bytes());
+    let is_at = |at: usize| {
+        (at == 0 || list[at - 1] == b' ')
+            && list.get(at + word.len()).is_none_or(|&next| next == b' ')
+            && list[at..].starts_with(word)
+    };
+    word.first().is_some_and(|&first| memchr::memchr_iter(first, list).any(is_at))
 }
 
 /// For a part whose first byte is rare in the text.

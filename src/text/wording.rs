@@ -43,9 +43,13 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let tolerance = (word.len() / 3).clamp(usize::from(word.len() > 1), 3);
     let lowercase = word.to_lowercase();
     let letters = |text: &str| {
-        text.bytes()
-            .filter(u8::is_ascii_alphabetic)
-            .fold(0u32, |set, letter| set | 1 << (letter % 32))
+        let mut counts = [0u8; 32];
+        let letters = text.bytes().filter(u8::is_ascii_alphabetic);
+        letters.for_each(|letter| counts[usize::from(letter % 32)] += 1);
+        counts
+    };
+    let surplus = |one: &[u8; 32], other: &[u8; 32]| {
+        usize::from(one.iter().zip(other).map(|(a, b)| a.saturating_sub(*b)).sum::<u8>())
     };
     let own_letters = letters(word);
     candidates
@@ -54,7 +58,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|candidate| *candidate != word && candidate.len().abs_diff(word.len()) <= tolerance)
         // One edit adds at most one letter and removes at most one, and this is quick to check.
         .filter(|candidate| {
-            (letters(candidate) ^ own_letters).count_ones() as usize <= 2 * tolerance
+            let letters = letters(candidate);
+            surplus(&letters, &own_letters).max(surplus(&own_letters, &letters)) <= tolerance
         })
         .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= tolerance)

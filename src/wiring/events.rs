@@ -22,8 +22,8 @@ pub fn event_sources(page: &Page, element: Element, event: &str) -> Option<Sourc
     if page.templating().is_component(element) {
         return None;
     }
-    if let Some(event) = COMMON_EVENTS.iter().find(|common| common.name == event) {
-        return Some(smallvec![Source { element: element.id, event }]);
+    if let Some(source) = common_source(element, event) {
+        return Some(smallvec![source]);
     }
     let mut candidates = page.amp_elements_in(element);
     let sources: Sources =
@@ -34,6 +34,16 @@ pub fn event_sources(page: &Page, element: Element, event: &str) -> Option<Sourc
             || !has_unknown_content(page, element)
     };
     (candidates.next().is_none() && is_known()).then_some(sources)
+}
+
+/// The handler's own element, if that fires the event. Most do, and this takes no search.
+pub fn own_source(element: Element, event: &str) -> Option<Source> {
+    common_source(element, event).or_else(|| source(element, event))
+}
+
+fn common_source(element: Element, event: &str) -> Option<Source> {
+    let event = COMMON_EVENTS.iter().find(|common| common.name == event)?;
+    Some(Source { element: element.id, event })
 }
 
 fn source(element: Element, event: &str) -> Option<Source> {

@@ -6,7 +6,7 @@ mod results;
 pub mod shape;
 mod site;
 
-pub use events::{Source, Sources, event_sources};
+pub use events::{Source, Sources, event_sources, own_source};
 pub use ids::Ids;
 pub use results::{Outcome, outcomes};
 pub use site::{Definition, Site};

@@ -125,10 +125,9 @@ impl Checker<'_> {
         let shown = args.stdin_filename.as_ref().filter(|_| files::is_stdin(path)).unwrap_or(path);
         let name = files::lowercase_name(shown);
         let mut language = self.languages.of(shown, &name);
-        let read = |bytes| {
-            markup::read(bytes, files::named(shown))
-                .map_err(|error| Cause::Content(error).at(shown))
-        };
+        let named = files::named(&name);
+        let read =
+            |bytes| markup::read(bytes, named).map_err(|error| Cause::Content(error).at(shown));
         let content = read(original)?;
         if let Content::Html(html) = &content
             && language.dialect.is_none()
@@ -170,7 +169,7 @@ impl Checker<'_> {
             _ => Vec::new(),
         };
         Ok(FileOutput {
-            findings: args.format.file(&files::display(shown), &report, args.has_colours),
+            findings: args.format.file(|| files::display(shown), &report, args.has_colours),
             summary: Summary::of(&report),
             stdout,
             is_changed: fixed.is_some(),

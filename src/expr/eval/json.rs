@@ -137,7 +137,7 @@ fn read(raw: &RawValue, depth: usize) -> EvalResult {
 }
 
 fn read_key(raw: &RawValue) -> JsString {
-    JsString::from_json_key(raw.get()).expect("serde_json checked the string")
+    JsString::from_json_string(raw.get())
 }
 
 fn read_string(raw: &RawValue) -> JsString {

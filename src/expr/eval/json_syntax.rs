@@ -1,5 +1,7 @@
 //! Finds where `JSON.parse` would refuse a text, and why. serde_json gives the cause only as prose.
 
+use crate::text::search::plain_string_length;
+use smallvec::SmallVec;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,28 +49,49 @@ pub fn check_json(json: &str) -> Result<(), JsonError> {
     })
 }
 
+/// The items of a valid array, or the members of a valid object with their keys, as written.
+pub fn json_parts(json: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
+    let mut reader = Reader { bytes: json.as_bytes(), offset: 1 };
+    std::iter::from_fn(move || {
+        let mut read = |part: fn(&mut Reader) -> Result<(), JsonFault>, mark| {
+            reader.skip_space();
+            let start = reader.offset;
+            let end = part(&mut reader).ok().map(|()| reader.offset)?;
+            reader.take_mark(mark);
+            Some(&json[start..end])
+        };
+        let key = if json.starts_with('{') { Some(read(|it| it.key(), b':')?) } else { None };
+        Some((key, read(|it| it.whole_value(), b',')?))
+    })
+}
+
 struct Reader<'a> {
     bytes: &'a [u8],
     offset: usize,
 }
 
 impl Reader<'_> {
-    /// It keeps its own stack, so that any depth is safe.
     fn document(&mut self) -> Result<(), JsonFault> {
-        let mut closers = Vec::new();
+        self.whole_value()?;
+        self.skip_space();
+        self.require(self.offset == self.bytes.len(), JsonFault::TrailingText)
+    }
+
+    /// It keeps its own stack, so that any depth is safe.
+    fn whole_value(&mut self) -> Result<(), JsonFault> {
+        let mut closers = SmallVec::<[u8; 16]>::new();
         loop {
             if closers.last() == Some(&b'}') {
                 self.key()?;
+                let has_colon = self.take_mark(b':');
+                self.require(has_colon, JsonFault::ExpectedColon)?;
             }
             if let Some(closer) = self.value()? {
                 closers.push(closer);
                 continue;
             }
             loop {
-                let Some(&closer) = closers.last() else {
-                    self.skip_space();
-                    return self.require(self.offset == self.bytes.len(), JsonFault::TrailingText);
-                };
+                let Some(&closer) = closers.last() else { return Ok(()) };
                 if self.take_mark(b',') {
                     break;
                 }
@@ -79,32 +102,28 @@ impl Reader<'_> {
         }
     }
 
+    #[inline(always)]
     fn key(&mut self) -> Result<(), JsonFault> {
-        if !self.take_mark(b'"') {
-            return Err(JsonFault::ExpectedKey);
-        }
-        self.string()?;
-        if self.take_mark(b':') { Ok(()) } else { Err(JsonFault::ExpectedColon) }
+        if self.take_mark(b'"') { self.string() } else { Err(JsonFault::ExpectedKey) }
     }
 
     /// Reads a whole value, or else opens an array or object that has items, and gives its closer.
     fn value(&mut self) -> Result<Option<u8>, JsonFault> {
-        for [opener, closer] in [*b"[]", *b"{}"] {
-            if self.take_mark(opener) {
+        self.skip_space();
+        match self.bytes[self.offset..] {
+            [b'"', ..] => {
+                self.offset += 1;
+                self.string()?;
+            }
+            [opener @ (b'[' | b'{'), ..] => {
+                self.offset += 1;
+                let closer = if opener == b'[' { b']' } else { b'}' };
                 return Ok(Some(closer).filter(|_| !self.take_mark(closer)));
             }
-        }
-        let rest = &self.bytes[self.offset..];
-        if let Some(word) =
-            ["null", "true", "false"].iter().find(|word| rest.starts_with(word.as_bytes()))
-        {
-            self.offset += word.len();
-        } else if self.take(b"\"") {
-            self.string()?;
-        } else if matches!(rest.first(), Some(b'-' | b'0'..=b'9')) {
-            self.number()?;
-        } else {
-            return Err(JsonFault::ExpectedValue);
+            [b'-' | b'0'..=b'9', ..] => self.number()?,
+            [b'n', b'u', b'l', b'l', ..] | [b't', b'r', b'u', b'e', ..] => self.offset += 4,
+            [b'f', b'a', b'l', b's', b'e', ..] => self.offset += 5,
+            _ => return Err(JsonFault::ExpectedValue),
         }
         Ok(None)
     }
@@ -112,7 +131,7 @@ impl Reader<'_> {
     /// Reads what follows the opening quote.
     fn string(&mut self) -> Result<(), JsonFault> {
         loop {
-            self.take_while(|byte| !matches!(byte, b'"' | b'\\' | ..b' '));
+            self.offset += plain_string_length(&self.bytes[self.offset..]);
             if self.take(b"\"") {
                 return Ok(());
             } else if !self.take(b"\\") {

@@ -13,7 +13,7 @@ mod strings;
 mod value;
 
 pub use json::StateError;
-pub use json_syntax::{JsonError, check_json};
+pub use json_syntax::{JsonError, check_json, json_parts};
 pub use value::{MAX_DEPTH, Members, Object, Origin, Value};
 
 use super::{BinaryOp, Call, Expr, JsString, Kind, Name, UnaryOp, Visible};

@@ -23,20 +23,21 @@ fn check(context: &Context, findings: &mut Findings) {
 
 fn check_attributes(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    let is_handler = |attribute: Attribute| {
+    let may_be_handler = |attribute: Attribute| {
         // An event cannot run past the value's end, and ignoring its length spares a branch.
         let rest = &attribute.source.as_bytes()[attribute.value_span.start()..];
-        (rest.starts_with(b"tap:")
-            || rest.starts_with(b"change:")
-            || rest.starts_with(b"submit-success:"))
+        rest.first_chunk().is_some_and(|start| [b"tap:", b"chan", b"subm"].contains(&start))
             && !attribute.is("on")
     };
-    for (element, attribute) in page.document.attributes_where(is_handler) {
+    for (element, attribute) in page.document.attributes_where(may_be_handler) {
         let value = attribute.written_value();
         // A script or a template may make an `on` of such an attribute.
         let is_read_elsewhere =
             || attribute.name().starts_with("data-") || page.templating().has_components();
-        if value.contains('.') && !is_read_elsewhere() && action::parse(value).is_ok() {
+        let has_event =
+            ["tap:", "change:", "submit-success:"].iter().any(|it| value.starts_with(it));
+        if has_event && value.contains('.') && !is_read_elsewhere() && action::parse(value).is_ok()
+        {
             findings.report(element.id, || {
                 Message::new(
                     attribute.name_span,

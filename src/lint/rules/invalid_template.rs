@@ -50,8 +50,10 @@ fn fault(text: &str) -> Option<(Span, String)> {
         };
         end = start + length + 2;
         let (tag, body) = (Span::new(start, end), text[start + 2..end - 2].trim());
-        let name =
-            body.get(1..).and_then(|rest| rest.split_whitespace().next()).unwrap_or_default();
+        if !body.starts_with(['#', '^', '/', '=']) {
+            continue;
+        }
+        let name = body[1..].split_whitespace().next().unwrap_or_default();
         match body.chars().next() {
             Some('#' | '^') if !name.is_empty() => open.push((tag, name)),
             Some('/') => match open.pop() {

@@ -1,7 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::markup::html::Element;
 use crate::text::wording::quoted;
-use crate::wiring::Source;
+use crate::wiring::{Source, own_source};
 use rustc_hash::FxHashMap;
 
 pub static RULE: Rule = Rule {
@@ -43,6 +43,11 @@ fn check(context: &Context, findings: &mut Findings) {
     for call in
         context.calls().iter().filter(|call| call.spec.is_some_and(|spec| !spec.runs_at_low_trust))
     {
+        let element = context.page.document.element(call.handlers.code.element);
+        let own = own_source(element, call.text(call.handler.event));
+        if own.is_some_and(|source| why_low(&source).is_none()) {
+            continue;
+        }
         let sources = context.sources(call.handlers, call.handler).unwrap_or_default();
         let reasons: Option<Vec<&str>> = sources.iter().map(why_low).collect();
         let Some(reason) = reasons.and_then(|reasons| reasons.first().copied()) else { continue };

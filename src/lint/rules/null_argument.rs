@@ -32,7 +32,7 @@ fn check_actions(context: &Context, findings: &mut Findings) {
         let code = &call.handlers.code;
         for argument in &call.action.arguments {
             let name = call.text(argument.name);
-            let meant = did_you_mean(name, spec.arguments()).filter(|_| !spec.takes(name));
+            let meant = (!spec.takes(name)).then(|| did_you_mean(name, spec.arguments())).flatten();
             let meant = meant.or_else(|| unknown_parameter(call, name));
             let is_word = NUMBER_ARGUMENTS.contains(&name)
                 && code.attribute.is("on")

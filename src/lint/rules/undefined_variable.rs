@@ -69,8 +69,8 @@ fn check(context: &Context, findings: &mut Findings) {
 
 /// Every top-level name that the state can have. None if it can have any.
 fn state_names(page: &Page) -> Option<Names> {
-    let mut names: Names =
-        page.states.iter().filter_map(|state| state.id.as_deref()).map(JsString::shared).collect();
+    let mut names = Names::with_capacity_and_hasher(16, FxBuildHasher);
+    names.extend(page.states.iter().filter_map(|state| state.id.as_deref()).map(JsString::shared));
     let has_unknown_id = |state: &State| state.has_unknown_id;
     if page.states.iter().any(has_unknown_id) {
         return None;

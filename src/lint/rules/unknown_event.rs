@@ -1,6 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::spec::components::{Component, events};
 use crate::text::wording::{did_you_mean, quoted};
+use crate::wiring::own_source;
 
 pub static RULE: Rule = Rule {
     name: "unknown-event",
@@ -34,6 +35,9 @@ fn check(context: &Context, findings: &mut Findings) {
         let element = context.page.document.element(code.element);
         for handler in handlers.in_force().filter(|handler| !code.is_templated(handler.event)) {
             let event = handler.event.of(handlers.text());
+            if own_source(element, event).is_some() {
+                continue;
+            }
             let sources = context.sources(handlers, handler);
             if sources.as_ref().is_some_and(|sources| !sources.is_empty()) {
                 continue;

@@ -1,7 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
 use crate::expr::Kind;
 use crate::lint::calls::ActionCall;
-use crate::page::Page;
+use crate::page::{ExpressionId, Page};
 use crate::text::Span;
 use crate::text::wording::{did_you_mean, quoted};
 use crate::wiring::Source;
@@ -24,10 +24,14 @@ fn check(context: &Context, findings: &mut Findings) {
     let mut hiding_state = page.states.iter().find(|state| state.id.as_deref() == Some("event"));
     let is_hidden = hiding_state.is_some();
     for call in context.calls() {
-        if !call.text(call.action.span).contains("event") {
+        let has_event = |id: ExpressionId| page.expressions[id].outline().has_event;
+        if call.action.arguments.is_empty() && !call.action.expression.is_some_and(has_event) {
             continue;
         }
         let reads = fields_read(call, page);
+        if reads.is_empty() {
+            continue;
+        }
         let Some(sources) =
             context.sources(call.handlers, call.handler).filter(|found| !found.is_empty())
         else {

@@ -8,6 +8,7 @@ use crate::text::wording::{did_you_mean, quoted};
 use crate::text::{Edit, InExpression};
 use crate::wiring::Definition;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::LazyCell;
 
 pub static RULE: Rule = Rule {
     name: "unknown-function",
@@ -54,11 +55,13 @@ fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
     let macros: FxHashMap<&str, ExpressionId> =
         page.definitions.iter().map(|found| (&*found.name, found.expression)).collect();
-    let state_ids: FxHashSet<&str> =
-        page.states.iter().filter_map(|state| state.id.as_deref()).collect();
+    let state_ids = LazyCell::new(|| {
+        page.states.iter().filter_map(|state| state.id.as_deref()).collect::<FxHashSet<_>>()
+    });
     for (id, expression) in page.expressions.iter_enumerated() {
-        let may_call = expression.text().contains('(');
-        let Some(tree) = expression.tree().filter(|_| may_call) else { continue };
+        let Some(tree) = expression.tree().filter(|_| expression.outline().has_call) else {
+            continue;
+        };
         let element = expression.element();
         for call in tree.calls().filter(|call| !expression.is_templated_at(call.name.span)) {
             let name = &*call.name.text;

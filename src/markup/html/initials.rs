@@ -1,50 +1,65 @@
 //! Most comparisons of names fail, so they are made on a number first.
 
-use crate::text::Span;
-
-/// A name's length and first three bytes, whatever their case. Equal names have equal initials.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Initials(u32);
+/// A name's length and first seven bytes, in lower case. Equal names have equal initials.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Initials(u64);
 
 impl Initials {
+    const LENGTH: usize = 7;
+
+    /// For a name without capitals. The compiler works it out for a constant.
     #[inline(always)]
-    pub fn of(name: &str) -> Self {
-        let byte = |at: usize| name.as_bytes().get(at).copied().unwrap_or_default();
-        Self::new([byte(0), byte(1), byte(2), 0], name.len())
+    pub fn of(name: &[u8]) -> Self {
+        let length = name.len().min(255);
+        let shifted = |bytes: u32, at: usize| u64::from(bytes) << (8 * at);
+        let byte = |at: usize| shifted(name[at].into(), at);
+        let start = &name[..length.min(Self::LENGTH)];
+        // The pieces overlap, which spares a loop.
+        let bytes = match (start.first_chunk(), start.last_chunk()) {
+            (Some(&first), Some(&last)) => {
+                shifted(u32::from_le_bytes(first), 0)
+                    | shifted(u32::from_le_bytes(last), start.len() - 4)
+            }
+            _ if name.is_empty() => 0,
+            _ => byte(0) | byte(length / 2) | byte(length - 1),
+        };
+        Self(bytes | (length as u64) << 56)
     }
 
+    pub fn in_lower_case(self) -> Self {
+        let mut bytes = self.0.to_le_bytes();
+        bytes[..Self::LENGTH].make_ascii_lowercase();
+        Self(u64::from_le_bytes(bytes))
+    }
+
+    /// As `of`, for a name with which `bytes` begin.
     #[inline(always)]
-    pub fn at(text: &[u8], name: Span) -> Self {
-        let rest = &text[name.start()..];
-        let byte = |at: usize| rest.get(at).copied().unwrap_or_default();
-        let bytes = rest.first_chunk().copied().unwrap_or_else(|| [byte(0), byte(1), byte(2), 0]);
-        Self::new(bytes, name.len())
+    pub fn at_start(bytes: [u8; 8], length: u8) -> Self {
+        Self(u64::from_le_bytes(bytes) & mask(length.into()) | u64::from(length) << 56)
     }
 
+    /// Whether the name has bytes that these leave out.
     #[inline(always)]
-    fn new(bytes: [u8; 4], length: usize) -> Self {
-        const CASE_BITS: u32 = 0x20_2020;
-        Self(
-            (u32::from_le_bytes(bytes) | CASE_BITS) & mask(length) | (length.min(255) as u32) << 24,
-        )
+    pub fn is_long(self) -> bool {
+        self.0 >> 56 > Self::LENGTH as u64
     }
 
-    /// Its place in a set of 64 bits.
-    pub fn bit(self) -> u64 {
-        1 << (self.0.wrapping_mul(0x9e37_79b9) >> 26)
+    pub fn hash(self, bits: u32) -> usize {
+        // With this factor, no two of the tags in `tags.rs` share a hash of nine bits.
+        (self.0.wrapping_mul(0xd95a_5a21_2538_24bb) >> (64 - bits)) as usize
     }
 
+    /// Only a prefix of over seven bytes can give a false yes.
     #[inline(always)]
     pub fn may_start_with(self, prefix: &str) -> bool {
-        let (own, other) = (self.0, Self::of(prefix).0);
-        ((own ^ other) & mask(prefix.len()) == 0) & (own >= other)
+        (self.0 ^ Self::of(prefix.as_bytes()).0) & mask(prefix.len()) == 0
     }
 }
 
 /// The bits that hold the bytes of a name of this length.
 #[inline(always)]
-fn mask(length: usize) -> u32 {
-    [0, 0xff, 0xffff, 0xff_ffff][length.min(3)]
+fn mask(length: usize) -> u64 {
+    (1 << (8 * length.min(Initials::LENGTH))) - 1
 }
 
 #[cfg(test)]
@@ -53,15 +68,15 @@ mod tests {
 
     #[test]
     fn case_and_what_follows_a_name_make_no_difference() {
-        for name in ["p", "Id", "NAV", "[Text]", "é", &"Long".repeat(70)] {
-            for after in ["", ">", "=\"value\""] {
-                let initials = Initials::at(format!("{name}{after}").as_bytes(), Span::whole(name));
-                assert!(initials == Initials::of(&name.to_ascii_lowercase()), "{name}{after}");
-                assert!(initials != Initials::of("div"));
-                let mut prefixes = name.char_indices().map(|(end, _)| &name[..end]);
-                assert!(prefixes.all(|prefix| initials.may_start_with(prefix)), "{name}");
-                assert!(!initials.may_start_with("amp-"));
-            }
+        for name in ["p", "Id", "NAV", "[Text]", "é", "Section", "Template", &"Long".repeat(60)] {
+            let initials = Initials::of(name.as_bytes()).in_lower_case();
+            let followed = name.to_ascii_lowercase() + "=\"value\"";
+            let start = *followed.as_bytes().first_chunk().unwrap();
+            assert!(initials == Initials::at_start(start, name.len() as u8), "{name}");
+            assert!(initials != Initials::of(b"div"));
+            let mut prefixes = name.char_indices().map(|(end, _)| &followed[..end]);
+            assert!(prefixes.all(|prefix| initials.may_start_with(prefix)), "{name}");
+            assert!(!initials.may_start_with("amp-"));
         }
     }
 }

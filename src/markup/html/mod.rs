@@ -17,10 +17,11 @@ pub use tokenizer::{Token, Tokenizer};
 pub use value::Unescaped;
 
 use crate::text::Span;
+use crate::text::search::lowercase_length;
 use index_vec::IndexVec;
 use initials::Initials;
 use std::borrow::Cow;
-use tokenizer::RawAttribute;
+use tokenizer::{Name, RawAttribute};
 
 /// As deep as Chromium nests elements. No search for an ancestor goes further.
 const MAX_DEPTH: usize = 512;
@@ -49,8 +50,9 @@ struct Node {
     is_in_template: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Namespace {
+    #[default]
     Html,
     Svg,
     MathMl,
@@ -103,8 +105,11 @@ impl<'s> Document<'s> {
         wanted: impl Fn(Attribute<'s>) -> bool,
     ) -> impl Iterator<Item = (Element<'_, 's>, Attribute<'s>)> {
         let all = self.attributes.iter().map(|raw| Attribute::new(self.source, raw));
-        all.filter(move |&attribute| wanted(attribute)).filter_map(|attribute| {
-            Some((self.last_before(attribute.name_span.start())?, attribute))
+        let mut owner = 0;
+        all.filter(move |&attribute| wanted(attribute)).map(move |attribute| {
+            let is_before = |node: &&Node| node.tag.end() <= attribute.name_span.start();
+            owner += self.nodes.raw[owner..].iter().take_while(is_before).count();
+            (self.element(owner.into()), attribute)
         })
     }
 
@@ -120,7 +125,13 @@ impl<'d, 's> Element<'d, 's> {
 
     /// In lower case.
     pub fn name(self) -> Cow<'s, str> {
-        lowercase(self.name_span().of(self.document.source))
+        let (source, span) = (self.document.source, self.name_span());
+        let start = source.as_bytes()[span.start()..].first_chunk();
+        if start.is_some_and(|start| usize::from(lowercase_length(start)) >= span.len()) {
+            span.of(source).into()
+        } else {
+            lowercase(span.of(source))
+        }
     }
 
     pub fn name_span(self) -> Span {
@@ -133,8 +144,8 @@ impl<'d, 's> Element<'d, 's> {
 
     #[inline(always)]
     pub fn is(self, name: &str) -> bool {
-        self.node().initials == Initials::of(name)
-            && spells(self.document.source, self.name_span(), name)
+        let own = Name { span: self.name_span(), initials: self.node().initials };
+        own.is(self.document.source.as_bytes(), Initials::of(name.as_bytes()), || name.as_bytes())
     }
 
     #[inline(always)]
@@ -142,21 +153,19 @@ impl<'d, 's> Element<'d, 's> {
         // The compiler turns this loop into comparisons with constants.
         let mut may_be = false;
         for name in names {
-            may_be |= self.node().initials == Initials::of(name);
+            may_be |= self.node().initials == Initials::of(name.as_bytes());
         }
-        may_be && self.is_spelt_as_any(names)
+        may_be && (!self.node().initials.is_long() || self.is_spelt_as_any(names))
     }
 
     #[inline(never)]
     fn is_spelt_as_any(self, names: &[&str]) -> bool {
-        let own = &self.document.source.as_bytes()[self.name_span().range()];
-        names.iter().any(|name| own.eq_ignore_ascii_case(name.as_bytes()))
+        names.contains(&&*self.name())
     }
 
     #[inline]
     pub fn is_amp(self) -> bool {
         self.node().initials.may_start_with("amp-")
-            && self.document.source.as_bytes()[self.name_span().start() + 3] == b'-'
     }
 
     pub fn is_svg(self) -> bool {
@@ -214,7 +223,12 @@ impl<'d, 's> Element<'d, 's> {
 
 impl<'s> Attribute<'s> {
     fn new(source: &'s str, raw: &RawAttribute) -> Self {
-        Self { source, name_span: raw.name, value_span: raw.value, initials: raw.initials }
+        Self {
+            source,
+            name_span: raw.name.span,
+            value_span: raw.value,
+            initials: raw.name.initials,
+        }
     }
 
     /// In lower case.
@@ -227,8 +241,13 @@ impl<'s> Attribute<'s> {
     }
 
     pub fn value(self) -> Cow<'s, str> {
-        let written = self.written_value();
-        Unescaped::new(written).map_or(written.into(), |unescaped| unescaped.text.into())
+        self.unescaped().map_or(self.written_value().into(), |unescaped| unescaped.text.into())
+    }
+
+    /// None if a browser reads the value just as it is written.
+    #[inline]
+    pub fn unescaped(self) -> Option<Unescaped> {
+        Unescaped::of_part(self.source, self.value_span)
     }
 
     /// With its character references as they are.
@@ -238,7 +257,8 @@ impl<'s> Attribute<'s> {
 
     #[inline(always)]
     pub fn is(self, name: &str) -> bool {
-        self.initials == Initials::of(name) && spells(self.source, self.name_span, name)
+        let own = Name { span: self.name_span, initials: self.initials };
+        own.is(self.source.as_bytes(), Initials::of(name.as_bytes()), || name.as_bytes())
     }
 
     /// A quick test, which some other names pass too.
@@ -254,15 +274,4 @@ pub fn lowercase(name: &str) -> Cow<'_, str> {
     } else {
         name.into()
     }
-}
-
-#[inline(always)]
-fn spells(source: &str, span: Span, name: &str) -> bool {
-    let written = &source.as_bytes()[span.range()];
-    written == name.as_bytes() || spells_in_any_case(written, name)
-}
-
-#[cold]
-fn spells_in_any_case(written: &[u8], name: &str) -> bool {
-    written.eq_ignore_ascii_case(name.as_bytes())
 }

@@ -1,7 +1,8 @@
 //! What HTML's parser does differently for certain tags.
 
-use crate::text::Span;
-use rustc_hash::FxHashMap;
+use super::Namespace;
+use super::initials::Initials;
+use super::tokenizer::Name;
 use std::sync::LazyLock;
 
 /// How the content of an element is read.
@@ -15,15 +16,20 @@ pub enum ContentModel {
     RawText,
 }
 
-#[derive(Default)]
-pub struct Rules {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rules {
     pub content: ContentModel,
-    /// The open elements that this start tag ends.
-    pub ends: Vec<TagName>,
+    /// That of the element, where it stands in HTML.
+    pub namespace: Namespace,
+    /// A bit of its own, if another start tag can end it.
+    pub bit: u16,
+    /// The bits of the open elements that this start tag ends.
+    pub ends: u16,
     /// This start tag ends any SVG or MathML that is still open.
     pub leaves_foreign_content: bool,
     /// Even in SVG or MathML, its children are HTML.
     pub holds_html: bool,
+    pub holds_template: bool,
 }
 
 const VOID: &str =
@@ -51,64 +57,69 @@ const IMPLIED_END_TAGS: &[(&str, &str)] = &[
     ),
 ];
 
-/// The start of a name as one number, whatever its case. Every name above fits whole.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct TagName(u128);
+/// Each name above has a slot of its own, so that a tag is looked up without a search.
+pub(super) struct Table {
+    indices: [u8; 1 << SLOT_BITS],
+    /// The first is for every other name.
+    rows: Vec<Row>,
+}
 
-impl TagName {
-    pub const LENGTH: usize = 16;
+const SLOT_BITS: u32 = 9;
 
-    pub const fn of(name: &str) -> Self {
-        Self::of_bytes(name.as_bytes())
+#[derive(Default)]
+struct Row {
+    name: &'static str,
+    initials: Initials,
+    rules: Rules,
+}
+
+pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let mut table = Table { indices: [0; _], rows: vec![Row::default()] };
+    table.set(VOID, |rules| rules.content = ContentModel::Void);
+    table.set(RAW_TEXT, |rules| rules.content = ContentModel::RawText);
+    table.set(NEVER_FOREIGN, |rules| rules.leaves_foreign_content = true);
+    table.set(INTEGRATION_POINTS, |rules| rules.holds_html = true);
+    table.set("template script", |rules| rules.holds_template = true);
+    table.set("svg", |rules| rules.namespace = Namespace::Svg);
+    table.set("math", |rules| rules.namespace = Namespace::MathMl);
+    let mut bits = (0..u16::BITS).map(|shift| 1 << shift);
+    for (starts, ended) in IMPLIED_END_TAGS {
+        let mut ends = 0;
+        table.set(ended, |rules| {
+            if rules.bit == 0 {
+                rules.bit = bits.next().expect("few end tags are implied");
+            }
+            ends |= rules.bit;
+        });
+        table.set(starts, |rules| rules.ends = ends);
     }
+    table
+});
 
-    const fn of_bytes(name: &[u8]) -> Self {
-        let mut bytes = [0; Self::LENGTH];
-        let length = if name.len() < Self::LENGTH { name.len() } else { Self::LENGTH };
-        bytes.split_at_mut(length).0.copy_from_slice(name.split_at(length).0);
-        Self::folded(bytes, length)
+impl Table {
+    fn set(&mut self, names: &'static str, mut change: impl FnMut(&mut Rules)) {
+        for name in names.split_ascii_whitespace() {
+            let initials = Initials::of(name.as_bytes());
+            let index = &mut self.indices[initials.hash(SLOT_BITS)];
+            if *index == 0 {
+                *index = self.rows.len() as u8;
+                self.rows.push(Row { name, initials, rules: Rules::default() });
+            }
+            let row = &mut self.rows[usize::from(*index)];
+            assert_eq!(row.name, name, "two tags share a slot, so the hash needs another factor");
+            change(&mut row.rules);
+        }
     }
 
     #[inline(always)]
-    pub fn at(text: &[u8], name: Span) -> Self {
-        match text[name.start()..].first_chunk() {
-            Some(&bytes) => Self::folded(bytes, name.len()),
-            None => Self::of_bytes(&text[name.range()]),
-        }
-    }
-
-    const fn folded(mut bytes: [u8; Self::LENGTH], length: usize) -> Self {
-        bytes.make_ascii_lowercase();
-        let mask = if length < Self::LENGTH { (1 << (8 * length)) - 1 } else { u128::MAX };
-        Self(u128::from_le_bytes(bytes) & mask)
-    }
-
-    pub fn digest(self) -> u8 {
-        ((self.0 as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8
+    pub fn rules(&self, text: &[u8], name: Name) -> &Rules {
+        let index = usize::from(self.indices[name.initials.hash(SLOT_BITS)]);
+        let row = &self.rows[index];
+        let is_known = name.is(text, row.initials, || row.name.as_bytes());
+        &self.rows[if is_known { index } else { 0 }].rules
     }
 }
 
-#[inline]
-pub fn rules(name: TagName) -> &'static Rules {
-    static TABLE: LazyLock<(FxHashMap<TagName, Rules>, Rules)> = LazyLock::new(|| {
-        let names = |list: &'static str| list.split_ascii_whitespace().map(TagName::of);
-        let mut table = FxHashMap::<TagName, Rules>::default();
-        let mut set = |list, change: &dyn Fn(&mut Rules)| {
-            names(list).for_each(|name| change(table.entry(name).or_default()))
-        };
-        set(VOID, &|rules| rules.content = ContentModel::Void);
-        set(RAW_TEXT, &|rules| rules.content = ContentModel::RawText);
-        set(NEVER_FOREIGN, &|rules| rules.leaves_foreign_content = true);
-        set(INTEGRATION_POINTS, &|rules| rules.holds_html = true);
-        for (starts, ended) in IMPLIED_END_TAGS {
-            set(starts, &|rules| rules.ends = names(ended).collect());
-        }
-        (table, Rules::default())
-    });
-    let (special, ordinary) = &*TABLE;
-    special.get(&name).unwrap_or(ordinary)
-}
-
-pub fn content(name: &[u8]) -> ContentModel {
-    rules(TagName::of_bytes(name)).content
+pub fn content(name: &str) -> ContentModel {
+    TABLE.rules(name.as_bytes(), Name::of(name)).content
 }

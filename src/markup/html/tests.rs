@@ -29,6 +29,14 @@ fn omitted_end_tags_are_implied() {
 }
 
 #[test]
+fn names_that_begin_alike_are_told_apart() {
+    assert_eq!(
+        outline("<amp-list-a><amp-list-b></amp-list-c><i></AMP-LIST-A><textareb><b>"),
+        "amp-list-a amp-list-a>amp-list-b amp-list-a>amp-list-b>i textareb textareb>b"
+    );
+}
+
+#[test]
 fn raw_text_hides_tags_but_svg_and_script_templates_do_not() {
     assert_eq!(
         outline("<title><a></title><!-- <b> --><svg><title/><g></g></svg>"),
@@ -81,6 +89,7 @@ proptest! {
     fn finds_the_tags_and_attributes_that_lol_html_finds(pieces in prop::collection::vec(prop::sample::select(vec![
         "<a", "<P ", "</a", "<", ">", ">", ">", "/", "=", "\"", "'", " ", "\n", "b", "B=", "[c]=\"", "é", "<!--", "-->", "--!>", "-", "<!", "<?",
         "<!DOCTYPE", "<![CDATA[", "]]>", "<script>", "<script", "</script>", "</SCRIPT", "<style>", "</style>", "<title>", "</title ", "<noscript>", "</noscript>",
+        "<noscripts>", "</NoScript>", "\t", "\x0c", "\x01", " data-amp-bind-text", " data-amp-bind-TEXT", " data-amp-bind-next", " custom-element=",
     ]), 0..20)) {
         let source = pieces.concat();
         let describe = |element: Element| {

@@ -3,29 +3,68 @@
 
 use super::initials::Initials;
 use crate::text::Span;
-use crate::text::search::{first_in_blocks, first_of};
+use crate::text::search::{first_in_blocks, first_of, lowercase_length};
 use memchr::{memchr, memmem};
 
 pub enum Token {
     StartTag {
-        name: Span,
+        name: Name,
         tag: Span,
         is_self_closing: bool,
     },
     EndTag {
-        name: Span,
+        name: Name,
         tag: Span,
     },
     /// Without its delimiters.
     Comment(Span),
 }
 
+/// That of a tag or an attribute.
+#[derive(Clone, Copy)]
+pub struct Name {
+    pub span: Span,
+    pub(super) initials: Initials,
+}
+
 #[derive(Clone, Copy)]
 pub struct RawAttribute {
-    pub name: Span,
+    pub name: Name,
     /// Without its quotes.
     pub value: Span,
-    pub(super) initials: Initials,
+}
+
+impl Name {
+    /// The whole of `text`.
+    pub(super) fn of(text: &str) -> Self {
+        Self { span: Span::whole(text), initials: Initials::of(text.as_bytes()).in_lower_case() }
+    }
+
+    /// Whether it is another name, in any case. The other's spelling is seldom needed.
+    #[inline(always)]
+    pub(super) fn is<'o>(
+        self,
+        text: &[u8],
+        initials: Initials,
+        spelling: impl FnOnce() -> &'o [u8],
+    ) -> bool {
+        self.initials == initials
+            && (!initials.is_long() || is_same_name(&text[self.span.range()], spelling()))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_same(self, other: Self, text: &[u8]) -> bool {
+        self.is(text, other.initials, || &text[other.span.range()])
+    }
+}
+
+#[inline(always)]
+fn is_same_name(one: &[u8], other: &[u8]) -> bool {
+    #[cold]
+    fn in_any_case(one: &[u8], other: &[u8]) -> bool {
+        one.eq_ignore_ascii_case(other)
+    }
+    one == other || in_any_case(one, other)
 }
 
 pub struct Tokenizer<'a> {
@@ -35,9 +74,15 @@ pub struct Tokenizer<'a> {
     pub allows_cdata: bool,
 }
 
-const NAME_ENDS: &[u8; 7] = b" \n\t\r\x0c/>";
-const ATTRIBUTE_NAME_ENDS: &[u8; 8] = b" \n\t\r\x0c/>=";
 const BARE_VALUE_ENDS: &[u8; 6] = b" \n\t\r\x0c>";
+
+fn ends_tag_name(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n' | b'\t' | b'\r' | b'\x0c' | b'/' | b'>')
+}
+
+fn ends_attribute_name(byte: u8) -> bool {
+    byte == b'=' || ends_tag_name(byte)
+}
 
 impl<'a> Tokenizer<'a> {
     pub fn new(bytes: &'a [u8], offset: usize) -> Self {
@@ -59,7 +104,7 @@ impl<'a> Tokenizer<'a> {
             self.offset = start + 1;
             match self.rest() {
                 [first, ..] if first.is_ascii_alphabetic() => {
-                    let name = self.take_until(NAME_ENDS);
+                    let name = self.name(ends_tag_name);
                     let earlier = attributes.len();
                     let Some(is_self_closing) =
                         self.attributes(|attribute| attributes.push(attribute))
@@ -75,7 +120,7 @@ impl<'a> Tokenizer<'a> {
                 }
                 [b'/', first, ..] if first.is_ascii_alphabetic() => {
                     self.offset += 1;
-                    let name = self.take_until(NAME_ENDS);
+                    let name = self.name(ends_tag_name);
                     if self.rest().starts_with(b">") {
                         self.offset += 1;
                     } else {
@@ -94,47 +139,35 @@ impl<'a> Tokenizer<'a> {
     }
 
     /// Passes over the content of an element such as `<style>`, and gives the offset of its end.
-    #[inline(always)]
     pub fn skip_raw_text(&mut self, name: &[u8]) -> usize {
-        let rest = self.rest();
-        let is_tag_at = |at: usize| {
-            rest.get(at..at + name.len()).is_some_and(|found| found.eq_ignore_ascii_case(name))
-                && rest.get(at + name.len()).is_some_and(|byte| NAME_ENDS.contains(byte))
-        };
-        // In a script, `<!--` and then `<script` make the next `</script` plain text, until `-->`.
-        let is_script = name.eq_ignore_ascii_case(b"script");
-        let mut in_comment = false;
-        let mut in_inner_script = false;
-        let end =
-            memchr::memchr2_iter(b'<', if is_script { b'>' } else { b'<' }, rest).find(|&at| {
-                match &rest[at..] {
-                    [b'<', b'/', ..] if is_tag_at(at + 2) => {
-                        return !std::mem::take(&mut in_inner_script);
-                    }
-                    [b'<', b'!', b'-', b'-', ..] => in_comment = is_script,
-                    [b'<', ..] => in_inner_script |= in_comment && is_tag_at(at + 1),
-                    _ if rest[..at].ends_with(b"--") => {
-                        (in_comment, in_inner_script) = (false, false)
-                    }
-                    _ => {}
-                }
-                false
-            });
-        self.offset += end.unwrap_or(rest.len());
+        self.offset += raw_text_length(self.rest(), name);
         self.offset
     }
 
+    #[inline(always)]
     fn rest(&self) -> &'a [u8] {
-        self.bytes.get(self.offset..).unwrap_or_default()
+        &self.bytes[self.offset..]
+    }
+
+    /// Its first byte can be any.
+    #[inline(always)]
+    fn name(&mut self, is_end: fn(u8) -> bool) -> Name {
+        let start = self.offset;
+        // Nearly every name is short and in lower case.
+        let rest = self.rest();
+        let (length, initials) = if let Some([block @ .., _]) = rest.first_chunk::<17>()
+            && let length @ 1.. = lowercase_length(block)
+            && is_end(rest[usize::from(length)])
+        {
+            (length.into(), Initials::at_start(block.as_chunks().0[0], length))
+        } else {
+            any_name(rest, is_end)
+        };
+        self.offset += length;
+        Name { span: Span::sized(start, length), initials }
     }
 
     #[inline(always)]
-    fn take_until<const N: usize>(&mut self, ends: &[u8; N]) -> Span {
-        let start = self.offset;
-        self.offset = first_of(ends, self.rest()).map_or(self.bytes.len(), |length| start + length);
-        Span::new(start, self.offset)
-    }
-
     fn skip_space(&mut self) {
         while self.bytes.get(self.offset).is_some_and(u8::is_ascii_whitespace) {
             self.offset += 1;
@@ -151,41 +184,44 @@ impl<'a> Tokenizer<'a> {
     fn attributes(&mut self, mut add: impl FnMut(RawAttribute)) -> Option<bool> {
         loop {
             self.skip_space();
-            let start = self.offset;
-            let first = *self.rest().first()?;
-            self.offset += 1;
-            match first {
-                b'>' => return Some(false),
-                b'/' if self.rest().starts_with(b">") => {
-                    self.offset += 1;
+            match self.rest() {
+                [b'>', ..] => break,
+                [b'/', b'>', ..] => {
+                    self.offset += 2;
                     return Some(true);
                 }
-                b'/' => {}
+                [] => return None,
+                [b'/', ..] => self.offset += 1,
                 _ => {
-                    let name = Span::new(start, self.take_until(ATTRIBUTE_NAME_ENDS).end());
-                    let initials = Initials::at(self.bytes, name);
-                    add(RawAttribute { name, value: self.value(name)?, initials });
+                    let name = self.name(ends_attribute_name);
+                    add(RawAttribute { name, value: self.value()? });
                 }
             }
         }
+        self.offset += 1;
+        Some(false)
     }
 
     #[inline(always)]
-    fn value(&mut self, name: Span) -> Option<Span> {
-        if self.rest().starts_with(b"=\"") {
-            self.offset += 1;
-        } else {
-            self.skip_space();
-            if !self.rest().starts_with(b"=") {
-                return Some(Span::sized(name.end(), 0));
-            }
-            self.offset += 1;
-            self.skip_space();
+    fn value(&mut self) -> Option<Span> {
+        if let [b'=', b'"', inside @ ..] = self.rest() {
+            let value = Span::sized(self.offset + 2, first_in_blocks(b"\"", inside)?);
+            self.offset = value.end() + 1;
+            return Some(value);
         }
+        let name_end = self.offset;
+        self.skip_space();
+        if !self.rest().starts_with(b"=") {
+            return Some(Span::sized(name_end, 0));
+        }
+        self.offset += 1;
+        self.skip_space();
         let [quote @ (b'"' | b'\''), inside @ ..] = self.rest() else {
-            return Some(self.take_until(BARE_VALUE_ENDS));
+            let length = first_of(BARE_VALUE_ENDS, self.rest())?;
+            self.offset += length;
+            return Some(Span::new(self.offset - length, self.offset));
         };
-        let value = Span::sized(self.offset + 1, first_in_blocks(&[*quote], inside)?);
+        let value = Span::sized(self.offset + 1, memchr(*quote, inside)?);
         self.offset = value.end() + 1;
         Some(value)
     }
@@ -204,4 +240,38 @@ impl<'a> Tokenizer<'a> {
         self.offset = close + 1;
         Some(Token::Comment(Span::new(start, end)))
     }
+}
+
+#[inline(never)]
+fn any_name(text: &[u8], is_end: impl Fn(u8) -> bool) -> (usize, Initials) {
+    let length = 1 + text[1..].iter().take_while(|&&byte| !is_end(byte)).count();
+    (length, Initials::of(&text[..length]).in_lower_case())
+}
+
+/// Up to the end tag of this name.
+#[inline(never)]
+fn raw_text_length(text: &[u8], name: &[u8]) -> usize {
+    let is_tag_at = |at: usize| {
+        text.get(at + name.len()).is_some_and(|&byte| ends_tag_name(byte))
+            && is_same_name(&text[at..at + name.len()], name)
+    };
+    if text.starts_with(b"</") && is_tag_at(2) {
+        return 0;
+    }
+    // In a script, `<!--` and then `<script` make the next `</script` plain text, until `-->`.
+    let is_script = name.eq_ignore_ascii_case(b"script");
+    let mut in_comment = false;
+    let mut in_inner_script = false;
+    let mut marks = memchr::memchr2_iter(b'<', if is_script { b'>' } else { b'<' }, text);
+    let end = marks.find(|&at| {
+        match &text[at..] {
+            [b'<', b'/', ..] if is_tag_at(at + 2) => return !std::mem::take(&mut in_inner_script),
+            [b'<', b'!', b'-', b'-', ..] => in_comment = is_script,
+            [b'<', ..] => in_inner_script |= in_comment && is_tag_at(at + 1),
+            _ if text[..at].ends_with(b"--") => (in_comment, in_inner_script) = (false, false),
+            _ => {}
+        }
+        false
+    });
+    end.unwrap_or(text.len())
 }

@@ -1,38 +1,38 @@
 //! Builds a [`Document`] from tokens. It nests elements as a browser does in well-formed pages,
 //! but never moves one, as a browser would to repair a table or misnested formatting.
 
-use super::initials::Initials;
-use super::tags::{self, ContentModel, TagName};
-use super::tokenizer::{RawAttribute, Token, Tokenizer};
+use super::tags::{ContentModel, TABLE, Table};
+use super::tokenizer::{Name, RawAttribute, Token, Tokenizer};
 use super::{Comment, Document, ElementId, MAX_DEPTH, Namespace, Node};
 use crate::text::Span;
 use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
 
-const TEMPLATE: TagName = TagName::of("template");
+const HASH_BITS: u32 = 8;
 
 impl<'s> Document<'s> {
     pub fn parse(source: &'s str) -> Self {
-        Self::parse_masked(source, source)
+        Self::parse_masked(source, source.as_bytes())
     }
 
     /// Takes the structure from `view`, a copy of `source` in which some bytes are replaced.
-    pub fn parse_masked(source: &'s str, view: &str) -> Self {
-        // Few pages are denser than this.
-        let tags = source.len() / 32;
+    pub fn parse_masked(source: &'s str, view: &[u8]) -> Self {
+        // Few pages are denser than this. Blocks of the same size are reused while they are cached.
+        let tags = (source.len() / 32).max(1024);
         let document = Self {
             source,
             nodes: IndexVec::with_capacity(tags),
             attributes: Vec::with_capacity(2 * tags),
-            comments: Vec::new(),
+            comments: Vec::with_capacity(64),
         };
         let mut builder = Builder {
             document,
-            view: view.as_bytes(),
+            view,
+            tags: &TABLE,
             open: Vec::with_capacity(32),
             floor: 0,
             namespace: Namespace::Html,
-            open_counts: [0; 256],
+            open_counts: [0; _],
         };
         builder.read(Span::whole(source));
         builder.document
@@ -43,7 +43,9 @@ impl<'s> Document<'s> {
 #[derive(Clone, Copy)]
 struct Open {
     id: ElementId,
-    name: TagName,
+    name: Name,
+    /// As in its tag's rules.
+    bit: u16,
     /// That of what follows its end.
     outer_namespace: Namespace,
     /// Whether its children are in a template.
@@ -53,13 +55,14 @@ struct Open {
 struct Builder<'s, 'v> {
     document: Document<'s>,
     view: &'v [u8],
+    tags: &'static Table,
     open: Vec<Open>,
     /// How many of the open elements are outside the part being read, and so cannot be closed.
     floor: usize,
     /// That of a child of the innermost open element.
     namespace: Namespace,
     /// How many open elements have each hash of a name, so that a stray end tag needs no search.
-    open_counts: [u32; 256],
+    open_counts: [u32; 1 << HASH_BITS],
 }
 
 impl Builder<'_, '_> {
@@ -73,7 +76,7 @@ impl Builder<'_, '_> {
                     if self.start(name, tag, first_attribute, is_self_closing)
                         == ContentModel::RawText
                     {
-                        let end = tokenizer.skip_raw_text(&self.view[name.range()]);
+                        let end = tokenizer.skip_raw_text(&self.view[name.span.range()]);
                         self.read_script_template(Span::new(tag.end(), end));
                     }
                 }
@@ -101,19 +104,17 @@ impl Builder<'_, '_> {
 
     fn start(
         &mut self,
-        name: Span,
+        name: Name,
         tag: Span,
         first_attribute: usize,
         is_self_closing: bool,
     ) -> ContentModel {
-        let key = TagName::at(self.view, name);
-        let rules = tags::rules(key);
+        let rules = self.tags.rules(self.view, name);
         while self.namespace != Namespace::Html && rules.leaves_foreign_content {
             self.close_innermost(tag.start());
         }
         let namespace = match self.namespace {
-            Namespace::Html if key == const { TagName::of("svg") } => Namespace::Svg,
-            Namespace::Html if key == const { TagName::of("math") } => Namespace::MathMl,
+            Namespace::Html => rules.namespace,
             namespace => namespace,
         };
         let content = match namespace {
@@ -121,8 +122,8 @@ impl Builder<'_, '_> {
             _ if is_self_closing => ContentModel::Void,
             _ => ContentModel::Markup,
         };
-        while self.open.len() > self.floor
-            && self.open.last().is_some_and(|open| rules.ends.contains(&open.name))
+        while self.open.last().is_some_and(|open| rules.ends & open.bit != 0)
+            && self.open.len() > self.floor
         {
             self.close_innermost(tag.start());
         }
@@ -132,8 +133,8 @@ impl Builder<'_, '_> {
         let id = self.document.nodes.next_idx();
         let node = Node {
             tag,
-            name_end: name.end() as u32,
-            initials: Initials::at(self.view, name),
+            name_end: name.span.end() as u32,
+            initials: name.initials,
             first_attribute: first_attribute as u32,
             parent: parent.map_or(id, |parent| parent.id),
             content_end: tag.end() as u32,
@@ -142,40 +143,37 @@ impl Builder<'_, '_> {
         };
         self.document.nodes.push(node);
         if content != ContentModel::Void {
-            self.open_counts[usize::from(key.digest())] += 1;
+            self.open_counts[name.initials.hash(HASH_BITS)] += 1;
             self.open.push(Open {
                 id,
-                name: key,
+                name,
+                bit: rules.bit,
                 outer_namespace: self.namespace,
-                is_template: is_in_template
-                    || key == TEMPLATE
-                    || key == const { TagName::of("script") },
+                is_template: is_in_template || rules.holds_template,
             });
             self.namespace = if rules.holds_html { Namespace::Html } else { namespace };
         }
         content
     }
 
-    fn end(&mut self, name: Span, at: usize) {
-        let key = TagName::at(self.view, name);
-        if let [.., innermost] = self.open[self.floor..]
-            && innermost.name == key
-            && name.len() < TagName::LENGTH
-        {
-            return self.close_innermost(at);
+    #[inline(always)]
+    fn end(&mut self, name: Name, at: usize) {
+        match &self.open[self.floor..] {
+            [.., innermost] if innermost.name.is_same(name, self.view) => self.close_innermost(at),
+            _ => self.end_outer(name, at),
         }
-        if self.open_counts[usize::from(key.digest())] == 0 {
+    }
+
+    #[inline(never)]
+    fn end_outer(&mut self, name: Name, at: usize) {
+        if self.open_counts[name.initials.hash(HASH_BITS)] == 0 {
             return;
         }
         for depth in (self.floor..self.open.len()).rev().take(MAX_DEPTH) {
             let open = self.open[depth];
-            let is_spelt_alike = || {
-                self.view[self.document.element(open.id).name_span().range()]
-                    .eq_ignore_ascii_case(&self.view[name.range()])
-            };
-            if open.name == key && (name.len() < TagName::LENGTH || is_spelt_alike()) {
+            if open.name.is_same(name, self.view) {
                 return self.close_down_to(depth, at);
-            } else if open.name == TEMPLATE {
+            } else if self.document.element(open.id).is("template") {
                 return;
             }
         }
@@ -190,33 +188,35 @@ impl Builder<'_, '_> {
         if let Some(Open { id, name, outer_namespace, .. }) = self.open.pop() {
             self.document.nodes[id].content_end = at as u32;
             self.namespace = outer_namespace;
-            self.open_counts[usize::from(name.digest())] -= 1;
+            self.open_counts[name.initials.hash(HASH_BITS)] -= 1;
         }
     }
 
     /// The first of two attributes with one name wins, as in a browser.
+    #[inline(always)]
     fn drop_repeated_attributes(&mut self, first: usize) {
-        const FEW: usize = 32;
-        let own = &self.document.attributes[first..];
-        let mut bits = 0;
-        let has_new_bit = |attribute: &RawAttribute| {
-            let before = bits;
-            bits |= attribute.initials.bit();
-            bits != before
+        let mut seen = 0u64;
+        let has_new_hash = |attribute: &RawAttribute| {
+            let before = seen;
+            seen |= 1 << attribute.name.initials.hash(6);
+            seen != before
         };
-        if own.iter().all(has_new_bit) {
-            return;
+        if !self.document.attributes[first..].iter().all(has_new_hash) {
+            self.compare_attributes(first);
         }
-        let name = |attribute: &RawAttribute| &self.view[attribute.name.range()];
+    }
+
+    #[inline(never)]
+    fn compare_attributes(&mut self, first: usize) {
+        const FEW: usize = 32;
         let all = &mut self.document.attributes;
         let mut seen = (all.len() - first > FEW).then(FxHashSet::default);
         let mut kept = first;
         for index in first..all.len() {
+            let name = all[index].name;
             let is_new = match &mut seen {
-                Some(seen) => seen.insert(name(&all[index]).to_ascii_lowercase()),
-                None => !all[first..kept]
-                    .iter()
-                    .any(|earlier| name(earlier).eq_ignore_ascii_case(name(&all[index]))),
+                Some(seen) => seen.insert(self.view[name.span.range()].to_ascii_lowercase()),
+                None => !all[first..kept].iter().any(|other| other.name.is_same(name, self.view)),
             };
             all[kept] = all[index];
             kept += usize::from(is_new);

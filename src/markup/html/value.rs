@@ -1,7 +1,7 @@
 //! An attribute's value as a browser reads it, with the way back to the source.
 
-use crate::text::OffsetMap;
-use crate::text::search::first_of;
+use crate::text::search::has_any_in;
+use crate::text::{OffsetMap, Span};
 
 /// A value in which character references and line ends are decoded.
 pub struct Unescaped {
@@ -11,9 +11,13 @@ pub struct Unescaped {
 
 impl Unescaped {
     /// None if a browser reads `written` just as it is.
-    #[inline]
     pub fn new(written: &str) -> Option<Self> {
-        first_of(b"&\r\0", written.as_bytes()).and_then(|_| Self::decode(written))
+        Self::of_part(written, Span::whole(written))
+    }
+
+    #[inline]
+    pub(super) fn of_part(source: &str, part: Span) -> Option<Self> {
+        has_any_in(b"&\r\0", source.as_bytes(), part).then(|| Self::decode(part.of(source)))?
     }
 
     fn decode(written: &str) -> Option<Self> {

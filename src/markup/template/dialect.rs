@@ -3,7 +3,7 @@
 use super::code::{self, HostLanguage};
 use super::delimited;
 use super::dialects::{DIALECTS, NONE};
-use super::openers::{self, Survey};
+use super::openers::Openers;
 use super::tree::{Node, Template};
 use crate::text::Span;
 use crate::text::search::{self, has};
@@ -110,8 +110,7 @@ pub struct Language<'a> {
 /// What a file holds, as far as templates go.
 pub enum Guess<'s> {
     Html {
-        /// No tag opens outside this.
-        tagged: Span,
+        openers: Openers,
         /// Besides values it has sections, which can all be amp-mustache's own.
         has_sections: bool,
     },
@@ -170,8 +169,14 @@ impl Dialect {
     }
 
     fn has_only_mustache_tags(&self, source: &str) -> bool {
-        let helpers = ["{{else", "{{~", "{{#if ", "{{#each ", "{{#>", "\\{{"];
-        self.extends_mustache && !helpers.iter().any(|sign| search::find(source, sign).is_some())
+        let helpers = ["{{else", "{{~", "{{#if ", "{{#each ", "{{#>"];
+        let bytes = source.as_bytes();
+        let is_helper = |at: usize| {
+            bytes[..at].ends_with(b"\\")
+                || helpers.iter().any(|sign| source[at..].starts_with(sign))
+        };
+        let mut braces = memchr::memchr_iter(b'{', bytes);
+        self.extends_mustache && !braces.any(|at| bytes[at..].starts_with(b"{{") && is_helper(at))
     }
 
     fn shows_in(&self, source: &str) -> bool {
@@ -212,16 +217,19 @@ impl<'a> Language<'a> {
 
     /// As `parse`, but it puts off the work for a page that has only mustache's sections.
     pub fn guess(&self, source: &'a str) -> Guess<'a> {
-        let html = |tagged, has_sections| Guess::Html { tagged, has_sections };
+        let html = |openers, has_sections| Guess::Html { openers, has_sections };
         if !self.is_unknown() {
-            return self.parse(source).map_or(html(Span::whole(source), false), Guess::Template);
+            return self
+                .parse(source)
+                .map_or_else(|| html(Openers::of(source), false), Guess::Template);
         }
-        let Survey { samples, tagged } = openers::survey(source);
+        let openers = Openers::of(source);
+        let samples = openers.samples(source);
         match &Dialect::shown_in(&samples)[..] {
-            [only] if only.has_only_mustache_tags(&samples) => html(tagged, true),
+            [only] if only.has_only_mustache_tags(&samples) => html(openers, true),
             shown => match self.first_with_block(shown, source) {
                 Some(template) if !template.is_only_mustache() => Guess::Template(template),
-                template => html(tagged, template.is_some()),
+                template => html(openers, template.is_some()),
             },
         }
     }
@@ -246,7 +254,7 @@ impl<'a> Language<'a> {
     }
 
     fn by_content(&self, source: &'a str) -> Option<Template<'a>> {
-        self.first_with_block(&Dialect::shown_in(&openers::survey(source).samples), source)
+        self.first_with_block(&Dialect::shown_in(&Openers::of(source).samples(source)), source)
     }
 
     /// A page may mention a tag in its text, so only a whole block shows that it is a template.
@@ -298,6 +306,6 @@ impl<'s> Template<'s> {
             || !self.all_delimiters().iter().any(is_plain)
             || *self
                 .has_includes
-                .get_or_init(|| super::has_includes(self.source, Span::whole(self.source)))
+                .get_or_init(|| super::has_includes(self.source, &Openers::of(self.source)))
     }
 }

@@ -1,8 +1,8 @@
 //! Whether a whole page takes parts of itself from other files.
 
-use super::openers::LONGEST_GUESSED_TAG;
-use super::tags::{Role, body, first_word, role, template_tags_in};
-use crate::text::{Span, search};
+use super::openers::{LONGEST_GUESSED_TAG, Openers};
+use super::tags::{Role, body, first_word, role, template_tags};
+use crate::text::search;
 use std::cell::LazyCell;
 
 const INCLUDING_WORDS: &[&str] = &[
@@ -19,12 +19,11 @@ const INCLUDING_WORDS: &[&str] = &[
     "section",
 ];
 
-/// No tag opens outside `tagged`.
-pub fn has_includes(source: &str, tagged: Span) -> bool {
+pub fn has_includes(source: &str, openers: &Openers) -> bool {
     let head_end = LazyCell::new(|| {
-        search::find(source, "<body").or_else(|| search::find(source, "<BODY")).unwrap_or(0)
+        ["<body", "<BODY"].iter().find_map(|tag| search::find(source, tag)).unwrap_or(0)
     });
-    template_tags_in(source, tagged).any(|span| {
+    template_tags(source, openers).any(|span| {
         let tag = span.of(source);
         let is_value_in_head = span.start() < *head_end && role(tag) == Role::Value;
         names_a_part(tag) || (is_value_in_head && can_add_script(&source[..span.start()]))

@@ -1,28 +1,27 @@
 //! Hides template tags from the HTML tokenizer.
 
-use super::tags::{Role, body, first_word, role, template_tags_in};
+use super::Openers;
+use super::tags::{Role, body, first_word, role, template_tags};
 use crate::markup::html::{Document, Token, Tokenizer};
-use crate::text::{Edit, Span, apply_edits};
+use crate::text::Span;
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
 pub struct Masked<'s> {
     /// The source with comments and statements blank, and with nothing in a template tag that
     /// could end an attribute. Offsets stay the same.
-    pub view: Cow<'s, str>,
+    pub view: Cow<'s, [u8]>,
     /// The blanked comments and statements that have markup in them.
     pub hidden: Vec<Span>,
 }
 
 impl<'s> Masked<'s> {
-    /// No tag opens outside `tagged`.
-    pub fn new(source: &'s str, tagged: Span) -> Self {
-        let ends_attribute = |c: char| c.is_ascii_whitespace() || matches!(c, '"' | '\'' | '>');
-        let mut edits = Vec::new();
+    pub fn new(source: &'s str, openers: &Openers) -> Self {
+        let mut view = Cow::Borrowed(source.as_bytes());
         let mut with_markup = Vec::new();
         let mut comment_start = None;
         let mut has_other_tags = false;
-        for mut span in template_tags_in(source, tagged) {
+        for mut span in template_tags(source, openers) {
             let tag = span.of(source);
             match (role(tag), comment_start) {
                 (Role::Open, None) if first_word(body(tag)) == "comment" => {
@@ -37,8 +36,9 @@ impl<'s> Masked<'s> {
                 (Role::Value, _) => {
                     has_other_tags = true;
                     // Stray delimiters can enclose real markup, which a true value tag does not.
-                    if tag.contains(ends_attribute) && !tag[2..].contains(['\n', '<']) {
-                        edits.push(Edit::new(span, tag.replace(ends_attribute, "_")));
+                    if tag.bytes().any(ends_attribute) && !tag[2..].contains(['\n', '<']) {
+                        let bytes = view.to_mut()[span.range()].iter_mut();
+                        bytes.filter(|byte| ends_attribute(**byte)).for_each(|byte| *byte = b'_');
                     }
                     continue;
                 }
@@ -48,7 +48,7 @@ impl<'s> Masked<'s> {
             has_other_tags |= nesting.is_none();
             match nesting {
                 Some(nesting) => with_markup.push((span, nesting)),
-                None => edits.push(blank(span)),
+                None => view.to_mut()[span.range()].fill(b' '),
             }
         }
         // A fragment is part of some template, so only a whole page can be a finished one.
@@ -57,16 +57,13 @@ impl<'s> Masked<'s> {
             !(is_prose(source, *span, nesting, has_other_tags) && *is_whole)
         });
         let hidden: Vec<Span> = with_markup.into_iter().map(|(span, _)| span).collect();
-        edits.extend(hidden.iter().copied().map(blank));
-        edits.sort_by_key(|edit| edit.span);
-        let view =
-            if edits.is_empty() { source.into() } else { apply_edits(source, &edits).into() };
+        hidden.iter().for_each(|span| view.to_mut()[span.range()].fill(b' '));
         Self { view, hidden }
     }
 }
 
-fn blank(span: Span) -> Edit {
-    Edit::new(span, " ".repeat(span.len()))
+fn ends_attribute(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || matches!(byte, b'"' | b'\'' | b'>')
 }
 
 /// Whether what looks like a template comment is two delimiters that a page's text mentions. Those

@@ -18,5 +18,6 @@ mod tree;
 pub use dialect::{Dialect, Guess, Language};
 pub use includes::has_includes;
 pub use mask::Masked;
+pub use openers::Openers;
 pub use rendering::{Opening, Rendering};
 pub use tree::Template;

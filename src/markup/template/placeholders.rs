@@ -2,6 +2,7 @@
 //!
 //! Each is replaced by fillings of the same length, so that offsets hold, until the code parses.
 
+use super::Openers;
 use super::tags::{Role, role, template_tags};
 use crate::text::{Edit, Span, apply_edits};
 
@@ -44,7 +45,7 @@ fn find_tags(text: &str) -> Vec<Placeholder> {
     let mut placeholders: Vec<Placeholder> = Vec::new();
     // Each open block: the index of its placeholder, and the tags that divide it.
     let mut blocks: Vec<(usize, Vec<Span>)> = Vec::new();
-    for span in template_tags(text) {
+    for span in template_tags(text, &Openers::of(text)) {
         let role = role(span.of(text));
         if role == Role::Close
             && let Some((first, mut dividers)) = blocks.pop()

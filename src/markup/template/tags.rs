@@ -1,6 +1,6 @@
 //! Finds template tags: mustache, and the merge tags of mail services and site generators.
 
-use super::openers::{self, LONGEST_GUESSED_TAG};
+use super::openers::{LONGEST_GUESSED_TAG, Openers};
 use crate::markup::html::lowercase;
 use crate::text::{Span, search};
 use std::borrow::Cow;
@@ -35,36 +35,29 @@ pub enum Role {
     Close,
 }
 
-pub fn template_tags(text: &str) -> impl Iterator<Item = Span> {
-    template_tags_in(text, Span::whole(text))
-}
-
-/// Those that open within `part`.
-pub fn template_tags_in(text: &str, part: Span) -> impl Iterator<Item = Span> {
-    let mut from = part.start();
-    let part_and_before = &text[..part.end()];
+pub fn template_tags(text: &str, openers: &Openers) -> impl Iterator<Item = Span> {
     let mut end = 0;
     let mut has_closer = [true; COMMENTS.len()];
-    std::iter::from_fn(move || {
-        loop {
-            let at = openers::next(part_and_before, from)?;
-            from = at + 1;
-            let is_escaped = at > end && text.as_bytes()[at - 1..=at] == *b"\\{";
-            let mut tag_at =
-                |start| Some(Span::sized(start, tag_length(&text[start..], &mut has_closer)?));
-            if let Some(tag) = is_escaped.then(|| tag_at(at - 1)).flatten().or_else(|| tag_at(at)) {
-                end = tag.end();
-                from = end;
-                return Some(tag);
-            }
+    openers.offsets().filter_map(move |at| {
+        if at < end {
+            return None;
         }
+        let is_escaped = at > end && text.as_bytes()[at - 1..=at] == *b"\\{";
+        let mut tag_at =
+            |start| Some(Span::sized(start, tag_length(&text[start..], &mut has_closer)?));
+        let tag = is_escaped.then(|| tag_at(at - 1)).flatten().or_else(|| tag_at(at))?;
+        end = tag.end();
+        Some(tag)
     })
 }
 
 /// `has_closer` remembers a failed search, which would otherwise be repeated at every opener.
 fn tag_length(rest: &str, has_closer: &mut [bool]) -> Option<usize> {
+    let opens_with = |open: &str| {
+        rest.as_bytes().get(open.len() - 1) == open.as_bytes().last() && rest.starts_with(open)
+    };
     for ((open, close), has_closer) in
-        COMMENTS.iter().zip(has_closer).filter(|((open, _), _)| rest.starts_with(open))
+        COMMENTS.iter().zip(has_closer).filter(|((open, _), _)| opens_with(open))
     {
         match has_closer.then(|| search::find(&rest[open.len()..], close)).flatten() {
             Some(length) => return Some(open.len() + length + close.len()),
@@ -91,15 +84,16 @@ fn mustache_body(inside: &str, skips_strings: bool) -> Option<usize> {
     let mut at = 0;
     let mut depth = 0;
     loop {
+        at += search::first_of(b"{}'\"`", &inside.as_bytes()[at..])?;
         match &inside.as_bytes()[at..] {
             [b'}', b'}', ..] if depth == 0 => return Some(at).filter(|&length| length > 0),
-            [] | [b'}', ..] if depth == 0 => return None,
+            [b'}', ..] if depth == 0 => return None,
             [b'{', ..] => depth += 1,
             [b'}', ..] => depth -= 1,
             [quote @ (b'\'' | b'"' | b'`'), string @ ..] if skips_strings => {
                 at += 1 + memchr::memchr(*quote, string)?
             }
-            other => _ = other.first()?,
+            _ => {}
         }
         at += 1;
     }
@@ -108,16 +102,12 @@ fn mustache_body(inside: &str, skips_strings: bool) -> Option<usize> {
 /// What follows the opening delimiter, without white space and the marks that trim it.
 pub fn body(tag: &str) -> &str {
     let inside = &tag.strip_prefix('\\').unwrap_or(tag)[2..];
-    inside
-        .strip_prefix("php")
-        .unwrap_or(inside)
-        .trim_start_matches([' ', '\t', '\r', '\n', '-', '~', '['])
+    let inside = inside.strip_prefix("php").unwrap_or(inside);
+    &inside[inside.bytes().take_while(|byte| b" \t\r\n-~[".contains(byte)).count()..]
 }
 
 pub fn first_word(body: &str) -> Cow<'_, str> {
-    let length =
-        body.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
-    lowercase(&body[..length])
+    lowercase(&body[..search::word_length(body.as_bytes())])
 }
 
 pub fn role(tag: &str) -> Role {

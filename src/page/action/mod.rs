@@ -6,6 +6,7 @@ pub use error::ActionError;
 
 use super::{ExpressionId, Handlers};
 use crate::spec::actions::{DEFAULT_ACTION, STATE_ACTIONS};
+use crate::text::search;
 use error::Expected;
 
 type Span = crate::text::Span<crate::text::InValue>;
@@ -110,7 +111,10 @@ fn is_mark(c: char) -> bool {
 }
 
 fn token_at(source: &str, offset: usize, as_value: bool) -> (Token, Span) {
-    let rest = source[offset..].trim_start_matches(is_space);
+    let mut rest = &source[offset..];
+    if !rest.as_bytes().first().is_some_and(u8::is_ascii_graphic) {
+        rest = rest.trim_start_matches(is_space);
+    }
     let (token, length) = match rest.as_bytes() {
         [] => (Token::End, 0),
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] if as_value => (
@@ -126,9 +130,14 @@ fn token_at(source: &str, offset: usize, as_value: bool) -> (Token, Span) {
         [first, ..] => {
             let ends_word =
                 |c: char| is_space(c) || is_mark(c) || matches!(c, '\'' | '"' | '{' | '}');
-            let letters = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
-            let known = rest.ceil_char_boundary(letters.max(1));
-            let length = rest[known..].find(ends_word).map_or(rest.len(), |at| known + at);
+            let letters = search::word_length(rest.as_bytes());
+            let length = match rest.as_bytes().get(letters) {
+                Some(b':' | b'.' | b'(') | None if letters > 0 => letters,
+                _ => {
+                    let known = rest.ceil_char_boundary(letters.max(1));
+                    rest[known..].find(ends_word).map_or(rest.len(), |at| known + at)
+                }
+            };
             let is_literal =
                 first.is_ascii_digit() || (as_value && matches!(&rest[..length], "true" | "false"));
             (if is_literal { Token::Literal } else { Token::Word }, length)
@@ -168,6 +177,7 @@ impl<'s> Parser<'s> {
         self.previous
     }
 
+    #[inline(always)]
     fn take(&mut self, mark: u8) -> bool {
         (self.token == Token::Mark(mark)).then(|| self.advance()).is_some()
     }

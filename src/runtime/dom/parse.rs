@@ -76,8 +76,8 @@ impl Builder<'_> {
             let parent = open[open.len().min(MAX_DEPTH) - 1].node;
             self.text(parent, &mut read, element.start_tag().start());
             let node = self.element(element, parent);
-            let is_read = element.is("template")
-                || content(element.name().as_bytes()) == ContentModel::RawText;
+            let is_read =
+                element.is("template") || content(&element.name()) == ContentModel::RawText;
             read = if is_read && !element.is_svg() {
                 element.content().end()
             } else {
@@ -145,7 +145,7 @@ impl Builder<'_> {
                 text.strip_prefix('\n').unwrap_or(&text).into()
             }
             "title" => decode_text(written),
-            name if content(name.as_bytes()) == ContentModel::RawText => written.into(),
+            name if content(name) == ContentModel::RawText => written.into(),
             _ => String::new(),
         };
         let node = Node {

@@ -39,7 +39,7 @@ impl Dom {
                 html.push('>');
             }
             self.write_content(id, html);
-            if child.is_element() && content(child.name.as_bytes()) != ContentModel::Void {
+            if child.is_element() && content(&child.name) != ContentModel::Void {
                 html.extend(["</", &child.name, ">"]);
             }
         }

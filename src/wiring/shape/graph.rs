@@ -2,15 +2,23 @@
 
 use super::Detail;
 use crate::expr::JsString;
+use crate::expr::eval::json_parts;
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 index_vec::define_index_type! { pub struct PlaceId = u32; }
 
 /// All the places that a value can come from.
 pub type Places = SmallVec<[PlaceId; 6]>;
 
+#[inline(always)]
+pub fn only(place: PlaceId) -> Places {
+    SmallVec::from_buf_and_len([place; 6], 1)
+}
+
+/// Visits to places, after which a page gets no notes.
+pub const MAX_WORK: usize = 4_000_000;
 /// Past this many texts, a place is taken to hold any.
 const MAX_TEXTS: usize = 64;
 /// A place's first keys and copies are searched, and only the rest are indexed.
@@ -32,8 +40,10 @@ pub enum Scalar {
 }
 
 #[derive(Default)]
-pub struct Place {
+pub struct Place<'j> {
     scalar: Option<Scalar>,
+    /// Objects and arrays in JSON, which are unpacked only when something looks here.
+    packed: Vec<&'j str>,
     is_object: bool,
     is_array: bool,
     keys: Vec<(JsString, PlaceId)>,
@@ -50,8 +60,8 @@ pub struct Place {
     last_miss: u32,
 }
 
-pub struct Graph {
-    pub places: index_vec::IndexVec<PlaceId, Place>,
+pub struct Graph<'j> {
+    pub places: index_vec::IndexVec<PlaceId, Place<'j>>,
     detail: Detail,
     literals: FxHashMap<JsString, PlaceId>,
     later_keys: FxHashMap<(PlaceId, JsString), PlaceId>,
@@ -75,7 +85,7 @@ const SCALARS: [Scalar; 6] = [
     Scalar::Input { is_numeric: true },
 ];
 
-impl Graph {
+impl<'j> Graph<'j> {
     pub fn new(detail: Detail) -> Self {
         let mut places = index_vec::IndexVec::with_capacity(64);
         places.extend(SCALARS.map(|scalar| Place { scalar: Some(scalar), ..Place::default() }));
@@ -107,19 +117,67 @@ impl Graph {
         if self.detail == Detail::All { Scalar::Literal(value()) } else { Scalar::Text }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn scalar(&mut self, scalar: Scalar) -> Places {
         let place = match scalar {
-            Scalar::Literal(text) => *self.literals.entry(text).or_insert_with_key(|text| {
-                self.places
-                    .push(Place { scalar: Some(Scalar::Literal(text.clone())), ..Place::default() })
-            }),
-            _ => SCALARS.iter().position(|known| *known == scalar).expect("all are listed").into(),
+            Scalar::Unknown => 0,
+            Scalar::Other => 1,
+            Scalar::Number => 2,
+            Scalar::Text => 3,
+            Scalar::Input { is_numeric } => 4 + usize::from(is_numeric),
+            Scalar::Literal(text) => self.literal(text).index(),
         };
-        smallvec![place]
+        only(place.into())
     }
 
-    fn change(&mut self, id: PlaceId) -> &mut Place {
+    fn literal(&mut self, text: JsString) -> PlaceId {
+        *self.literals.entry(text).or_insert_with_key(|text| {
+            let scalar = Some(Scalar::Literal(text.clone()));
+            self.places.push(Place { scalar, ..Place::default() })
+        })
+    }
+
+    /// The JSON must be valid, and have no space around it.
+    pub fn store(&mut self, id: PlaceId, json: &'j str) {
+        let scalar = match json.as_bytes() {
+            [b'{' | b'[', ..] => return self.places[id].packed.push(json),
+            [b'"', ..] => self.text(|| JsString::from_json_string(json)),
+            [b'n' | b't' | b'f', ..] => Scalar::Other,
+            _ => Scalar::Number,
+        };
+        let scalar = self.scalar(scalar);
+        self.copy(id, scalar);
+    }
+
+    #[inline(always)]
+    fn open(&mut self, id: PlaceId) -> &mut Place<'j> {
+        if !self.places[id].packed.is_empty() {
+            self.unpack(id);
+        }
+        &mut self.places[id]
+    }
+
+    #[inline(never)]
+    fn unpack(&mut self, id: PlaceId) {
+        for json in std::mem::take(&mut self.places[id].packed) {
+            // Each level of nesting is read once more than the one around it.
+            self.work += json.len() / 32;
+            if self.work > MAX_WORK {
+                return;
+            }
+            if json.starts_with('{') {
+                self.make_object(id)
+            } else {
+                _ = self.items(id)
+            }
+            for (key, value) in json_parts(json) {
+                let child = self.child(id, key.map(JsString::from_json_string).as_ref());
+                self.store(child, value);
+            }
+        }
+    }
+
+    fn change(&mut self, id: PlaceId) -> &mut Place<'j> {
         let place = &mut self.places[id];
         self.is_stale |= place.last_visit > self.round_start || place.is_read_whole;
         place
@@ -139,6 +197,7 @@ impl Graph {
         self.child(id, None)
     }
 
+    #[inline(always)]
     fn key(&self, owner: PlaceId, key: &JsString) -> Option<PlaceId> {
         let keys = &self.places[owner].keys;
         match keys.iter().take(UNINDEXED).find(|(own, _)| own == key) {
@@ -181,20 +240,26 @@ impl Graph {
     }
 
     /// These places, and all that they may be copies of.
-    pub fn closure(&mut self, places: &Places) -> Places {
+    #[inline(always)]
+    fn closure(&mut self, places: &Places) -> Places {
         self.closures += 1;
-        if let [only] = places[..]
-            && self.places[only].copies.is_empty()
+        if let [id] = places[..]
+            && self.open(id).copies.is_empty()
         {
-            self.places[only].last_visit = self.closures;
-            return smallvec![only];
+            self.places[id].last_visit = self.closures;
+            return only(id);
         }
+        self.closure_of_several(places)
+    }
+
+    fn closure_of_several(&mut self, places: &Places) -> Places {
         let mut all = Places::new();
         let mut pending = SmallVec::<[PlaceId; 32]>::from_slice(places);
         while let Some(id) = pending.pop() {
-            let place = &mut self.places[id];
             self.work += 1;
-            if std::mem::replace(&mut place.last_visit, self.closures) != self.closures {
+            let closure = self.closures;
+            let place = self.open(id);
+            if std::mem::replace(&mut place.last_visit, closure) != closure {
                 all.push(id);
                 place.copies.iter().rev().for_each(|&copy| pending.push(copy));
             }
@@ -265,7 +330,7 @@ impl Graph {
     pub fn read_whole(&mut self, places: &Places) {
         let mut pending = if self.detail == Detail::All { places.clone() } else { return };
         while let Some(id) = pending.pop() {
-            let place = &mut self.places[id];
+            let place = self.open(id);
             place.is_read = true;
             if !std::mem::replace(&mut place.is_read_whole, true) {
                 let keys = place.keys.iter().map(|(_, place)| place);

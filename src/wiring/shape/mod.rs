@@ -3,11 +3,10 @@
 
 mod graph;
 mod infer;
-mod json;
 
-use crate::expr::{BinaryOp, Kind};
+use crate::expr::Outline;
 use crate::page::{Expression, ExpressionId, Page};
-use crate::spec::documents::{EVENT_VARIABLE, SCRIPT_COMPONENT};
+use crate::spec::documents::SCRIPT_COMPONENT;
 use crate::text::{InExpression, Span};
 use infer::Inference;
 
@@ -64,16 +63,7 @@ pub fn notes(page: &Page, detail: Detail) -> Vec<Note> {
 
 /// A key can be missing only where state's is read, and a sum odd only if an event's is.
 fn may_have_faults(page: &Page) -> bool {
-    let (mut reads_event, mut adds) = (false, false);
-    page.expressions.iter().filter_map(Expression::tree).any(|tree| {
-        tree.nodes().any(|node| {
-            match &node.kind {
-                Kind::Member(owner, _) if owner.is_variable(EVENT_VARIABLE) => reads_event = true,
-                Kind::Member(..) | Kind::Index(_) => return true,
-                Kind::Binary(BinaryOp::Add, _) => adds = true,
-                _ => {}
-            }
-            reads_event && adds
-        })
-    })
+    let any = |has: fn(Outline) -> bool| page.expressions.iter().map(Expression::outline).any(has);
+    any(|outline| outline.has_member)
+        || (any(|outline| outline.has_event) && any(|outline| outline.has_sum))
 }

@@ -5,13 +5,8 @@ use crate::expr::{BinaryOp, Call, Expr, JsString, Kind, UnaryOp};
 use crate::page::ExpressionKind;
 use crate::spec::documents::GLOBAL_VARIABLE;
 use crate::text::{InExpression, Span};
-use crate::wiring::shape::graph::{PlaceId, Places, Scalar};
+use crate::wiring::shape::graph::{PlaceId, Places, Scalar, only};
 use crate::wiring::shape::{Detail, Note, Oddity};
-use smallvec::smallvec;
-
-const NUMBER_FUNCTIONS: &str = "abs ceil floor round sign max min pow sqrt log random indexOf lastIndexOf findIndex charCodeAt";
-const TEXT_FUNCTIONS: &str = "join toFixed toString toPrecision toExponential toLowerCase toUpperCase \
-                              charAt substr substring replace encodeURI encodeURIComponent";
 
 impl Inference<'_> {
     /// Merges the value of `node` into `place`, as `AMP.setState` does.
@@ -48,7 +43,7 @@ impl Inference<'_> {
             // Following each branch into the place itself spares a place for each literal.
             Kind::Conditional(parts) if self.depth < MAX_DEPTH => {
                 self.depth += 1;
-                self.evaluate(&parts[0], true);
+                self.inspect(&parts[0], true);
                 parts[1..].iter().for_each(|branch| self.write(place, branch));
                 self.depth -= 1;
             }
@@ -64,10 +59,12 @@ impl Inference<'_> {
         match &key.kind {
             _ if self.page.expressions[self.current].is_templated_at(key.span) => None,
             Kind::String(text) => Some(text.value.clone()),
-            Kind::Number(number) => Some(match (0..10).find(|digit| *digit as f64 == *number) {
-                Some(digit) => JsString::shared(&"0123456789"[digit..=digit]),
-                None => ryu_js::Buffer::new().format(*number).into(),
-            }),
+            Kind::Number(number) if f64::from(*number as u8) == *number && *number < 10.0 => {
+                let digit = *number as usize;
+                let spell = || JsString::shared(&"0123456789"[digit..=digit]);
+                Some(self.digits[digit].get_or_insert_with(spell).clone())
+            }
+            Kind::Number(number) => Some(ryu_js::Buffer::new().format(*number).into()),
             _ => {
                 self.consume(key);
                 None
@@ -75,12 +72,24 @@ impl Inference<'_> {
         }
     }
 
-    pub(super) fn consume(&mut self, node: &Expr) -> Places {
-        let value = self.evaluate(node, false);
-        self.graph.read_whole(&value);
-        value
+    pub(super) fn consume(&mut self, node: &Expr) {
+        if self.detail == Detail::All {
+            let value = self.evaluate(node, false);
+            self.graph.read_whole(&value);
+        } else {
+            self.inspect(node, false);
+        }
     }
 
+    /// For a part whose value is not needed. A leaf has no fault of its own.
+    #[inline(always)]
+    fn inspect(&mut self, node: &Expr, is_tested: bool) {
+        if self.detail == Detail::All || !node.is_leaf() {
+            self.evaluate(node, is_tested);
+        }
+    }
+
+    #[inline(always)]
     fn note(&mut self, span: Span<InExpression>, oddity: Option<Oddity>) {
         let is_fine = oddity.is_none();
         // Only a macro's body is followed more than once.
@@ -119,14 +128,14 @@ impl Inference<'_> {
                 return self.member(&pair[0], key.as_ref(), pair[1].span, is_tested);
             }
             Kind::Unary(operator, operand) => {
-                self.evaluate(operand, *operator == UnaryOp::Not);
+                self.inspect(operand, *operator == UnaryOp::Not);
                 if *operator == UnaryOp::Not { Scalar::Other } else { Scalar::Number }
             }
             Kind::Binary(operator, pair) => {
                 return self.binary(*operator, pair, node.span, is_tested);
             }
             Kind::Conditional(parts) => {
-                self.evaluate(&parts[0], true);
+                self.inspect(&parts[0], true);
                 let mut either = self.evaluate(&parts[1], is_tested);
                 either.extend_from_slice(&self.evaluate(&parts[2], is_tested));
                 return either;
@@ -134,7 +143,7 @@ impl Inference<'_> {
             Kind::Array(_) | Kind::Object(_) => {
                 let place = self.graph.add();
                 self.write(place, node);
-                return smallvec![place];
+                return only(place);
             }
             Kind::Call(call) => return self.call(call),
             Kind::Arrow(..) => Scalar::Unknown,
@@ -143,7 +152,7 @@ impl Inference<'_> {
     }
 
     fn variable(&mut self, name: &JsString) -> Places {
-        let root = smallvec![self.root];
+        let root = only(self.root);
         match self.scope.iter().rfind(|(parameter, _)| parameter == name) {
             Some((_, value)) => value.clone(),
             None if name.is(GLOBAL_VARIABLE) => root,
@@ -193,17 +202,18 @@ impl Inference<'_> {
         }
         let is_null = |side: &Expr| side.kind == Kind::Null || side.is_variable("undefined");
         let has_null = pair.iter().any(is_null);
-        let values = pair.each_ref().map(|side| self.evaluate(side, has_null));
         let has_text =
             self.detail == Detail::All && pair.iter().any(|side| side.as_string().is_some());
         if operator != BinaryOp::Add && !(operator.is_comparison() && has_text) {
+            pair.iter().for_each(|side| self.inspect(side, has_null));
             return self.graph.scalar(if operator.is_comparison() {
                 Scalar::Other
             } else {
                 Scalar::Number
             });
         }
-        let [left, right] = values.each_ref().map(|value| self.graph.scalars(value));
+        let values = [self.evaluate(&pair[0], has_null), self.evaluate(&pair[1], has_null)];
+        let [left, right] = [self.graph.scalars(&values[0]), self.graph.scalars(&values[1])];
         let scalar = match operator {
             BinaryOp::Add => {
                 values.iter().for_each(|value| self.graph.read_whole(value));
@@ -258,7 +268,6 @@ impl Inference<'_> {
             };
             result = self.apply(parameters.iter().map(|name| &name.key), values, body);
         }
-        let is_any = |names: &str| names.split_ascii_whitespace().any(|known| known == name);
         match name {
             "filter" | "slice" | "sort" if call.receiver.is_some() => receiver,
             "find" => self.graph.member(&receiver, None),
@@ -266,15 +275,11 @@ impl Inference<'_> {
                 let array = self.graph.add();
                 let items = self.graph.items(array);
                 self.graph.copy(items, result);
-                smallvec![array]
+                only(array)
             }
             _ => {
                 self.graph.read_whole(&receiver);
-                self.graph.scalar(match () {
-                    _ if is_any(NUMBER_FUNCTIONS) => Scalar::Number,
-                    _ if is_any(TEXT_FUNCTIONS) => Scalar::Text,
-                    _ => Scalar::Unknown,
-                })
+                self.graph.scalar(result_of(name))
             }
         }
     }
@@ -293,6 +298,17 @@ impl Inference<'_> {
         let value = self.evaluate(body, false);
         self.scope.truncate(outer);
         value
+    }
+}
+
+fn result_of(function: &str) -> Scalar {
+    match function {
+        "abs" | "ceil" | "floor" | "round" | "sign" | "max" | "min" | "pow" | "sqrt" | "log"
+        | "random" | "indexOf" | "lastIndexOf" | "findIndex" | "charCodeAt" => Scalar::Number,
+        "join" | "toFixed" | "toString" | "toPrecision" | "toExponential" | "toLowerCase"
+        | "toUpperCase" | "charAt" | "substr" | "substring" | "replace" | "encodeURI"
+        | "encodeURIComponent" => Scalar::Text,
+        _ => Scalar::Unknown,
     }
 }
 

@@ -2,37 +2,37 @@
 
 mod expressions;
 
-use super::graph::{Graph, PlaceId, Places, Scalar};
-use super::{Detail, Note, Oddity, json};
-use crate::expr::JsString;
+use super::graph::{Graph, MAX_WORK, PlaceId, Places, Scalar, only};
+use super::{Detail, Note, Oddity};
+use crate::expr::{JsString, Outline};
 use crate::markup::html::Element;
 use crate::page::{ExpressionId, ExpressionKind, Page};
 use crate::spec::documents::{EVENT_VARIABLE, GEO_VARIABLE, STATE_SCHEME};
+use crate::text::search::lists;
 use crate::text::{InExpression, Span};
 use crate::wiring::{Source, event_sources};
 use indexmap::IndexMap;
 use memchr::memmem;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::smallvec;
 use std::borrow::Cow;
 
 /// One action can copy what a later one sets, so those that read state are followed this many times.
 const ROUNDS: usize = 3;
-/// Visits to places, after which a page gets no notes. Expressions nest no deeper than the parser
-/// allows, but macros add their own depth.
-const MAX_WORK: usize = 4_000_000;
+/// Expressions nest no deeper than the parser allows, but macros add their own depth.
 const MAX_DEPTH: usize = 200;
 
 pub struct Inference<'p> {
     page: &'p Page<'p>,
     detail: Detail,
-    graph: Graph,
+    graph: Graph<'p>,
     root: PlaceId,
     macros: FxHashMap<&'p str, ExpressionId>,
     /// The expression being followed, and the parameters in scope there.
     current: ExpressionId,
     scope: Vec<(JsString, Places)>,
     depth: usize,
+    /// The keys `0` to `9`, which are nearly all the indices that are written out.
+    digits: [Option<JsString>; 10],
     /// None where a part was fine at least once, as in a macro with several callers.
     notes: IndexMap<(ExpressionId, Span<InExpression>), Option<Oddity>, FxBuildHasher>,
     /// The keys that actions write out: their places, their owners' places, and the notes to make.
@@ -51,6 +51,7 @@ impl<'p> Inference<'p> {
             current: ExpressionId::new(0),
             scope: Vec::new(),
             depth: 0,
+            digits: Default::default(),
             notes: IndexMap::default(),
             written: IndexMap::default(),
         }
@@ -92,12 +93,12 @@ impl<'p> Inference<'p> {
             let id = state.id.as_deref().filter(|_| !state.has_unknown_id).map(JsString::shared);
             self.graph.make_object(self.root);
             let place = self.graph.child(self.root, id.as_ref());
-            let stored = state.json.and_then(|span| {
-                json::store(&mut self.graph, place, span.of(self.page.document.source)).ok()
-            });
+            if let Some(json) = state.json {
+                self.graph.store(place, json.of(self.page.document.source).trim_ascii());
+            }
             let varies = state.is_templated
                 || state.json.is_some_and(|json| self.page.templating().varies(json));
-            if state.is_fetched || varies || stored.is_none() {
+            if state.is_fetched || varies || state.json.is_none() {
                 self.graph.copy(place, unknown.clone());
             }
         }
@@ -111,7 +112,7 @@ impl<'p> Inference<'p> {
                     let Some(tree) = self.page.expressions[id].tree() else { continue };
                     self.current = id;
                     self.scope.clear();
-                    if handlers.text().contains(EVENT_VARIABLE) || !self.macros.is_empty() {
+                    if self.page.expressions[id].outline().has_event || !self.macros.is_empty() {
                         let event = self.event(element, handler.event.of(handlers.text()));
                         self.scope.push((JsString::shared(EVENT_VARIABLE), event));
                     }
@@ -124,8 +125,11 @@ impl<'p> Inference<'p> {
     fn follow_bindings(&mut self) {
         self.scope.clear();
         for (id, expression) in self.page.expressions.iter_enumerated() {
-            if let Some(tree) =
-                expression.tree().filter(|_| expression.kind == ExpressionKind::Binding)
+            let Outline { has_member, has_sum, has_call, .. } = expression.outline();
+            let can_be_odd = has_member || has_sum || has_call || self.detail == Detail::All;
+            if expression.kind == ExpressionKind::Binding
+                && can_be_odd
+                && let Some(tree) = expression.tree()
             {
                 self.current = id;
                 self.consume(&tree);
@@ -139,7 +143,7 @@ impl<'p> Inference<'p> {
         });
         for path in paths {
             let id = path.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').next();
-            let read = self.graph.member(&smallvec![self.root], id.map(JsString::from).as_ref());
+            let read = self.graph.member(&only(self.root), id.map(JsString::from).as_ref());
             self.graph.read_whole(&read);
         }
     }
@@ -152,9 +156,8 @@ impl<'p> Inference<'p> {
         let control = |source: &Source| self.page.document.element(source.element);
         let is_numeric =
             !sources.is_empty() && sources.iter().map(control).all(offers_only_numbers);
-        let has_field = |field: &str| {
-            sources.iter().any(|source| source.event.fields.split(' ').any(|known| known == field))
-        };
+        let has_field =
+            |field: &str| sources.iter().any(|source| lists(source.event.fields, field));
         let is_text = |field: &&str| has_field(field) && !element.is("amp-autocomplete");
         for field in ["value", "targetOption"].into_iter().filter(is_text) {
             let (place, value) = (
@@ -164,7 +167,7 @@ impl<'p> Inference<'p> {
             let value = self.graph.scalar(value);
             self.graph.copy(place, value);
         }
-        smallvec![event]
+        only(event)
     }
 }
 
