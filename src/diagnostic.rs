@@ -5,6 +5,7 @@
 
 use crate::text::{Edit, Excerpt, InDocument, Source, Span};
 use serde::Serialize;
+use smallvec::SmallVec;
 use std::fmt;
 
 /// What is wrong at a place, and the ways out.
@@ -194,6 +195,7 @@ impl Diagnostic {
 
     /// The message and its help, on one line.
     pub(crate) fn full_message(&self) -> String {
-        self.help.iter().fold(self.message.clone(), |message, help| message + "; " + help)
+        let parts = std::iter::once(&self.message).chain(&self.help);
+        parts.map(String::as_str).collect::<SmallVec<[_; 4]>>().join("; ")
     }
 }

@@ -146,6 +146,14 @@ impl StringLiteral {
         let source = symbols::literal(quoted);
         Self { value: source.key.clone(), source: Some(source) }
     }
+
+    /// Its value. That is nearly always what stands between its quotes.
+    pub fn to_text(&self) -> String {
+        match self.source.as_ref().map(|source| &source.text[1..source.text.len() - 1]) {
+            Some(body) if !body.contains('\\') => body.into(),
+            _ => self.value.to_string(),
+        }
+    }
 }
 
 impl Expr {
@@ -225,11 +233,10 @@ impl Expr {
                     collect(body, bound, free);
                     parameters.iter().for_each(|name| *bound.entry(&name.text).or_default() -= 1);
                 }
-                _ => {
-                    for child in expr.children().filter(|child| !child.is_literal()) {
-                        collect(child, bound, free);
-                    }
-                }
+                _ => expr
+                    .children()
+                    .filter(|child| !child.is_literal())
+                    .for_each(|child| collect(child, bound, free)),
             }
         }
         let mut free = SmallVec::new();

@@ -35,7 +35,7 @@ pub fn named(name: &str) -> Named {
 }
 
 pub fn lowercase_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 /// A path as reports show it: with forward slashes, which annotations need on every system.

@@ -2,6 +2,7 @@
 
 use crate::markup::template::{Guess, Language, Template};
 use crate::page::{Page, PageKind, Provenance, State, signs};
+use crate::text::Span;
 
 pub enum Reading<'s> {
     Page(Box<Page<'s>>),
@@ -51,13 +52,30 @@ fn has_section_in_code(page: &Page) -> bool {
     let document = &page.document;
     let bytes = document.source.as_bytes();
     let opens_section = |&at: &usize| matches!(bytes[at..], [b'{', b'{', b'#' | b'^', ..]);
+    let mut cleared = 0;
     page.openers.offsets().filter(opens_section).any(|at| {
+        if at < cleared {
+            return false;
+        }
         let content = |state: &State| document.element(state.element).content();
         let last_state =
             page.states[..page.states.partition_point(|state| content(state).start() <= at)].last();
-        last_state.is_some_and(|state| at < content(state).end())
-            || document.last_before(at).is_some_and(|element| at < element.start_tag().end())
+        let owner = document.last_before(at).filter(|element| at < element.start_tag().end());
+        if let Some(class) = owner.and_then(|element| element.attribute("class"))
+            && class.value_span.contains(Span::sized(at, 2))
+            && has_whole_sections(class.written_value())
+        {
+            cleared = class.value_span.end();
+            return false;
+        }
+        owner.is_some() || last_state.is_some_and(|state| at < content(state).end())
     })
+}
+
+/// Sections that only choose a class are common, and change no code.
+fn has_whole_sections(value: &str) -> bool {
+    let count = |opener| value.matches(opener).count();
+    count("{{#") + count("{{^") == count("{{/")
 }
 
 /// Reads each rendering that may hold AMP. Gives the number of branches that were not reached.

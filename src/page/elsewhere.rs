@@ -27,7 +27,7 @@ impl<'s> Page<'s> {
     }
 
     pub fn templating(&self) -> Templating<'s> {
-        Templating { tags: TemplateTags::Always, rendering: self.rendering }
+        Templating { tags: TemplateTags::Always, rendering: self.rendering, tagged: self.tagged }
     }
 
     /// Whether this part of the document is served just as it stands here.
@@ -63,16 +63,13 @@ impl<'s> Page<'s> {
             return false;
         }
         let values = self.templating().placeholders(source, Span::whole(source), |offset| offset);
-        let elements: Vec<Element> =
-            self.document.elements().filter(|_| !values.is_empty()).collect();
         let stands_alone = |value: &Span| {
             source[..value.start()].trim_end().ends_with(['>', '}'])
                 && source[value.end()..].trim_start().starts_with(['<', '{'])
         };
         values.iter().map(|value| value.span).filter(stands_alone).any(|value| {
-            let before = &elements
-                [..elements.partition_point(|found| found.start_tag().start() < value.start())];
-            let mut around = before.last().into_iter().flat_map(|last| last.lineage());
+            let before = self.document.last_before(value.start().saturating_sub(1));
+            let mut around = before.into_iter().flat_map(Element::lineage);
             let owner = around.find(|found| found.content().end() > value.start());
             owner.is_none_or(|owner| {
                 is_container(&owner) && owner.start_tag().end() <= value.start()

@@ -21,6 +21,7 @@ use crate::markup::template::{Masked, Openers, Rendering};
 use crate::spec::bindable::URL_PROPERTIES;
 use crate::spec::documents::{EMAIL_MARKS, PAGE_MARKS};
 use crate::spec::limits::MAX_OPERANDS;
+use crate::text::Span;
 use elsewhere::has_includes;
 use index_vec::IndexVec;
 use scan::Scan;
@@ -67,6 +68,8 @@ pub struct Page<'s> {
     pub rendering: Option<&'s Rendering<'s>>,
     /// Where a template tag of a server's may open.
     pub openers: Openers,
+    /// As in [`Templating`].
+    tagged: Span,
     amp_elements: Vec<ElementId>,
     has_includes: OnceCell<bool>,
 }
@@ -137,7 +140,11 @@ impl<'s> Page<'s> {
             _ if is_email || root.is_none() => TemplateTags::Always,
             _ => TemplateTags::UnlessValid,
         };
-        let templating = Templating { tags, rendering };
+        let tagged = match (provenance, rendering) {
+            (Provenance::Finished, _) | (_, Some(_)) => Span::whole(document.source),
+            _ => openers.extent(),
+        };
+        let templating = Templating { tags, rendering, tagged };
         let scan = Scan::of(&document, templating);
 
         let opening = document.source.trim_start().as_bytes().first_chunk::<9>();
@@ -166,6 +173,7 @@ impl<'s> Page<'s> {
             macros: Macros::default(),
             states: scan.states,
             openers,
+            tagged,
             amp_elements: scan.amp_elements,
             commented_out: 0,
             rendering,

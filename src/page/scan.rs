@@ -190,10 +190,9 @@ pub fn count_code(markup: &str) -> usize {
 #[inline(always)]
 fn may_hold_code(attribute: Attribute) -> bool {
     attribute.may_start_with("[")
-        || attribute.may_start_with(BINDING_PREFIX)
-        || attribute.is("on")
-        || attribute.is("execute")
-        || attribute.is("expression")
+        | attribute.may_start_with(BINDING_PREFIX)
+        | attribute.may_start_with("ex")
+        | attribute.is("on")
 }
 
 #[inline(always)]
@@ -210,6 +209,7 @@ fn purpose<'s>(element: Element, attribute: Attribute<'s>) -> Option<Purpose<'s>
 }
 
 /// `text`, for `[text]` or `data-amp-bind-text`.
+#[inline]
 pub fn bound_property(attribute: &str) -> Option<&str> {
     let property = match attribute.strip_prefix('[') {
         Some(rest) => rest.strip_suffix(']')?,

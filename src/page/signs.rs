@@ -7,6 +7,7 @@ use crate::spec::components::events;
 use crate::spec::documents::BINDING_PREFIX;
 use crate::text::search::has;
 use memchr::memmem;
+use std::sync::LazyLock;
 
 /// Angular writes its bindings as AMP does, but has these too.
 const ANGULAR_WORDS: &[&str] = &[
@@ -37,6 +38,12 @@ const RUNTIME_WORDS: &[&str] = &["self.AMP=", "self.AMP = ", "self.AMP_CONFIG", 
 
 fn has_any(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| has(text, word))
+}
+
+fn names_amp_host(text: &str) -> bool {
+    // Every page is searched for it, so the search is prepared once.
+    static HOST: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("ampproject.org"));
+    HOST.find(text.as_bytes()).is_some()
 }
 
 /// What is before and after each `part`.
@@ -127,13 +134,14 @@ pub fn is_other_page(text: &str) -> bool {
     name.span.of(text).eq_ignore_ascii_case("html")
         && !tag.contains("amp")
         && !tag.contains('⚡')
-        && !has_any(text, &["ampproject.org", "custom-element", "/v0.js"])
+        && !names_amp_host(text)
+        && !has_any(text, &["custom-element", "/v0.js"])
         && !may_have_amp(text)
 }
 
 /// Whether nothing in it is AMP's alone, so that its bindings may be another framework's.
 pub fn may_be_angular(text: &str) -> bool {
-    !has_any(text, &["ampproject.org", "<amp-"]) && !has_amp(text)
+    !names_amp_host(text) && !has(text, "<amp-") && !has_amp(text)
 }
 
 pub fn is_angular(text: &str, file_name: &str) -> bool {

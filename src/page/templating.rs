@@ -21,6 +21,8 @@ pub struct Templating<'s> {
     pub tags: TemplateTags,
     /// Set if the document was printed from a template, whose values are then known for certain.
     pub rendering: Option<&'s Rendering<'s>>,
+    /// No tag opens outside this part of the document.
+    pub tagged: Span,
 }
 
 impl<'s> Templating<'s> {
@@ -40,7 +42,9 @@ impl<'s> Templating<'s> {
         span: Span,
         in_text: impl Fn(usize) -> usize,
     ) -> Vec<Placeholder> {
-        if self.tags == TemplateTags::Never {
+        let is_outside = span.end() <= self.tagged.start() || self.tagged.end() <= span.start();
+        // A character reference can spell a delimiter.
+        if self.tags == TemplateTags::Never || (is_outside && text.len() == span.len()) {
             return Vec::new();
         }
         let convert =
@@ -67,8 +71,8 @@ impl<'s> Templating<'s> {
     /// Whether an `on` attribute is a component's own, such as a switch's label.
     pub fn is_property(self, element: Element, on: Attribute) -> bool {
         let is_word =
-            !on.written_value().contains([':', '.']) && self.values_in(on.value_span).is_empty();
-        (self.has_components() && is_word)
+            || !on.written_value().contains([':', '.']) && self.values_in(on.value_span).is_empty();
+        (self.has_components() && is_word())
             || (self.is_component(element) && !starts_with_event(on.written_value()))
     }
 

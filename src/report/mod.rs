@@ -13,6 +13,7 @@ pub use summary::Summary;
 
 use crate::diagnostic::Diagnostic;
 use crate::lint::Report;
+use std::fmt::Write;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -69,5 +70,9 @@ impl Format {
 
 fn short_line(path: &str, diagnostic: &Diagnostic) -> String {
     let Diagnostic { line, column, severity, rule, .. } = diagnostic;
-    format!("{path}:{line}:{column}: {severity}[{rule}]: {}\n", diagnostic.full_message())
+    let message = diagnostic.full_message();
+    let mut text = String::with_capacity(path.len() + message.len() + 64);
+    writeln!(text, "{path}:{line}:{column}: {severity}[{rule}]: {message}")
+        .expect("strings accept writes");
+    text
 }

@@ -13,7 +13,7 @@ fn positions<const N: usize>(wanted: &[u8; N], bytes: [u8; 16]) -> u32 {
 }
 
 #[inline(always)]
-fn positions_in_block<const N: usize>(wanted: &[u8; N], block: &[u8; 64]) -> u64 {
+pub fn positions_in_block<const N: usize>(wanted: &[u8; N], block: &[u8; 64]) -> u64 {
     block
         .as_chunks()
         .0
@@ -50,6 +50,21 @@ pub fn word_length(bytes: &[u8]) -> usize {
         table
     };
     bytes.iter().position(|&byte| !IS_IN_WORD[usize::from(byte)]).unwrap_or(bytes.len())
+}
+
+/// How many of the first bytes are white space. Most of that is the indentation of a line.
+#[inline(always)]
+pub fn space_length(bytes: &[u8], is_space: impl Fn(&u8) -> bool) -> usize {
+    let mut length = 0;
+    while let Some(byte) = bytes.get(length).filter(|byte| **byte <= b' ' && is_space(byte)) {
+        length += 1;
+        if *byte != b' '
+            && let Some(&next) = bytes[length..].first_chunk()
+        {
+            length += positions(b" ", next).trailing_ones() as usize;
+        }
+    }
+    length
 }
 
 /// Up to the first double quote, backslash or control character.

@@ -24,7 +24,8 @@ pub fn abridged(text: &str, width: usize) -> String {
     let words = text.split_whitespace().flat_map(|word| [" ", word]).skip(1);
     let mut characters =
         words.flat_map(str::chars).map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let mut short: String = characters.by_ref().take(width).collect();
+    let mut short = String::with_capacity(text.len().min(width) + "…".len());
+    short.extend(characters.by_ref().take(width));
     if characters.next().is_some() {
         short.pop();
         short.push('…');

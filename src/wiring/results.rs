@@ -21,9 +21,7 @@ pub fn outcomes(expression: &Expression, node: &Expr) -> Vec<Outcome> {
     let of = |part: &Expr| outcomes(expression, part);
     let one = |start: String, is_whole| vec![Outcome { start, is_whole, span: node.span }];
     let found = match &node.kind {
-        Kind::String(text) if !expression.is_templated_at(node.span) => {
-            one(text.value.to_string(), true)
-        }
+        Kind::String(text) if !expression.is_templated_at(node.span) => one(text.to_text(), true),
         Kind::Null => one(String::new(), true),
         Kind::Conditional(parts) => [of(&parts[1]), of(&parts[2])].concat(),
         Kind::Binary(BinaryOp::Or, pair) => [of(&pair[0]), of(&pair[1])].concat(),

@@ -141,7 +141,7 @@ impl Args {
             let next;
             (next, results) = rayon::join(
                 || self.emit_batch(results, frame.separator, &mut totals).map(|()| next_batch()),
-                || batch.into_par_iter().with_max_len(16).map(check).collect(),
+                || batch.into_par_iter().with_max_len(4).map(check).collect(),
             );
             batch = next?;
         }

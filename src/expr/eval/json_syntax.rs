@@ -1,6 +1,6 @@
 //! Finds where `JSON.parse` would refuse a text, and why. serde_json gives the cause only as prose.
 
-use crate::text::search::plain_string_length;
+use crate::text::search::{plain_string_length, space_length};
 use smallvec::SmallVec;
 use std::fmt;
 
@@ -129,21 +129,28 @@ impl Reader<'_> {
     }
 
     /// Reads what follows the opening quote.
+    #[inline(always)]
     fn string(&mut self) -> Result<(), JsonFault> {
         loop {
             self.offset += plain_string_length(&self.bytes[self.offset..]);
             if self.take(b"\"") {
                 return Ok(());
-            } else if !self.take(b"\\") {
-                return Err(JsonFault::ControlCharacter);
             }
-            let is_valid = if self.take(b"u") {
-                (0..4).all(|_| self.take(b"0123456789abcdefABCDEF"))
-            } else {
-                self.take(b"\"\\/bfnrt")
-            };
-            self.require(is_valid, JsonFault::InvalidEscape)?;
+            self.escape()?;
         }
+    }
+
+    #[cold]
+    fn escape(&mut self) -> Result<(), JsonFault> {
+        if !self.take(b"\\") {
+            return Err(JsonFault::ControlCharacter);
+        }
+        let is_valid = if self.take(b"u") {
+            (0..4).all(|_| self.take(b"0123456789abcdefABCDEF"))
+        } else {
+            self.take(b"\"\\/bfnrt")
+        };
+        self.require(is_valid, JsonFault::InvalidEscape)
     }
 
     fn number(&mut self) -> Result<(), JsonFault> {
@@ -170,6 +177,7 @@ impl Reader<'_> {
         is_next
     }
 
+    #[inline(always)]
     fn take_mark(&mut self, mark: u8) -> bool {
         self.skip_space();
         self.take(&[mark])
@@ -182,7 +190,8 @@ impl Reader<'_> {
     }
 
     fn skip_space(&mut self) {
-        self.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r'));
+        let is_space = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r');
+        self.offset += space_length(&self.bytes[self.offset..], is_space);
     }
 }
 

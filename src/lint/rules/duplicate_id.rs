@@ -16,9 +16,8 @@ AMP acts on the first of them only. An id that no action names is not reported."
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
     let mut seen = FxHashSet::default();
-    for id in
-        context.calls().iter().filter_map(|call| call.target_id()).filter(|id| seen.insert(*id))
-    {
+    let targets = context.calls().iter().filter_map(|call| call.target_id());
+    for id in targets.filter(|id| context.ids().get(id).len() > 1 && seen.insert(*id)) {
         let elements = context.ids().get(id).iter().map(|&id| page.document.element(id));
         let mut loaded = elements.filter(|element| !element.is_in_template());
         let Some((first, second)) = loaded.next().zip(loaded.next()) else { continue };

@@ -71,7 +71,7 @@ fn fields_read(call: &ActionCall, page: &Page) -> Vec<(String, Span)> {
         .collect();
     if let Some(expression) = call.action.expression.map(|id| &page.expressions[id])
         && let Some(tree) = expression.tree()
-        && !tree.parameters().any(|name| &*name.text == "event")
+        && !(expression.outline().has_call && tree.parameters().any(|name| &*name.text == "event"))
     {
         for node in tree.nodes().filter(|node| !expression.is_templated_at(node.span)) {
             if let Kind::Member(owner, name) = &node.kind

@@ -32,7 +32,8 @@ fn check(context: &Context, findings: &mut Findings) {
     for call in context.calls() {
         let code = &call.handlers.code;
         let takes_id = |name: &&str| {
-            call.spec.is_some_and(|spec| spec.arguments().any(|known| known == *name))
+            !call.action.arguments.is_empty()
+                && call.spec.is_some_and(|spec| spec.arguments().any(|known| known == *name))
         };
         let arguments =
             ["id", "section"].into_iter().filter(takes_id).filter_map(|name| call.argument(name));

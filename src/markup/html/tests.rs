@@ -89,9 +89,10 @@ proptest! {
     fn finds_the_tags_and_attributes_that_lol_html_finds(pieces in prop::collection::vec(prop::sample::select(vec![
         "<a", "<P ", "</a", "<", ">", ">", ">", "/", "=", "\"", "'", " ", "\n", "b", "B=", "[c]=\"", "é", "<!--", "-->", "--!>", "-", "<!", "<?",
         "<!DOCTYPE", "<![CDATA[", "]]>", "<script>", "<script", "</script>", "</SCRIPT", "<style>", "</style>", "<title>", "</title ", "<noscript>", "</noscript>",
-        "<noscripts>", "</NoScript>", "\t", "\x0c", "\x01", " data-amp-bind-text", " data-amp-bind-TEXT", " data-amp-bind-next", " custom-element=",
+        "<noscripts>", "</NoScript>", "\t", "\x0c", "\x01", " data-amp-bind-text", " data-amp-bind-TEXT", " data-amp-bind-next", " custom-element=", " id=\"", "\n                   ",
     ]), 0..20)) {
-        let source = pieces.concat();
+        // Near the end of a text, the tokenizer takes no short cuts.
+        let source = pieces.concat() + &".".repeat(pieces.len() % 2 * 64);
         let describe = |element: Element| {
             let attributes = element.attributes().map(|attribute| (attribute.name().into(), attribute.written_value().into()));
             (element.start_tag().range(), attributes.collect())

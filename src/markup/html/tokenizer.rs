@@ -3,7 +3,9 @@
 
 use super::initials::Initials;
 use crate::text::Span;
-use crate::text::search::{first_in_blocks, first_of, lowercase_length};
+use crate::text::search::{
+    first_in_blocks, first_of, lowercase_length, positions_in_block, space_length,
+};
 use memchr::{memchr, memmem};
 
 pub enum Token {
@@ -169,9 +171,7 @@ impl<'a> Tokenizer<'a> {
 
     #[inline(always)]
     fn skip_space(&mut self) {
-        while self.bytes.get(self.offset).is_some_and(u8::is_ascii_whitespace) {
-            self.offset += 1;
-        }
+        self.offset += space_length(self.rest(), u8::is_ascii_whitespace);
     }
 
     #[cold]
@@ -192,6 +192,7 @@ impl<'a> Tokenizer<'a> {
                 }
                 [] => return None,
                 [b'/', ..] => self.offset += 1,
+                _ if let Some(attribute) = self.common_attribute() => add(attribute),
                 _ => {
                     let name = self.name(ends_attribute_name);
                     add(RawAttribute { name, value: self.value()? });
@@ -200,6 +201,25 @@ impl<'a> Tokenizer<'a> {
         }
         self.offset += 1;
         Some(false)
+    }
+
+    /// A short `name="value"`, whose three ends can be looked for at once.
+    #[inline(always)]
+    fn common_attribute(&mut self) -> Option<RawAttribute> {
+        let block: &[u8; 64] = self.rest().first_chunk()?;
+        let length = lowercase_length(block.first_chunk()?);
+        let value_start = usize::from(length) + 2;
+        let quotes = positions_in_block(b"\"", block);
+        let closers = quotes & quotes.wrapping_sub(1);
+        if length == 0 || block[length.into()..value_start] != *b"=\"" || closers == 0 {
+            return None;
+        }
+        let initials = Initials::at_start(*block.first_chunk()?, length);
+        let name = Name { span: Span::sized(self.offset, length.into()), initials };
+        let end = self.offset + closers.trailing_zeros() as usize;
+        let value = Span::new(self.offset + value_start, end);
+        self.offset = end + 1;
+        Some(RawAttribute { name, value })
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Finds the few places in a page where a template tag, or a sign of a dialect, can begin.
 
-use crate::text::search;
+use crate::text::{Span, search};
 
 pub const LONGEST_GUESSED_TAG: usize = 400;
 /// Longer than any sign of a dialect.
@@ -38,6 +38,12 @@ impl Openers {
 
     pub fn offsets(&self) -> impl Iterator<Item = usize> {
         self.offsets.iter().map(|&at| at as usize)
+    }
+
+    /// From the first to the last.
+    pub fn extent(&self) -> Span {
+        let ends = self.offsets.first().zip(self.offsets.last());
+        ends.map_or(Span::default(), |(&first, &last)| Span::new(first as usize, last as usize + 2))
     }
 
     pub fn is_empty(&self) -> bool {

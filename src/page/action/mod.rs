@@ -128,22 +128,27 @@ fn token_at(source: &str, offset: usize, as_value: bool) -> (Token, Span) {
             object_length(rest).map_or((Token::Unclosed, 1), |length| (Token::Object, length))
         }
         [first, ..] => {
-            let ends_word =
-                |c: char| is_space(c) || is_mark(c) || matches!(c, '\'' | '"' | '{' | '}');
-            let letters = search::word_length(rest.as_bytes());
-            let length = match rest.as_bytes().get(letters) {
-                Some(b':' | b'.' | b'(') | None if letters > 0 => letters,
-                _ => {
-                    let known = rest.ceil_char_boundary(letters.max(1));
-                    rest[known..].find(ends_word).map_or(rest.len(), |at| known + at)
-                }
-            };
+            let length = word_length(rest);
             let is_literal =
                 first.is_ascii_digit() || (as_value && matches!(&rest[..length], "true" | "false"));
             (if is_literal { Token::Literal } else { Token::Word }, length)
         }
     };
     (token, Span::sized(source.len() - rest.len(), length))
+}
+
+/// Its first character can be any.
+fn word_length(text: &str) -> usize {
+    let mut length = text.ceil_char_boundary(1);
+    loop {
+        length += search::word_length(&text.as_bytes()[length..]);
+        match text[length..].chars().next() {
+            Some(c) if !is_mark(c) && !is_space(c) && !matches!(c, '\'' | '"' | '{' | '}') => {
+                length += c.len_utf8()
+            }
+            _ => return length,
+        }
+    }
 }
 
 /// AMP finds the end of an object by counting braces, even those inside strings.

@@ -84,7 +84,8 @@ impl Inference<'_> {
     /// For a part whose value is not needed. A leaf has no fault of its own.
     #[inline(always)]
     fn inspect(&mut self, node: &Expr, is_tested: bool) {
-        if self.detail == Detail::All || !node.is_leaf() {
+        let is_in_vain = node.is_leaf() || (self.can_repeat && self.graph.is_stale);
+        if self.detail == Detail::All || !is_in_vain {
             self.evaluate(node, is_tested);
         }
     }

@@ -31,6 +31,8 @@ pub struct Inference<'p> {
     current: ExpressionId,
     scope: Vec<(JsString, Places)>,
     depth: usize,
+    /// Another round will follow if this one's notes are stale.
+    can_repeat: bool,
     /// The keys `0` to `9`, which are nearly all the indices that are written out.
     digits: [Option<JsString>; 10],
     /// None where a part was fine at least once, as in a macro with several callers.
@@ -51,6 +53,7 @@ impl<'p> Inference<'p> {
             current: ExpressionId::new(0),
             scope: Vec::new(),
             depth: 0,
+            can_repeat: false,
             digits: Default::default(),
             notes: IndexMap::default(),
             written: IndexMap::default(),
@@ -59,7 +62,8 @@ impl<'p> Inference<'p> {
 
     pub fn run(mut self) -> Vec<Note> {
         self.store_states();
-        for _ in 0..ROUNDS {
+        for round in 1..=ROUNDS {
+            self.can_repeat = round < ROUNDS;
             self.notes.clear();
             self.graph.start_round();
             self.follow_actions();
@@ -67,6 +71,7 @@ impl<'p> Inference<'p> {
                 break;
             }
         }
+        self.can_repeat = false;
         self.follow_bindings();
         if self.graph.work > MAX_WORK {
             return Vec::new();
