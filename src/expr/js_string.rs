@@ -90,6 +90,7 @@ impl JsString {
     }
 
     /// The array index that this key spells, if it does.
+    #[inline]
     pub fn as_index(&self) -> Option<usize> {
         if !matches!(self.len(), 1..=10) || (self.len() > 1 && self[0] == u16::from(b'0')) {
             return None;

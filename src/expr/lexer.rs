@@ -37,8 +37,8 @@ pub fn token_at(source: &str, offset: usize) -> (Token, Span) {
 
 #[inline(always)]
 pub fn token_at_inlined(source: &str, offset: usize) -> (Token, Span) {
-    let mut rest = &source.as_bytes()[offset..];
-    rest = &rest[search::space_length(rest, u8::is_ascii_whitespace)..];
+    let bytes = source.as_bytes();
+    let mut rest = &bytes[search::skip_space(bytes, offset, u8::is_ascii_whitespace)..];
     if rest.first().is_some_and(|byte| !byte.is_ascii_graphic()) {
         rest = source[offset..].trim_start_matches(is_space).as_bytes();
     }

@@ -40,17 +40,20 @@ impl Expr {
 
     /// Where the size goes. A chain such as `a + b + c` is one part with three inside it.
     pub fn cost(&self, macros: Visible) -> Cost {
-        if self.is_leaf() {
-            return Cost { span: self.span, size: 1, parts: Vec::new() };
+        let mut parts = Vec::with_capacity(self.children().count());
+        let mut total = 0usize;
+        for child in self.children() {
+            let leaf = Cost { span: child.span, size: 1, parts: Vec::new() };
+            let part = if child.is_leaf() { leaf } else { child.cost(macros) };
+            total = total.saturating_add(part.size);
+            parts.push(part);
         }
-        let mut parts: Vec<Cost> = self.children().map(|child| child.cost(macros)).collect();
-        let size = self
-            .size_given(parts.iter().fold(0, |sum, part| sum.saturating_add(part.size)), macros);
+        let size = self.size_given(total, macros);
         match &self.kind {
             Kind::Binary(op, operands) if matches!(&operands[0].kind, Kind::Binary(left, _) if left.precedence() == op.precedence()) =>
             {
-                let mut chain = parts.remove(0).parts;
-                chain.append(&mut parts);
+                let mut chain = std::mem::take(&mut parts[0].parts);
+                chain.extend(parts.pop());
                 parts = chain;
             }
             Kind::Object(_) => {

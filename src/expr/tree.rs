@@ -192,17 +192,22 @@ impl Expr {
 
     /// This node and all below it, parents first.
     pub fn nodes(&self) -> impl Iterator<Item = &Expr> {
+        self.nodes_where(|_| true)
+    }
+
+    /// It enters only the nodes below this one that are `wanted`.
+    fn nodes_where(&self, wanted: impl Fn(&&Expr) -> bool) -> impl Iterator<Item = &Expr> {
         let mut pending = SmallVec::<[&Expr; 32]>::new();
         pending.push(self);
         std::iter::from_fn(move || {
             let node = pending.pop()?;
-            node.children().rev().for_each(|child| pending.push(child));
+            node.children().rev().filter(&wanted).for_each(|child| pending.push(child));
             Some(node)
         })
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
-        self.nodes().filter_map(|node| match &node.kind {
+        self.nodes_where(|node| !node.is_leaf()).filter_map(|node| match &node.kind {
             Kind::Call(call) => Some(&**call),
             _ => None,
         })

@@ -53,15 +53,12 @@ impl<'s> Scan<'s> {
             rendered_until: 0,
         };
         for element in document.elements() {
-            let (mut has_code, mut has_template) = (false, false);
-            for attribute in element.attributes() {
-                has_code |= may_hold_code(attribute);
-                has_template |= attribute.is("template");
-            }
-            if has_code {
+            if element.may_have_any(&["[", BINDING_PREFIX, "on", "execute", "expression"])
+                && element.attributes().any(may_hold_code)
+            {
                 scan.attributes(element);
             }
-            if has_template || scan.has_meaning(element) {
+            if scan.has_meaning(element) {
                 scan.amp_element(element, document.source);
             }
         }
@@ -94,6 +91,7 @@ impl<'s> Scan<'s> {
         element.is_amp()
             || element.is_any(&["script", "template", "form", "input", "select", "textarea", "nav"])
             || element.parent().is_some_and(Element::is_amp)
+            || element.has("template")
             // It may be printed as any of those.
             || self.templating.is_component(element)
     }

@@ -1,6 +1,6 @@
 //! From byte offsets to lines and columns.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 /// Both count from 1, and the column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -13,19 +13,32 @@ pub struct LineColumn {
 pub struct LineIndex<'a> {
     bytes: &'a [u8],
     checkpoints: RefCell<Vec<LineColumn>>,
+    /// The last answer. The next question is usually about a place soon after it.
+    last: Cell<(usize, LineColumn)>,
 }
 
+const START: LineColumn = LineColumn { line: 1, column: 1 };
 const CHECKPOINT_BYTES: usize = 4096;
 
 impl<'a> LineIndex<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, checkpoints: RefCell::default() }
+        Self { bytes, checkpoints: RefCell::default(), last: Cell::new((0, START)) }
     }
 
     pub fn locate(&self, offset: usize) -> LineColumn {
+        let is_near = |(last, _): &(usize, _)| (*last..last + CHECKPOINT_BYTES).contains(&offset);
+        let (from, place) =
+            Some(self.last.get()).filter(is_near).unwrap_or_else(|| self.checkpoint(offset));
+        let place = self.walk(place, from, offset);
+        self.last.set((offset, place));
+        place
+    }
+
+    /// The last one at or before `offset`.
+    fn checkpoint(&self, offset: usize) -> (usize, LineColumn) {
         let mut checkpoints = self.checkpoints.borrow_mut();
         if checkpoints.is_empty() {
-            checkpoints.push(LineColumn { line: 1, column: 1 });
+            checkpoints.push(START);
         }
         let wanted = offset / CHECKPOINT_BYTES;
         for index in checkpoints.len() - 1..wanted {
@@ -33,7 +46,7 @@ impl<'a> LineIndex<'a> {
             let next = self.walk(checkpoints[index], from, from + CHECKPOINT_BYTES);
             checkpoints.push(next);
         }
-        self.walk(checkpoints[wanted], wanted * CHECKPOINT_BYTES, offset)
+        (wanted * CHECKPOINT_BYTES, checkpoints[wanted])
     }
 
     /// The place of offset `to`, given that of offset `from`.

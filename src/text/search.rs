@@ -52,19 +52,20 @@ pub fn word_length(bytes: &[u8]) -> usize {
     bytes.iter().position(|&byte| !IS_IN_WORD[usize::from(byte)]).unwrap_or(bytes.len())
 }
 
-/// How many of the first bytes are white space. Most of that is the indentation of a line.
+/// The offset after any white space at `offset`. Most of that is one space, or a line's indentation.
 #[inline(always)]
-pub fn space_length(bytes: &[u8], is_space: impl Fn(&u8) -> bool) -> usize {
-    let mut length = 0;
-    while let Some(byte) = bytes.get(length).filter(|byte| **byte <= b' ' && is_space(byte)) {
-        length += 1;
-        if *byte != b' '
-            && let Some(&next) = bytes[length..].first_chunk()
-        {
-            length += positions(b" ", next).trailing_ones() as usize;
+pub fn skip_space(bytes: &[u8], mut offset: usize, is_space: impl Fn(&u8) -> bool) -> usize {
+    while let Some(byte @ ..=b' ') = bytes.get(offset) {
+        if *byte == b' ' {
+            offset += 1;
+        } else if is_space(byte) {
+            let next = bytes[offset + 1..].first_chunk();
+            offset += 1 + next.map_or(0, |&next| positions(b" ", next).trailing_ones() as usize);
+        } else {
+            break;
         }
     }
-    length
+    offset
 }
 
 /// Up to the first double quote, backslash or control character.

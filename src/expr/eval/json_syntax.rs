@@ -1,6 +1,6 @@
 //! Finds where `JSON.parse` would refuse a text, and why. serde_json gives the cause only as prose.
 
-use crate::text::search::{plain_string_length, space_length};
+use crate::text::search::{plain_string_length, skip_space};
 use smallvec::SmallVec;
 use std::fmt;
 
@@ -173,7 +173,9 @@ impl Reader<'_> {
 
     fn take(&mut self, any_of: &[u8]) -> bool {
         let is_next = self.bytes.get(self.offset).is_some_and(|byte| any_of.contains(byte));
-        self.offset += usize::from(is_next);
+        if is_next {
+            self.offset += 1;
+        }
         is_next
     }
 
@@ -189,9 +191,10 @@ impl Reader<'_> {
         length > 0
     }
 
+    #[inline(always)]
     fn skip_space(&mut self) {
         let is_space = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r');
-        self.offset += space_length(&self.bytes[self.offset..], is_space);
+        self.offset = skip_space(self.bytes, self.offset, is_space);
     }
 }
 

@@ -50,31 +50,29 @@ fn check(context: &Context, findings: &mut Findings) {
         }
     }
     for element in context.page.amp_elements().filter(|element| !element.is("script")) {
-        if let Some((span, outcome)) = reference(element)
-            && context.page.is_literal(span)
-        {
-            require(element.id, span.of(context.page.document.source), span, outcome);
+        for (span, outcome) in references(element).into_iter().flatten() {
+            if context.page.is_literal(span) {
+                require(element.id, span.of(context.page.document.source), span, outcome);
+            }
         }
     }
 }
 
-/// The id that one of the element's attributes names, and what happens without it.
-fn reference(element: Element) -> Option<(Span, &'static str)> {
-    element.attributes().find_map(|attribute| {
-        let span = attribute.value_span;
-        if attribute.is("toolbar-target") {
-            Some((span, "the toolbar is never shown"))
-        } else if attribute.is("template") && element.is_any(TEMPLATE_USERS) {
-            Some((span, "nothing is rendered"))
-        } else {
-            let path = attribute
-                .is("src")
-                .then(|| attribute.written_value())?
-                .strip_prefix(STATE_SCHEME)?;
-            let id = path.split(['.', '[']).next()?;
-            Some((Span::sized(span.start() + STATE_SCHEME.len(), id.len()), "nothing is rendered"))
-        }
-    })
+/// The ids that the element's attributes name, and what happens without each.
+fn references(element: Element) -> [Option<(Span, &'static str)>; 3] {
+    const NOT_RENDERED: &str = "nothing is rendered";
+    let state = || {
+        let src = element.attribute("src")?;
+        let id = src.written_value().strip_prefix(STATE_SCHEME)?.split(['.', '[']).next()?;
+        Some((Span::sized(src.value_span.start() + STATE_SCHEME.len(), id.len()), NOT_RENDERED))
+    };
+    let template = element.is_any(TEMPLATE_USERS).then(|| element.attribute("template")).flatten();
+    let toolbar = element.attribute("toolbar-target");
+    [
+        toolbar.map(|target| (target.value_span, "the toolbar is never shown")),
+        template.map(|template| (template.value_span, NOT_RENDERED)),
+        state(),
+    ]
 }
 
 #[cfg(test)]

@@ -49,6 +49,12 @@ impl Initials {
         (self.0.wrapping_mul(0xd95a_5a21_2538_24bb) >> (64 - bits)) as usize
     }
 
+    /// One bit for its first byte, which a few other bytes share.
+    #[inline(always)]
+    pub fn first_bit(self) -> u32 {
+        1 << (self.0 % 32)
+    }
+
     /// Only a prefix of over seven bytes can give a false yes.
     #[inline(always)]
     pub fn may_start_with(self, prefix: &str) -> bool {

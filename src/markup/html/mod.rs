@@ -43,6 +43,8 @@ struct Node {
     name_end: u32,
     initials: Initials,
     first_attribute: u32,
+    /// The bits for the first bytes of its attributes' names.
+    first_bits: u32,
     /// An element without a parent has its own id here.
     parent: ElementId,
     content_end: u32,
@@ -188,7 +190,15 @@ impl<'d, 's> Element<'d, 's> {
 
     #[inline(always)]
     pub fn attribute(self, name: &str) -> Option<Attribute<'s>> {
-        self.attributes().find(|attribute| attribute.is(name))
+        self.may_have_any(&[name])
+            .then(|| self.attributes().find(|attribute| attribute.is(name)))?
+    }
+
+    /// A quick test for attributes that begin like these. It can give a false yes.
+    #[inline(always)]
+    pub fn may_have_any(self, names: &[&str]) -> bool {
+        let add = |bits, name: &&str| bits | Initials::of(name.as_bytes()).first_bit();
+        self.node().first_bits & names.iter().fold(0, add) != 0
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 use super::initials::Initials;
 use crate::text::Span;
 use crate::text::search::{
-    first_in_blocks, first_of, lowercase_length, positions_in_block, space_length,
+    first_in_blocks, first_of, lowercase_length, positions_in_block, skip_space,
 };
 use memchr::{memchr, memmem};
 
@@ -171,7 +171,7 @@ impl<'a> Tokenizer<'a> {
 
     #[inline(always)]
     fn skip_space(&mut self) {
-        self.offset += space_length(self.rest(), u8::is_ascii_whitespace);
+        self.offset = skip_space(self.bytes, self.offset, u8::is_ascii_whitespace);
     }
 
     #[cold]

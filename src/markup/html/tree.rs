@@ -72,7 +72,6 @@ impl Builder<'_, '_> {
             let first_attribute = self.document.attributes.len();
             match tokenizer.next_inlined(&mut self.document.attributes) {
                 Some(Token::StartTag { name, tag, is_self_closing }) => {
-                    self.drop_repeated_attributes(first_attribute);
                     if self.start(name, tag, first_attribute, is_self_closing)
                         == ContentModel::RawText
                     {
@@ -109,6 +108,7 @@ impl Builder<'_, '_> {
         first_attribute: usize,
         is_self_closing: bool,
     ) -> ContentModel {
+        let first_bits = self.drop_repeated_attributes(first_attribute);
         let rules = self.tags.rules(self.view, name);
         while self.namespace != Namespace::Html && rules.leaves_foreign_content {
             self.close_innermost(tag.start());
@@ -136,6 +136,7 @@ impl Builder<'_, '_> {
             name_end: name.span.end() as u32,
             initials: name.initials,
             first_attribute: first_attribute as u32,
+            first_bits,
             parent: parent.map_or(id, |parent| parent.id),
             content_end: tag.end() as u32,
             namespace,
@@ -192,18 +193,20 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// The first of two attributes with one name wins, as in a browser.
+    /// The first of two attributes with one name wins, as in a browser. Gives a node's `first_bits`.
     #[inline(always)]
-    fn drop_repeated_attributes(&mut self, first: usize) {
-        let mut seen = 0u64;
-        let has_new_hash = |attribute: &RawAttribute| {
-            let before = seen;
-            seen |= 1 << attribute.name.initials.hash(6);
-            seen != before
-        };
-        if !self.document.attributes[first..].iter().all(has_new_hash) {
+    fn drop_repeated_attributes(&mut self, first: usize) -> u32 {
+        let (mut first_bits, mut hashes, mut repeated) = (0, 0u64, 0);
+        for RawAttribute { name, .. } in &self.document.attributes[first..] {
+            let bit = 1 << name.initials.hash(6);
+            repeated |= hashes & bit;
+            hashes |= bit;
+            first_bits |= name.initials.first_bit();
+        }
+        if repeated != 0 {
             self.compare_attributes(first);
         }
+        first_bits
     }
 
     #[inline(never)]

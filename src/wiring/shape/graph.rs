@@ -273,38 +273,42 @@ impl<'j> Graph<'j> {
 
     /// What a key of these can hold. Without a key, what any member or item can.
     pub fn member(&mut self, owners: &Places, key: Option<&JsString>) -> Places {
-        let is_length = || key.is_some_and(|key| key.is("length"));
-        let is_index = || key.is_none_or(|key| key.as_index().is_some());
         let mut found = Places::default();
-        for &id in &self.closure(owners) {
-            let own = key.and_then(|key| self.key(id, key));
-            let place = &mut self.places[id];
-            match own {
-                Some(own) => found.push(own),
-                None => place.last_miss = self.closures,
-            }
-            if key.is_none() {
-                found.extend(place.keys.iter().map(|(_, place)| *place));
-            }
-            if let Some(rest) = place.rest.filter(|_| place.is_object || is_index()) {
-                found.push(rest);
-            }
-            let is_text = matches!(
-                place.scalar,
-                Some(Scalar::Literal(_) | Scalar::Text | Scalar::Input { .. })
-            );
-            let scalar = match () {
-                _ if place.scalar == Some(Scalar::Unknown) => Some(Scalar::Unknown),
-                _ if (is_text || place.is_array) && is_length() => Some(Scalar::Number),
-                _ => (is_text && is_index()).then_some(Scalar::Text),
-            };
-            if let Some(scalar) = scalar {
-                found.push(self.scalar(scalar)[0]);
-            }
+        for &id in self.closure(owners).as_slice() {
+            self.add_members(id, key, &mut found);
         }
         self.work += found.len();
-        found.iter().for_each(|&id| self.places[id].is_read = true);
+        if self.detail == Detail::All {
+            found.iter().for_each(|&id| self.places[id].is_read = true);
+        }
         found
+    }
+
+    #[inline(always)]
+    fn add_members(&mut self, owner: PlaceId, key: Option<&JsString>, found: &mut Places) {
+        let is_length = || key.is_some_and(|key| key.is("length"));
+        let is_index = || key.is_none_or(|key| key.as_index().is_some());
+        let own = key.and_then(|key| self.key(owner, key));
+        let place = &mut self.places[owner];
+        match own {
+            Some(own) => found.push(own),
+            None => place.last_miss = self.closures,
+        }
+        if key.is_none() {
+            found.extend(place.keys.iter().map(|(_, place)| *place));
+        }
+        if let Some(rest) = place.rest.filter(|_| place.is_object || is_index()) {
+            found.push(rest);
+        }
+        let is_text =
+            matches!(place.scalar, Some(Scalar::Literal(_) | Scalar::Text | Scalar::Input { .. }));
+        let scalar = match () {
+            _ if matches!(place.scalar, Some(Scalar::Unknown)) => Scalar::Unknown,
+            _ if (is_text || place.is_array) && is_length() => Scalar::Number,
+            _ if is_text && is_index() => Scalar::Text,
+            _ => return,
+        };
+        found.push(self.scalar(scalar)[0]);
     }
 
     /// The keys of the objects and arrays among these. None if there is neither.

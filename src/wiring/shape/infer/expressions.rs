@@ -165,6 +165,7 @@ impl Inference<'_> {
         }
     }
 
+    #[inline(always)]
     fn member(
         &mut self,
         owner: &Expr,
