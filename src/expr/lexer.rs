@@ -2,7 +2,8 @@
 
 use super::BinaryOp;
 use crate::expr::Span;
-use crate::text::search::{self, word_length};
+use crate::text::runs::{skip_space, word_length};
+use crate::text::search;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
@@ -35,10 +36,11 @@ pub fn token_at(source: &str, offset: usize) -> (Token, Span) {
     token_at_inlined(source, offset)
 }
 
+/// For the one place that reads nearly every token.
 #[inline(always)]
 pub fn token_at_inlined(source: &str, offset: usize) -> (Token, Span) {
     let bytes = source.as_bytes();
-    let mut rest = &bytes[search::skip_space(bytes, offset, u8::is_ascii_whitespace)..];
+    let mut rest = &bytes[skip_space(bytes, offset, u8::is_ascii_whitespace)..];
     if rest.first().is_some_and(|byte| !byte.is_ascii_graphic()) {
         rest = source[offset..].trim_start_matches(is_space).as_bytes();
     }

@@ -52,6 +52,7 @@ fn has_section_in_code(page: &Page) -> bool {
     let document = &page.document;
     let bytes = document.source.as_bytes();
     let opens_section = |&at: &usize| matches!(bytes[at..], [b'{', b'{', b'#' | b'^', ..]);
+    // The end of the last `class` whose sections were found harmless.
     let mut cleared = 0;
     page.openers.offsets().filter(opens_section).any(|at| {
         if at < cleared {

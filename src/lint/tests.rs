@@ -1,5 +1,6 @@
 //! How documents are read, whatever the rule. Each rule's own cases are in its file.
 
+use super::reading::Reading;
 use super::tester::{expect, lint, page, text};
 use super::{Options, check, fix};
 use crate::markup::Content;
@@ -39,6 +40,18 @@ fn a_template_tag_is_the_smallest_thing_that_fits() {
         );
         assert!(report.expressions[1].templated && report.partly_checked == 1);
     }
+}
+
+#[test]
+fn only_a_section_that_can_change_code_makes_a_page_a_template() {
+    let is_template = |tag: &str| {
+        let page = page(&format!("<template type=amp-mustache>{tag}</template>"));
+        matches!(Reading::of(&page, Language::default(), 50), Reading::Template(_))
+    };
+    assert!(!is_template(r#"<p class="{{#a}}x{{/a}} {{^a}}y{{/a}}" [text]=n>"#));
+    assert!(is_template(r#"<p class="{{#a}}x{{/a}}" [text]="{{#a}}n{{/a}}">"#));
+    assert!(is_template(r#"<p class="{{#a}}x" [text]=n title="{{/a}}">"#));
+    assert!(is_template(r#"<p class=x {{#a}}[text]=n{{/a}}>"#));
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     const HEAD_BYTES: usize = 4096;
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
     let mut tokenizer = Tokenizer::new(head, 0);
-    let mut attributes = Vec::new();
+    let mut attributes = Vec::with_capacity(8);
     loop {
         attributes.clear();
         let Token::StartTag { name, .. } = tokenizer.next(&mut attributes)? else { continue };

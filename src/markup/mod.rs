@@ -54,9 +54,10 @@ pub enum Named {
 
 impl Named {
     pub fn by_extension(extension: &str) -> Self {
-        match &*extension.to_ascii_lowercase() {
-            "html" | "htm" | "amphtml" => Self::Page,
-            "eml" => Self::Email,
+        let is = |known: &str| extension.eq_ignore_ascii_case(known);
+        match () {
+            _ if is("html") || is("htm") || is("amphtml") => Self::Page,
+            _ if is("eml") => Self::Email,
             _ => Self::Nothing,
         }
     }

@@ -59,9 +59,6 @@ impl<'s> Page<'s> {
             element.is_any(&["body", "main", "div", "section", "article"])
                 && !element.is_in_template()
         };
-        if self.rendering.is_none() && self.openers.is_empty() {
-            return false;
-        }
         let values = self.templating().placeholders(source, Span::whole(source), |offset| offset);
         let stands_alone = |value: &Span| {
             source[..value.start()].trim_end().ends_with(['>', '}'])

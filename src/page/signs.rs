@@ -1,6 +1,6 @@
 //! Tells from raw text whether a file holds AMP, at little more than the cost of reading it.
 
-use crate::markup::html::{Token, Tokenizer, lowercase};
+use crate::markup::html::{Token, Tokenizer};
 use crate::markup::template::Opening;
 use crate::spec::actions::STATE_ACTIONS;
 use crate::spec::components::events;
@@ -130,10 +130,9 @@ pub fn is_other_page(text: &str) -> bool {
     else {
         return false;
     };
-    let tag = lowercase(tag.of(text));
+    let is_mark = |bytes: &[u8; 3]| bytes.eq_ignore_ascii_case(b"amp") || bytes == "⚡".as_bytes();
     name.span.of(text).eq_ignore_ascii_case("html")
-        && !tag.contains("amp")
-        && !tag.contains('⚡')
+        && !text.as_bytes()[tag.range()].array_windows().any(is_mark)
         && !names_amp_host(text)
         && !has_any(text, &["custom-element", "/v0.js"])
         && !may_have_amp(text)

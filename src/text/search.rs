@@ -1,88 +1,9 @@
 //! Searches that cost less to begin than the standard library's.
 
 use super::Span;
+use super::simd::{in_block, positions, positions_in};
 use memchr::memmem;
 use std::ops::RangeInclusive;
-use wide::{i8x16, u8x16};
-
-/// One bit for each byte that is wanted, the first lowest.
-#[inline(always)]
-fn positions<const N: usize>(wanted: &[u8; N], bytes: [u8; 16]) -> u32 {
-    let add = |found: u8x16, &byte: &u8| found | u8x16::from(bytes).simd_eq(u8x16::splat(byte));
-    wanted.iter().fold(u8x16::ZERO, add).to_bitmask()
-}
-
-#[inline(always)]
-pub fn positions_in_block<const N: usize>(wanted: &[u8; N], block: &[u8; 64]) -> u64 {
-    block
-        .as_chunks()
-        .0
-        .iter()
-        .rfold(0, |later, &part| later << 16 | u64::from(positions(wanted, part)))
-}
-
-#[inline(always)]
-fn signed(bytes: [u8; 16]) -> i8x16 {
-    bytes.map(u8::cast_signed).into()
-}
-
-#[inline(always)]
-fn splat(byte: u8) -> i8x16 {
-    i8x16::splat(byte.cast_signed())
-}
-
-/// How many of the first bytes are hyphens or are in ASCII from `[` on, as lower-case letters are.
-#[inline(always)]
-pub fn lowercase_length(bytes: &[u8; 16]) -> u8 {
-    let bytes = signed(*bytes);
-    (bytes.simd_gt(splat(b'Z')) | bytes.simd_eq(splat(b'-'))).to_bitmask().trailing_ones() as u8
-}
-
-/// How many of the first bytes are ASCII letters, digits and underscores.
-#[inline(always)]
-pub fn word_length(bytes: &[u8]) -> usize {
-    static IS_IN_WORD: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0u8);
-        while byte.is_ascii() {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-            byte += 1;
-        }
-        table
-    };
-    bytes.iter().position(|&byte| !IS_IN_WORD[usize::from(byte)]).unwrap_or(bytes.len())
-}
-
-/// The offset after any white space at `offset`. Most of that is one space, or a line's indentation.
-#[inline(always)]
-pub fn skip_space(bytes: &[u8], mut offset: usize, is_space: impl Fn(&u8) -> bool) -> usize {
-    while let Some(byte @ ..=b' ') = bytes.get(offset) {
-        if *byte == b' ' {
-            offset += 1;
-        } else if is_space(byte) {
-            let next = bytes[offset + 1..].first_chunk();
-            offset += 1 + next.map_or(0, |&next| positions(b" ", next).trailing_ones() as usize);
-        } else {
-            break;
-        }
-    }
-    offset
-}
-
-/// Up to the first double quote, backslash or control character.
-#[inline(always)]
-pub fn plain_string_length(bytes: &[u8]) -> usize {
-    let mut rest = bytes;
-    while let Some((&first, later)) = rest.split_first_chunk() {
-        let block = u8x16::from(first);
-        match positions(b"\"\\", first) | block.min(u8x16::splat(0x1f)).simd_eq(block).to_bitmask()
-        {
-            0 => rest = later,
-            found => return bytes.len() - rest.len() + found.trailing_zeros() as usize,
-        }
-    }
-    let is_plain = |byte: &&u8| !matches!(byte, b'"' | b'\\' | ..b' ');
-    bytes.len() - rest.len() + rest.iter().take_while(is_plain).count()
-}
 
 /// As `memchr`, for any number of bytes. It is inlined, which matters where a match is near.
 #[inline(always)]
@@ -102,7 +23,7 @@ pub fn first_of<const N: usize>(wanted: &[u8; N], bytes: &[u8]) -> Option<usize>
 pub fn first_in_blocks<const N: usize>(wanted: &[u8; N], bytes: &[u8]) -> Option<usize> {
     let mut rest = bytes;
     while let Some((block, later)) = rest.split_first_chunk() {
-        match positions_in_block(wanted, block) {
+        match in_block(block, |bytes| positions(wanted, bytes)) {
             0 => rest = later,
             found => return Some(bytes.len() - rest.len() + found.trailing_zeros() as usize),
         }
@@ -117,20 +38,12 @@ pub fn for_each_in<const N: usize>(
     bytes: &[u8],
     mut found: impl FnMut(usize),
 ) {
-    let positions = |part: [u8; 16]| {
-        // Each range is moved to the top of the signed numbers, where one comparison finds it.
-        let add = |found: i8x16, range: &RangeInclusive<u8>| {
-            let moved = signed(part) + splat(127 - range.end());
-            found | moved.simd_gt(splat(126 - (range.end() - range.start())))
-        };
-        u64::from(ranges.iter().fold(i8x16::ZERO, add).to_bitmask())
-    };
     let (blocks, tail) = bytes.as_chunks();
     let mut last = [0; 64];
     last[..tail.len()].copy_from_slice(tail);
     for index in 0..=blocks.len() {
-        let parts = blocks.get(index).unwrap_or(&last).as_chunks().0;
-        let mut marks = parts.iter().rfold(0, |later, &part| later << 16 | positions(part));
+        let block = blocks.get(index).unwrap_or(&last);
+        let mut marks = in_block(block, |bytes| positions_in(&ranges, bytes));
         while marks != 0 {
             found(index * 64 + marks.trailing_zeros() as usize);
             marks &= marks - 1;
@@ -138,7 +51,7 @@ pub fn for_each_in<const N: usize>(
     }
 }
 
-/// It is quick for a short part too, as it reads on past the end.
+/// Whether a wanted byte is in `part`. It reads on past the end, so that a short part is quick too.
 #[inline(always)]
 pub fn has_any_in<const N: usize>(wanted: &[u8; N], bytes: &[u8], part: Span) -> bool {
     let end = (part.end() + 15).min(bytes.len());
@@ -179,4 +92,34 @@ pub fn find(text: &str, part: &str) -> Option<usize> {
 /// For a long text.
 pub fn has(text: &str, part: &str) -> bool {
     memmem::find(text.as_bytes(), part.as_bytes()).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{seeded, text_of_runs};
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn each_search_finds_what_a_plain_one_finds(text in text_of_runs(), ends: [prop::sample::Index; 2]) {
+            let bytes = text.as_bytes();
+            let is_wanted = |byte: &u8| b"\"\0".contains(byte);
+            prop_assert_eq!(first_of(b"\"\0", bytes), bytes.iter().position(is_wanted));
+            prop_assert_eq!(first_in_blocks(b"\"\0", bytes), bytes.iter().position(is_wanted));
+            let [one, other] = ends.map(|end| end.index(bytes.len() + 1));
+            let part = Span::new(one.min(other), one.max(other));
+            prop_assert_eq!(has_any_in(b"\"\0", bytes, part), bytes[part.range()].iter().any(is_wanted));
+
+            let mut found = Vec::new();
+            for_each_in([b'!'..=b'-', b'['..=b'\\'], bytes, |at| found.push(at));
+            let is_in_range = |&at: &usize| matches!(bytes[at], b'!'..=b'-' | b'['..=b'\\');
+            prop_assert_eq!(found, Vec::from_iter((0..bytes.len()).filter(is_in_range)));
+
+            prop_assert_eq!(find(&text, "a-"), text.find("a-"));
+            prop_assert_eq!(lists(&text, "a"), text.split(' ').any(|word| word == "a"));
+        }
+    }
 }

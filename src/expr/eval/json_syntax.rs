@@ -1,6 +1,6 @@
 //! Finds where `JSON.parse` would refuse a text, and why. serde_json gives the cause only as prose.
 
-use crate::text::search::{plain_string_length, skip_space};
+use crate::text::runs::{plain_string_length, skip_space};
 use smallvec::SmallVec;
 use std::fmt;
 

@@ -24,10 +24,10 @@ fn check(context: &Context, findings: &mut Findings) {
 fn check_attributes(context: &Context, findings: &mut Findings) {
     let page = context.page;
     let may_be_handler = |attribute: Attribute| {
-        // An event cannot run past the value's end, and ignoring its length spares a branch.
-        let rest = &attribute.source.as_bytes()[attribute.value_span.start()..];
-        rest.first_chunk().is_some_and(|start| [b"tap:", b"chan", b"subm"].contains(&start))
-            && !attribute.is("on")
+        // The whole event is compared later, and ignoring the value's length spares a branch.
+        let start = attribute.source.as_bytes()[attribute.value_span.start()..].first_chunk();
+        let is = |word: &[u8; 4]| start == Some(word);
+        (is(b"tap:") | is(b"chan") | is(b"subm")) && !attribute.is("on")
     };
     for (element, attribute) in page.document.attributes_where(may_be_handler) {
         let value = attribute.written_value();

@@ -1,5 +1,6 @@
 use super::{Check, Context, Findings, Message, Rule, Severity};
-use crate::expr::eval::Value;
+use crate::expr::JsString;
+use crate::expr::eval::json_parts;
 use crate::markup::html::Element;
 use crate::page::{Expression, Page};
 use crate::spec::documents::STATE_SCHEME;
@@ -17,12 +18,16 @@ An `<amp-list>` that reads state needs an array at its `items` path. A form that
     check: Check::Page(check),
 };
 
+/// Roughly the bytes that all of a page's lists may read, since each reads its state anew.
+const MAX_WORK: usize = 64 << 20;
+
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
+    let mut budget = MAX_WORK;
     for element in page.amp_elements() {
         let fault = match () {
             _ if element.is("form") => post_without_xhr(element, page),
-            _ if element.is("amp-list") => missing_items(element, context),
+            _ if element.is("amp-list") => missing_items(element, context, &mut budget),
             _ if element.is("section") => bound_section(element, page),
             _ => None,
         };
@@ -62,7 +67,7 @@ fn bound_section(section: Element, page: &Page) -> Option<Message> {
     })
 }
 
-fn missing_items(list: Element, context: &Context) -> Option<Message> {
+fn missing_items(list: Element, context: &Context, budget: &mut usize) -> Option<Message> {
     let page = context.page;
     let (src, items) = (list.attribute("src")?, list.attribute("items"));
     let path = src.written_value().strip_prefix(STATE_SCHEME)?;
@@ -76,18 +81,20 @@ fn missing_items(list: Element, context: &Context) -> Option<Message> {
         return None;
     }
     let inner = items.map_or("items", |items| items.written_value());
-    let member = |owner: Value, key: &str| owner.member(&key.into());
-    let owner = keys.fold(Value::from_json(state.json?.of(page.document.source)).ok()?, member);
-    let found = inner.split('.').filter(|key| !key.is_empty()).fold(owner.clone(), member);
+    let json = state.json?.of(page.document.source).trim_ascii();
+    let steps = path.split('.').chain(inner.split('.')).count();
+    *budget = budget.checked_sub(steps.saturating_mul(json.len() + page.expressions.len()))?;
+    let owner = keys.try_fold(json, member);
+    let found = owner
+        .and_then(|owner| inner.split('.').filter(|key| !key.is_empty()).try_fold(owner, member));
+    let is_array = |json: Option<&str>| json.is_some_and(|json| json.starts_with('['));
     // An action may put the array there, and then refresh the list.
     let may_set = |action: &Expression| {
         action.may_set_state() && action.keys().is_none_or(|keys| keys.iter().any(|key| key.is(id)))
     };
-    let may_come = || {
-        !matches!(owner, Value::Array(_))
-            && (page.expressions.iter().any(may_set) || !page.is_self_contained())
-    };
-    (!matches!(found, Value::Array(_)) && !may_come()).then(|| {
+    let may_come =
+        || !is_array(owner) && (page.expressions.iter().any(may_set) || !page.is_self_contained());
+    (!is_array(found) && !may_come()).then(|| {
         let text =
             format!("{} has no array at {}, so the list stays empty", quoted(path), quoted(inner));
         Message::new(items.unwrap_or(src).value_span, text).help(
@@ -96,11 +103,23 @@ fn missing_items(list: Element, context: &Context) -> Option<Message> {
     })
 }
 
+/// Of two members with one key, the last counts.
+fn member<'j>(json: &'j str, wanted: &str) -> Option<&'j str> {
+    let wanted = JsString::from(wanted);
+    let is_wanted = |(index, (key, _)): &(usize, (Option<&str>, &str))| match key {
+        Some(key) => JsString::from_json_string(key) == wanted,
+        None => Some(*index) == wanted.as_index(),
+    };
+    let parts = json.starts_with(['{', '[']).then(|| json_parts(json))?;
+    parts.enumerate().filter(is_wanted).last().map(|(_, (_, value))| value)
+}
+
 #[cfg(test)]
 #[test]
 fn cases() {
     crate::lint::tester::Tester::new(&RULE)
         .valid([r#"<amp-state id=s><script type=application/json>{}</script></amp-state><amp-list src=amp-state:s.a items=. on="tap:AMP.setState({s: {a: [1]}})"></amp-list>"#,r#"<amp-state id=s><script type=application/json>{"a": [1]}</script></amp-state><amp-list src=amp-state:s items=a></amp-list><amp-list src=amp-state:s.a items=.></amp-list>"#, r#"<form method=get action=/a></form>"#])
+        .valid([r#"<amp-state id=s><script type=application/json> {"a": 1, "\u0061": [0, {"items": []}]}</script></amp-state><amp-list src=amp-state:s.a.1></amp-list>"#])
         .invalid([r#"<amp-state id=s><script type=application/json>[1]</script></amp-state><amp-list src=«amp-state:s»></amp-list>"#, r#"<script src=/v0/amp-accordion-0.1.js></script><amp-accordion><section «[expanded]»=n>"#])
         .snapshot();
 }

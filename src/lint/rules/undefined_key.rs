@@ -56,5 +56,7 @@ fn cases() {
     crate::lint::tester::Tester::new(&RULE)
         .valid([r#"<amp-state id=s><script type=application/json>{"a": []}</script></amp-state><p [hidden]=!s.error [text]="s.error + s.a[0].b + s.a.length">"#,r#"<amp-state id=s><script type=application/json>{"a": 1}</script></amp-state><p [text]="s.other || s.a"><a on="tap:AMP.setState({s: {b: s.c}})" [text]=s.b.d><a on="tap:AMP.setState({s: {c: {d: 1}}})">"#, r#"<amp-state id=s src=/s></amp-state><p [text]=s.a.b>"#, r#"<amp-state id=s><script type=application/json>{}</script></amp-state><a on="tap:AMP.setState({s: {[n]: 1}})" [text]=s.a>"#])
         .invalid([r#"<amp-state id=s><script type=application/json>{"a": [1]}</script></amp-state><p [text]="s.a.«lenght» ? s.a.lenght : 0">"#,r#"<amp-state id=s><script type=application/json>{"rows": [{"price": 1}]}</script></amp-state><p [text]="s.rows.filter(r => r.«prcie» > 0)[n].«cost»">"#, r#"<amp-state id=s><script type=application/json>{"x": {"open": 1}}</script></amp-state><a on="tap:AMP.setState({t: s[n]})" [hidden]="!t.«opne»">"#, r#"<amp-state id=s><script type=application/json>{"a": 1}</script></amp-state><amp-bind-macro id=f arguments=o expression=o.«b»></amp-bind-macro><p [text]=f(s)>"#])
+        // A number that is too large for a float hides nothing, and nor does an escape in a key.
+        .invalid([r#"<amp-state id=s><script type=application/json> [{"n": 1e999}, {"\u0061": {"b": "]}\""}}] </script></amp-state><p [text]="s[0].a.b + s[1].a.«c»">"#])
         .snapshot();
 }

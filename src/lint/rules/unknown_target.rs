@@ -49,7 +49,10 @@ fn check(context: &Context, findings: &mut Findings) {
             );
         }
     }
-    for element in context.page.amp_elements().filter(|element| !element.is("script")) {
+    let may_refer = |element: &Element| {
+        element.may_have_any(&["src", "template", "toolbar-target"]) && !element.is("script")
+    };
+    for element in context.page.amp_elements().filter(may_refer) {
         for (span, outcome) in references(element).into_iter().flatten() {
             if context.page.is_literal(span) {
                 require(element.id, span.of(context.page.document.source), span, outcome);
@@ -88,6 +91,7 @@ fn cases() {
             r#"<a on="tap:«hepl».show,AMP.scrollTo(id='«top»')">"#,
             r#"<amp-list src="amp-state:«rows».all" items=.></amp-list>"#,
             r#"<amp-list src=/a template=«row»></amp-list>"#,
+            r#"<amp-list template=a src=amp-state:«rows»></amp-list>"#,
         ])
         .snapshot();
 }

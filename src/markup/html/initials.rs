@@ -65,8 +65,9 @@ impl Initials {
 /// The bits that hold the bytes of a name of this length.
 #[inline(always)]
 fn mask(length: usize) -> u64 {
-    [0, 0xff, 0xffff, 0xff_ffff, 0xffff_ffff, 0xff_ffff_ffff, 0xffff_ffff_ffff, u64::MAX >> 8]
-        [length.min(Initials::LENGTH)]
+    static MASKS: [u64; 8] =
+        [0, 0xff, 0xffff, 0xff_ffff, 0xffff_ffff, 0xff_ffff_ffff, 0xffff_ffff_ffff, u64::MAX >> 8];
+    MASKS[length.min(Initials::LENGTH)]
 }
 
 #[cfg(test)]

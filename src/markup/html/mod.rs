@@ -17,7 +17,7 @@ pub use tokenizer::{Token, Tokenizer};
 pub use value::Unescaped;
 
 use crate::text::Span;
-use crate::text::search::lowercase_length;
+use crate::text::runs::lowercase_length;
 use index_vec::IndexVec;
 use initials::Initials;
 use std::borrow::Cow;
@@ -144,6 +144,7 @@ impl<'d, 's> Element<'d, 's> {
         self.node().tag
     }
 
+    /// Here and below, a name that is asked for must be in lower case.
     #[inline(always)]
     pub fn is(self, name: &str) -> bool {
         let own = Name { span: self.name_span(), initials: self.node().initials };

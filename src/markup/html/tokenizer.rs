@@ -3,9 +3,9 @@
 
 use super::initials::Initials;
 use crate::text::Span;
-use crate::text::search::{
-    first_in_blocks, first_of, lowercase_length, positions_in_block, skip_space,
-};
+use crate::text::runs::{lowercase_length, skip_space};
+use crate::text::search::{first_in_blocks, first_of};
+use crate::text::simd::{in_block, positions};
 use memchr::{memchr, memmem};
 
 pub enum Token {
@@ -209,7 +209,7 @@ impl<'a> Tokenizer<'a> {
         let block: &[u8; 64] = self.rest().first_chunk()?;
         let length = lowercase_length(block.first_chunk()?);
         let value_start = usize::from(length) + 2;
-        let quotes = positions_in_block(b"\"", block);
+        let quotes = in_block(block, |bytes| positions(b"\"", bytes));
         let closers = quotes & quotes.wrapping_sub(1);
         if length == 0 || block[length.into()..value_start] != *b"=\"" || closers == 0 {
             return None;

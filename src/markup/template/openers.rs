@@ -46,10 +46,6 @@ impl Openers {
         ends.map_or(Span::default(), |(&first, &last)| Span::new(first as usize, last as usize + 2))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.offsets.is_empty()
-    }
-
     /// The text at each opener, joined.
     pub(super) fn samples(&self, source: &str) -> String {
         let mut samples = String::with_capacity(self.offsets.len().min(256) * 2 * REACH);

@@ -2,7 +2,7 @@
 
 use super::openers::{LONGEST_GUESSED_TAG, Openers};
 use crate::markup::html::lowercase;
-use crate::text::{Span, search};
+use crate::text::{Span, runs, search};
 use std::borrow::Cow;
 
 const DELIMITERS: &[(&str, &str)] = &[
@@ -107,7 +107,7 @@ pub fn body(tag: &str) -> &str {
 }
 
 pub fn first_word(body: &str) -> Cow<'_, str> {
-    lowercase(&body[..search::word_length(body.as_bytes())])
+    lowercase(&body[..runs::word_length(body.as_bytes())])
 }
 
 pub fn role(tag: &str) -> Role {

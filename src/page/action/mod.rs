@@ -6,7 +6,7 @@ pub use error::ActionError;
 
 use super::{ExpressionId, Handlers};
 use crate::spec::actions::{DEFAULT_ACTION, STATE_ACTIONS};
-use crate::text::search;
+use crate::text::runs;
 use error::Expected;
 
 type Span = crate::text::Span<crate::text::InValue>;
@@ -141,7 +141,7 @@ fn token_at(source: &str, offset: usize, as_value: bool) -> (Token, Span) {
 fn word_length(text: &str) -> usize {
     let mut length = text.ceil_char_boundary(1);
     loop {
-        length += search::word_length(&text.as_bytes()[length..]);
+        length += runs::word_length(&text.as_bytes()[length..]);
         match text[length..].chars().next() {
             Some(c) if !is_mark(c) && !is_space(c) && !matches!(c, '\'' | '"' | '{' | '}') => {
                 length += c.len_utf8()
