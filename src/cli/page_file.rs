@@ -24,7 +24,7 @@ pub fn with_page<T>(
         let run = run.take().filter(|_| page.kind != PageKind::NotAmp);
         run.map(|run| run(&page, source)).ok_or_else(|| Error::NotAmp { path: shown() })
     };
-    match markup::read(&bytes, files::named(&files::lowercase_name(path)))
+    match markup::read(&bytes, files::named(path))
         .map_err(|error| Cause::Content(error).at(path))?
     {
         Content::Html(html) => read(&Source::new(&html.text), provenance),

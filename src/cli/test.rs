@@ -30,9 +30,7 @@ impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
         let found = files::find(&self.paths, &files::Ending(FILE_ENDING));
         let paths = found.map(|found| Ok(found?.path)).collect::<Result<Vec<_>, Error>>()?;
-        if let Some(page) =
-            paths.iter().find(|path| files::named(&files::lowercase_name(path)) != Named::Nothing)
-        {
+        if let Some(page) = paths.iter().find(|path| files::named(path) != Named::Nothing) {
             return Err(Error::NotScenario { path: files::display(page) });
         }
         let results = paths

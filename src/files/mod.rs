@@ -29,9 +29,12 @@ pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// By a file's name, without its folder.
-pub fn named(name: &str) -> Named {
-    Named::by_extension(select::extension_of(name))
+pub fn named(path: &Path) -> Named {
+    Named::by_extension(extension_of(&lowercase_name(path)))
+}
+
+pub fn extension_of(name: &str) -> &str {
+    name.bytes().rposition(|byte| byte == b'.').map_or("", |dot| &name[dot + 1..])
 }
 
 pub fn lowercase_name(path: &Path) -> String {

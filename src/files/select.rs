@@ -1,7 +1,7 @@
 //! Which files a walk takes, by their names.
 
 use super::walk::Filter;
-use super::{named, system};
+use super::{extension_of, system};
 use crate::markup::Named;
 use crate::markup::template::Dialect;
 use std::path::{Path, PathBuf};
@@ -20,10 +20,6 @@ const OTHER_MARKUP: &[&str] = &["amp", "shtml", "xhtml"];
 pub fn is_other_language(name: &str) -> bool {
     let extension = extension_of(name);
     OTHER_EXTENSIONS.split(' ').any(|other| other == extension)
-}
-
-pub(super) fn extension_of(name: &str) -> &str {
-    name.bytes().rposition(|byte| byte == b'.').map_or("", |dot| &name[dot + 1..])
 }
 
 /// Why a file is read.
@@ -144,7 +140,7 @@ impl Filter for Selection {
             _ if super::is_stdin(file) => Some(Reason::Named),
             _ if self.exclude.matches(file) => None,
             _ if !self.include.matches(file) && is_dependency() => None,
-            _ if named(&name) != Named::Nothing => Some(Reason::Page),
+            _ if Named::by_extension(extension) != Named::Nothing => Some(Reason::Page),
             _ if extension == "txt" && super::read::is_saved_message(file) => Some(Reason::Page),
             _ if self.include.matches(file) || Dialect::for_file(&name).any(is_source) => {
                 Some(Reason::Source)

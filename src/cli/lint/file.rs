@@ -6,7 +6,7 @@ use crate::files::{self, Cause, FileError, Input, Reason, system};
 use crate::lint::{self, Options, Report};
 use crate::markup::charset::{Decoded, edited};
 use crate::markup::template::Dialect;
-use crate::markup::{self, Content, ReadError};
+use crate::markup::{self, Content, Named, ReadError};
 use crate::page::signs;
 use crate::report::{Summary, diff};
 use crate::wiring::Site;
@@ -125,7 +125,7 @@ impl Checker<'_> {
         let shown = args.stdin_filename.as_ref().filter(|_| files::is_stdin(path)).unwrap_or(path);
         let name = files::lowercase_name(shown);
         let mut language = self.languages.of(shown, &name);
-        let named = files::named(&name);
+        let named = Named::by_extension(files::extension_of(&name));
         let read =
             |bytes| markup::read(bytes, named).map_err(|error| Cause::Content(error).at(shown));
         let content = read(original)?;

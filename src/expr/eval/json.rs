@@ -1,10 +1,10 @@
 //! Values to and from JSON, as JavaScript reads it: `1e999` and lone surrogates are valid.
 
 use super::value::MAX_DEPTH;
-use super::{EvalError, EvalResult, JsonError, Members, Object, Origin, Value, check_json};
+use super::{
+    EvalError, EvalResult, JsonError, Members, Object, Origin, Value, check_json, json_parts,
+};
 use crate::expr::JsString;
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
 use std::fmt::{self, Write};
 use std::rc::Rc;
 
@@ -34,7 +34,7 @@ impl Object {
     /// A whole state, from a JSON object.
     pub fn state_from_json(json: &str) -> Result<Rc<Self>, StateError> {
         check_json(json).map_err(StateError::Json)?;
-        match Value::from_json(json).map_err(StateError::Refused)? {
+        match read(json.trim_ascii(), 0).map_err(StateError::Refused)? {
             Value::Object(object) => {
                 Self::new(object.members.clone(), Origin::Global).map_err(StateError::Refused)
             }
@@ -45,7 +45,8 @@ impl Object {
 
 impl Value {
     pub fn from_json(json: &str) -> EvalResult {
-        read(serde_json::from_str(json).map_err(invalid)?, 0)
+        check_json(json).map_err(|error| EvalError::thrown(StateError::Json(error).to_string()))?;
+        read(json.trim_ascii(), 0)
     }
 
     /// JSON, with `{"$":"NaN"}` and the like for the values that JSON lacks.
@@ -104,57 +105,26 @@ fn write_string(text: &JsString, out: &mut String) -> fmt::Result {
     out.write_char('"')
 }
 
-fn invalid(error: serde_json::Error) -> EvalError {
-    EvalError::thrown(format!("invalid JSON: {error}"))
-}
-
-fn read(raw: &RawValue, depth: usize) -> EvalResult {
+/// The JSON must be valid, and have no space around it.
+fn read(json: &str, depth: usize) -> EvalResult {
     if depth > MAX_DEPTH {
         return Err(EvalError::TooDeep);
     }
-    let json = raw.get();
     match json.as_bytes()[0] {
         b'n' => Ok(Value::Null),
         b't' | b'f' => Ok((json == "true").into()),
-        b'"' => Ok(Value::String(read_string(raw))),
+        b'"' => Ok(Value::String(JsString::from_json_string(json))),
         b'[' => {
-            let items: Vec<&RawValue> = serde_json::from_str(json).map_err(invalid)?;
-            Value::array(
-                items.into_iter().map(|item| read(item, depth + 1)).collect::<EvalResult<_>>()?,
-            )
+            let items = json_parts(json).map(|(_, item)| read(item, depth + 1));
+            Value::array(items.collect::<EvalResult<_>>()?)
         }
         b'{' => {
-            let entries = serde_json::Deserializer::from_str(json)
-                .deserialize_map(RawEntries)
-                .map_err(invalid)?;
-            let members = entries
-                .into_iter()
-                .map(|(key, value)| Ok((read_key(key), read(value, depth + 1)?)));
+            let members = json_parts(json).map(|(key, value)| {
+                let key = JsString::from_json_string(key.expect("a member has one"));
+                Ok((key, read(value, depth + 1)?))
+            });
             Value::object(members.collect::<EvalResult<Members>>()?, Origin::Stored)
         }
-        _ => Ok(Value::Number(json.parse().expect("serde_json checked the number"))),
-    }
-}
-
-fn read_key(raw: &RawValue) -> JsString {
-    JsString::from_json_string(raw.get())
-}
-
-fn read_string(raw: &RawValue) -> JsString {
-    let quoted = raw.get();
-    JsString::from_json(&quoted[1..quoted.len() - 1]).expect("serde_json checked the string")
-}
-
-struct RawEntries;
-
-impl<'de> Visitor<'de> for RawEntries {
-    type Value = Vec<(&'de RawValue, &'de RawValue)>;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        _ => Ok(Value::Number(json.parse().expect("the number was checked"))),
     }
 }

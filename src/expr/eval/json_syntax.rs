@@ -1,4 +1,5 @@
-//! Finds where `JSON.parse` would refuse a text, and why. serde_json gives the cause only as prose.
+//! JSON's grammar: where `JSON.parse` would refuse a text and why, or else the text's parts.
+//! serde_json gives the cause only as prose.
 
 use crate::text::runs::{plain_string_length, skip_space};
 use smallvec::SmallVec;

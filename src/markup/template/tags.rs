@@ -67,6 +67,8 @@ fn tag_length(rest: &str, has_closer: &mut [bool]) -> Option<usize> {
     let near = &rest[..rest.floor_char_boundary(LONGEST_GUESSED_TAG)];
     // Handlebars passes a tag on to amp-mustache as `\{{x}}`.
     if let Some(inside) = near.strip_prefix('\\').unwrap_or(near).strip_prefix("{{") {
+        // Where openers stand in a row, this spares each of them a slower search.
+        search::first_of(b"}", inside.as_bytes())?;
         let body = mustache_body(inside, true).or_else(|| mustache_body(inside, false))?;
         return Some(near.len() - inside.len() + body + 2);
     }
@@ -84,10 +86,10 @@ fn mustache_body(inside: &str, skips_strings: bool) -> Option<usize> {
     let mut at = 0;
     let mut depth = 0;
     loop {
-        at += search::first_of(b"{}'\"`", &inside.as_bytes()[at..])?;
         match &inside.as_bytes()[at..] {
             [b'}', b'}', ..] if depth == 0 => return Some(at).filter(|&length| length > 0),
             [b'}', ..] if depth == 0 => return None,
+            [] => return None,
             [b'{', ..] => depth += 1,
             [b'}', ..] => depth -= 1,
             [quote @ (b'\'' | b'"' | b'`'), string @ ..] if skips_strings => {
