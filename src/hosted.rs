@@ -76,7 +76,7 @@ impl DocumentOptions {
         let path = Path::new(self.filename.as_deref().unwrap_or("-"));
         let refusal = |cause: Cause| Error::new(ErrorKind::Input, cause.at(path));
         if source.len() as u64 > MAX_BYTES {
-            return Err(refusal(Cause::TooLarge));
+            return Err(refusal(Cause::TooLarge { limit: MAX_BYTES }));
         }
         let max_operands = match &self.max_operands {
             None => LintOptions::default().max_operands,

@@ -58,30 +58,49 @@ function writeAll(descriptor, data) {
   for (let written = 0; written < data.length; ) written += whenReady(() => fs.writeSync(descriptor, data, written));
 }
 
+const isWindows = () => process.platform === 'win32';
+
+/**
+ * A path as the WebAssembly needs it: with forward slashes, and from the root if it has a drive.
+ * @param {string} path
+ * @returns {string}
+ */
+function toWasm(path) {
+  if (!isWindows()) return path;
+  const plain = path.replaceAll('\\', '/').replace(/^\/\/\?\/UNC\//, '//').replace(/^\/\/\?\//, '');
+  return /^[a-z]:(?!\/)/i.test(plain) ? require('node:path').win32.resolve(plain).replaceAll('\\', '/') : plain;
+}
+
+/**
+ * To the WebAssembly, the folder of `C:/a` is `C:`, which to Windows is the current one on that drive.
+ * @param {string} path
+ * @returns {string}
+ */
+const fromWasm = (path) => (isWindows() && /^[a-z]:$/i.test(path) ? `${path}/` : path);
+
 /** @type {import('./engine.js').Calls} */
 module.exports = {
+  platform: () => process.platform,
+  path: (_, path) => toWasm(path),
+  temporaryFolder: () => toWasm(require('node:os').tmpdir()),
   status(_, path) {
-    const status = fs.statSync(path);
+    const status = fs.statSync(fromWasm(path));
     return `${kindOf(status)}${status.mode & 0o222 ? 'w' : 'r'}${status.nlink}`;
   },
-  ownKind: (_, path) => kindOf(fs.lstatSync(path)),
-  // WebAssembly's paths have only forward slashes.
-  realPath: (_, path) => fs.realpathSync.native(path).replaceAll(process.platform === 'win32' ? '\\' : '/', '/'),
-  list: (_, path) => fs.readdirSync(path, { withFileTypes: true }).map((entry) => `${kindOf(entry)}${entry.name}\0`).join(''),
+  ownKind: (_, path) => kindOf(fs.lstatSync(fromWasm(path))),
+  realPath: (_, path) => toWasm(fs.realpathSync.native(fromWasm(path))),
+  list: (_, path) => fs.readdirSync(fromWasm(path), { withFileTypes: true }).map((entry) => `${kindOf(entry)}${entry.name}\0`).join(''),
   read: (_, limit, path) => (path === undefined ? readUpTo(0, Number(limit)) : withFile(path, 'r', (descriptor) => readUpTo(descriptor, Number(limit)))),
-  makeFolders: (_, path) => void fs.mkdirSync(path, { recursive: true }),
-  create: (_, path) => withFile(path, 'wx', () => {}),
+  // Windows refuses to make the root of a drive, even though it is there.
+  makeFolders: (_, path) => void (fs.existsSync(fromWasm(path)) || fs.mkdirSync(path, { recursive: true })),
+  create: (_, path) => fs.closeSync(fs.openSync(path, 'wx')),
+  createPrivate: (_, path) => fs.closeSync(fs.openSync(path, 'wx', 0o600)),
   tryOpen: (_, path) => withFile(path, 'r+', () => {}),
   overwrite: (data, path) => withFile(path, 'r+', (descriptor) => {
     writeAll(descriptor, data);
     fs.ftruncateSync(descriptor, data.length);
     fs.fsyncSync(descriptor);
   }),
-  imitate(_, copy, original) {
-    const { uid, gid, mode } = fs.statSync(original);
-    fs.chownSync(copy, uid, gid);
-    fs.chmodSync(copy, mode);
-  },
   rename: (_, from, to) => fs.renameSync(from, to),
   remove: (_, path) => fs.unlinkSync(path),
   print: (data, descriptor) => writeAll(Number(descriptor), data),

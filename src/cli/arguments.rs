@@ -48,13 +48,12 @@ impl ConfigFlag {
 
     /// A path that the file gives.
     pub fn resolve(&self, path: &str) -> PathBuf {
-        self.path().with_file_name("").join(path)
+        files::resolve(self.path(), path)
     }
 
     /// The real path of the folder that the file is in, or would be in.
     pub fn folder(&self) -> PathBuf {
-        let file = Path::new(".").join(self.path());
-        file.parent().and_then(|folder| system::real_path(folder).ok()).unwrap_or_default()
+        system::real_path(files::folder_of(self.path())).unwrap_or_default()
     }
 
     fn path(&self) -> &Path {

@@ -1,9 +1,10 @@
 use super::arguments::{ConfigFlag, at_least_one};
-use super::on_disk::{self, OnDisk, Output, below};
+use super::on_disk::{OnDisk, Output, Update};
 use super::output::{eprint, print, warn};
-use super::published;
+use super::published::PublishedSite;
 use super::{Error, ExitStatus, OUT_FOLDER};
 use crate::diagnostic::Severity;
+use crate::files::below;
 use crate::report::human;
 use crate::site::config::{Config, Game};
 use crate::site::game::Board;
@@ -35,6 +36,9 @@ pub struct Args {
     /// Also replace files that ampgen did not write
     #[arg(long)]
     force: bool,
+    /// Name each page that is left out of the 404 page's list, with the reason
+    #[arg(long)]
+    verbose: bool,
 }
 
 impl Args {
@@ -54,22 +58,26 @@ impl Args {
                 return Ok(ExitStatus::Findings);
             }
         };
-        let list =
-            if pages.contains(&PageId::NotFound) { list(&config, &self.config)? } else { None };
+        let list = if pages.contains(&PageId::NotFound) {
+            list(&config, &self.config, self.verbose)?
+        } else {
+            None
+        };
         let contents = site.iter().map(|built| (&*built.path, &built.content));
         let outputs = contents
             .chain(list.iter().map(|list| (listing::FILE_NAME, list)))
             .map(|(path, content)| Output::new(below(&self.out, path), content.as_bytes()))
             .collect::<Result<Vec<_>, _>>()?;
+        let update = Update { outputs, leftovers: Vec::new() };
         if self.check {
-            return on_disk::check(&outputs, "page", "build");
+            return update.check("page", "build");
         }
-        let foreign = outputs.iter().filter(|output| output.state == OnDisk::Foreign);
+        let foreign = update.outputs.iter().filter(|output| output.state == OnDisk::Foreign);
         let paths: Vec<String> = foreign.map(|output| output.path.display().to_string()).collect();
         if !paths.is_empty() && !self.force {
             return Err(Error::OwnersFiles { paths, builds_all: self.only.is_empty() });
         }
-        let changed = on_disk::write(&outputs)?;
+        let changed = update.write(self.force)?;
         print(table(&site))?;
         let built = counted(site.len(), "page");
         eprint(&format!("Built {built} in {}; {changed} changed.\n", self.out.display()));
@@ -107,9 +115,12 @@ pub fn advise(pages: &[PageId], config: &Config) {
 }
 
 /// The pages for the 404 page to suggest, if the config asks for that.
-pub fn list(config: &Config, file: &ConfigFlag) -> Result<Option<String>, Error> {
-    let sitemap = config.not_found.sitemap.as_ref();
-    sitemap.map(|path| published::list_at(&file.resolve(path), &config.site.base_path)).transpose()
+pub fn list(config: &Config, file: &ConfigFlag, is_verbose: bool) -> Result<Option<String>, Error> {
+    let Some(path) = &config.not_found.sitemap else { return Ok(None) };
+    let site = PublishedSite::named_by(&file.resolve(path))?;
+    let listing = site.list(config, &[])?;
+    listing.report(is_verbose);
+    Ok(Some(listing.to_json(&site.folder, &config.site.base_path)))
 }
 
 pub fn build(pages: &[PageId], config: &Config) -> Result<Vec<Built>, Rejection> {

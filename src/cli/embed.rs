@@ -1,13 +1,13 @@
 use super::arguments::{ConfigFlag, base_path, one_of};
-use super::on_disk::{self, OnDisk, Output, below};
+use super::on_disk::{OnDisk, Output, Update};
 use super::output::{eprint, warn};
-use super::published::{Published, read_sitemap};
+use super::published::PublishedSite;
 use super::{Error, ExitStatus};
-use crate::files::{self, Cause, system};
+use crate::files::{self, Cause, below, system};
 use crate::markup::{self, Named};
 use crate::site::config::{BasePath, Config, Game};
-use crate::site::embed::{self, Embedding};
-use crate::site::listing::Entry;
+use crate::site::embed::{self, Embedding, OwnersPage, Refusal};
+use crate::site::listing::has_error_name;
 use crate::text::wording::counted;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
@@ -33,14 +33,21 @@ pub struct Args {
     /// Write nothing, and fail if the files differ
     #[arg(long)]
     check: bool,
+    /// Replace ampgen's own parts of a page even if they were edited
+    #[arg(long)]
+    force: bool,
+    /// Name each page that is left out of the list, with the reason
+    #[arg(long)]
+    verbose: bool,
 }
 
-struct OwnPage<'a> {
+struct NamedPage<'a> {
     path: &'a Path,
+    real_path: PathBuf,
     /// Its path from the root, with forward slashes.
     in_site: String,
     current: Vec<u8>,
-    original: Vec<u8>,
+    owners: OwnersPage,
 }
 
 impl Args {
@@ -48,58 +55,59 @@ impl Args {
         let mut config = self.config.load()?;
         config.not_found.game = self.game.unwrap_or(config.not_found.game);
         let root = self.root.as_deref().unwrap_or(files::folder_of(&self.pages[0]));
-        let mut pages = self
-            .pages
-            .iter()
-            .map(|path| OwnPage::read(path, root))
-            .collect::<Result<Vec<_>, _>>()?;
+        let pages = self.pages.iter().map(|path| NamedPage::read(path, root, &config, self.force));
+        let mut pages = pages.collect::<Result<Vec<_>, _>>()?;
+        // Of two names for one file, the one that is no link is kept.
+        pages.sort_by_key(|page| system::is_link(page.path));
         let mut seen = FxHashSet::default();
-        pages.retain(|page| seen.insert(page.in_site.clone()));
+        pages.retain(|page| seen.insert(page.real_path.clone()));
 
-        let site = Published::read(root)?;
+        let sitemap = config.not_found.sitemap.as_ref().map(|path| self.config.resolve(path));
+        let site =
+            PublishedSite::read(root, sitemap.as_deref().filter(|it| !system::is_folder(it)))?;
+        pages.iter().try_for_each(|page| page.require_unshared(&site))?;
         config.site.base_path = self.base_path(&config, &site, &pages);
-        let entries = self.entries(&config, &site, &pages)?;
-        let listed = entries.len();
-        let list = (listed > 0).then(|| site.to_json(entries, &config.site.base_path));
+        let listing =
+            site.list(&config, &Vec::from_iter(pages.iter().map(|page| &*page.in_site)))?;
+        let listed = listing.entries.len();
+        let list = (listed > 0).then(|| listing.to_json(&site.folder, &config.site.base_path));
         let embeddings = pages.iter().map(|page| {
-            embed::embed(&page.original, &page.in_site, list.as_deref(), &config)
-                .map_err(|refusal| Error::Embed { path: files::display(page.path), refusal })
+            embed::embed(&page.owners, &page.in_site, list.as_deref(), &config)
+                .map_err(|refusal| refused(page.path, refusal))
         });
         let embeddings = embeddings.collect::<Result<Vec<_>, _>>()?;
 
-        let (outputs, leftovers) = compare(root, &pages, &embeddings)?;
-        if self.check {
-            return on_disk::check(&outputs, "file", "embed");
+        let update = compare(root, &pages, &embeddings)?;
+        let wants_list = embeddings.iter().any(|embedding| !embedding.is_amp);
+        if wants_list {
+            listing.report(self.verbose);
         }
-        let changed = on_disk::write(&outputs)? + leftovers.len();
-        leftovers.iter().try_for_each(|path| files::write::remove(path))?;
+        if self.check {
+            return update.check("file", "embed");
+        }
+        let changed = update.write(self.force)?;
         for (page, embedding) in pages.iter().zip(&embeddings) {
-            for note in embedding.notes.iter().chain(&page.compressed_copy_note(embedding)) {
+            for note in &embedding.notes {
                 warn(&format!("{}: {note}", files::display(page.path)));
             }
         }
-        if listed == 0 {
-            let root = files::display(root);
-            warn(&format!("{root} has no page to suggest; is `--root` the published folder?"));
-        }
-        let has_list = |embedding: &Embedding| embedding.has_list;
         eprint(&format!(
             "Put {} in {}, for a site at {} with {} to suggest; {} changed.\n",
             config.not_found.game.name(),
             counted(pages.len(), "page"),
             config.site.base_path.0,
-            counted(if embeddings.iter().any(has_list) { listed } else { 0 }, "page"),
+            counted(if wants_list { listed } else { 0 }, "page"),
             counted(changed, "file")
         ));
         Ok(ExitStatus::Clean)
     }
 
-    fn base_path(&self, config: &Config, site: &Published, pages: &[OwnPage]) -> BasePath {
+    fn base_path(&self, config: &Config, site: &PublishedSite, pages: &[NamedPage]) -> BasePath {
         if let Some(given) = &self.base_path {
             return given.clone();
         }
         let configured = &config.site.base_path;
-        match site.base_path(pages.iter().map(|page| &*page.original)) {
+        match site.base_path(pages.iter().map(|page| &*page.owners.bytes)) {
             Some(found) if !config.site.is_base_path_given => return found,
             None if !config.site.is_base_path_given => eprint(
                 "No link shows where the site is served. If that is not /, pass `--base-path`.\n",
@@ -112,65 +120,63 @@ impl Args {
         }
         configured.clone()
     }
-
-    /// The folder's pages, and those that only a sitemap knows of.
-    fn entries(
-        &self,
-        config: &Config,
-        site: &Published,
-        pages: &[OwnPage],
-    ) -> Result<Vec<Entry>, Error> {
-        let base = &config.site.base_path;
-        let is_other =
-            |entry: &Entry| pages.iter().all(|page| entry.file.as_ref() != Some(&page.in_site));
-        let mut entries = site.entries(base);
-        entries.retain(is_other);
-        let urls = match config.not_found.sitemap.as_ref().map(|path| self.config.resolve(path)) {
-            Some(path) if !system::is_folder(&path) => read_sitemap(&path)?,
-            // A folder with at most a front page is that of a site that a server renders.
-            _ if entries.len() < 2 => site.own_sitemap(),
-            _ => Vec::new(),
-        };
-        entries
-            .extend(site.entries_at(urls, base).into_iter().filter(|entry| entry.file.is_none()));
-        Ok(entries)
-    }
 }
 
-impl<'a> OwnPage<'a> {
-    fn read(path: &'a Path, root: &Path) -> Result<Self, Error> {
+fn refused(path: &Path, refusal: Refusal) -> Error {
+    Error::Embed { path: files::display(path), refusal }
+}
+
+impl<'a> NamedPage<'a> {
+    fn read(path: &'a Path, root: &Path, config: &Config, is_forced: bool) -> Result<Self, Error> {
         let real = |path: &Path, shown| {
             system::real_path(path).map_err(|error| Cause::Read(error).at(shown))
         };
         files::write::require_regular(path)?;
         // A path of `-` is a file here, not standard input.
-        let current = files::read(&real(path, path)?)?;
+        let real_path = real(path, path)?;
+        let current = files::read(&real_path)?;
         markup::read(&current, Named::Page).map_err(|error| Cause::Content(error).at(path))?;
         // The page itself may be a link to somewhere else.
         let place = real(files::folder_of(path), path)?.join(path.file_name().unwrap_or_default());
         let outside =
             |_| Error::OutsideRoot { path: files::display(path), root: files::display(root) };
         let in_site = files::display(place.strip_prefix(real(root, root)?).map_err(outside)?);
-        Ok(Self { path, in_site, original: embed::original(&current), current })
+        let owners =
+            OwnersPage::read(&current, config, is_forced).map_err(|it| refused(path, it))?;
+        Ok(Self { path, real_path, in_site, current, owners })
     }
 
-    /// A server that finds such a copy sends it instead.
-    fn compressed_copy_note(&self, embedding: &Embedding) -> Option<String> {
-        let mut copies =
-            ["gz", "br", "zst"].into_iter().map(|end| self.path.with_added_extension(end));
-        let copy = copies.find(|copy| system::exists(copy) && embedding.page != self.current)?;
-        Some(format!("{} is now out of date, so compress the page again", files::display(&copy)))
+    /// Fails if, by a link of either kind, this file is also a page that is no error page.
+    fn require_unshared(&self, site: &PublishedSite) -> Result<(), Error> {
+        let has_links = |path: &Path| system::status(path).is_ok_and(|it| it.hard_links > 1);
+        let is_shared = has_links(self.path);
+        let is_same_file = |other: &PathBuf| {
+            system::real_path(other).is_ok_and(|real| real == self.real_path)
+                || (is_shared
+                    && has_links(other)
+                    && files::read(other).is_ok_and(|it| it == self.current))
+        };
+        let others = site.pages().filter(|file| **file != self.in_site && !has_error_name(file));
+        let mut others = others.map(|file| below(&site.folder.path, file));
+        let is_linked =
+            system::is_link(self.path) && !has_error_name(&files::display(&self.real_path));
+        match others.find(is_same_file).or(is_linked.then(|| self.real_path.clone())) {
+            Some(other) => Err(Error::SharedPage {
+                path: files::display(self.path),
+                other: files::display(&other),
+            }),
+            None => Ok(()),
+        }
     }
 }
 
 /// The files to write, each page after its companions, and those of an earlier run to remove.
 fn compare<'a>(
     root: &Path,
-    pages: &[OwnPage],
+    pages: &[NamedPage],
     embeddings: &'a [Embedding],
-) -> Result<(Vec<Output<'a>>, Vec<PathBuf>), Error> {
-    let mut outputs = Vec::new();
-    let mut leftovers = Vec::new();
+) -> Result<Update<'a>, Error> {
+    let mut update = Update::default();
     for (page, embedding) in pages.iter().zip(embeddings) {
         for (companion, content) in &embedding.companions {
             let path = below(root, &companion.beside(&page.in_site));
@@ -179,13 +185,13 @@ fn compare<'a>(
                 (Some(_), OnDisk::Foreign) => {
                     return Err(Error::InTheWay { path: files::display(&output.path) });
                 }
-                (Some(_), _) => outputs.push(output),
-                (None, OnDisk::Stale) => leftovers.push(output.path),
+                (Some(_), _) => update.outputs.push(output),
+                (None, OnDisk::Stale) => update.leftovers.push(output.path),
                 (None, _) => {}
             }
         }
         let state = if embedding.page == page.current { OnDisk::Current } else { OnDisk::Stale };
-        outputs.push(Output { path: page.path.into(), content: &embedding.page, state });
+        update.outputs.push(Output { path: page.path.into(), content: &embedding.page, state });
     }
-    Ok((outputs, leftovers))
+    Ok(update)
 }

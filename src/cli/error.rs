@@ -52,6 +52,15 @@ pub enum Error {
     InTheWay {
         path: String,
     },
+    /// The page to embed in is the same file as `other`.
+    SharedPage {
+        path: String,
+        other: String,
+    },
+    /// A compressed copy of a file that would change, in a format that ampgen cannot write.
+    CompressedCopy {
+        path: String,
+    },
     Sitemap {
         path: String,
         error: SitemapError,
@@ -116,6 +125,12 @@ impl fmt::Display for Error {
             Self::InTheWay { path } => {
                 format!("ampgen did not write {path}, so nothing was written; move that file away")
             }
+            Self::SharedPage { path, other } => format!(
+                "{path} is the same file as {other}, which would get the game too, so nothing was written\nPut a copy in place of the link."
+            ),
+            Self::CompressedCopy { path } => format!(
+                "a server would go on sending {path}, which ampgen cannot compress again, so nothing was written\nRun ampgen before you compress the site, or remove such copies with `--force`."
+            ),
             Self::Sitemap { path, error } => format!("cannot use {path}: {error}"),
             Self::MissingSitemap { index, url } => {
                 format!("{index} names the sitemap {url}, which is not in its folder")

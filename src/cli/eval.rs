@@ -5,12 +5,12 @@ use super::{Error, ExitStatus};
 use crate::diagnostic::Severity;
 use crate::expr::eval::{EvalResult, Evaluator, Object};
 use crate::expr::{Expr, Macros};
-use crate::files;
+use crate::files::{self, system};
 use crate::page::{Page, Provenance};
 use crate::report::human;
 use crate::runtime::Simulator;
 use crate::runtime::log::Fault;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 /// Evaluate an expression as AMP would, and print the value as JSON
@@ -32,10 +32,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
-        let json = self
-            .state
-            .strip_prefix('@')
-            .map_or_else(|| Ok(self.state.clone()), |path| files::read_text(Path::new(path)))?;
+        let json = self.state.strip_prefix('@').map_or_else(
+            || Ok(self.state.clone()),
+            |path| files::read_text(&system::path(path.as_ref())),
+        )?;
         let state = Object::state_from_json(&json).map_err(Error::StateFlag)?;
         let Some(expr) = parse_expression(&self.expression) else {
             return Ok(ExitStatus::Findings);

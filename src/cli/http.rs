@@ -17,24 +17,73 @@ pub struct Response {
 
 impl Response {
     pub fn new(status: &'static str, media_type: &str, body: impl Into<Vec<u8>>) -> Self {
+        Self { status, headers: vec![format!("Content-Type: {media_type}")], body: body.into() }
+    }
+
+    pub fn text(status: &'static str, text: impl Into<String>) -> Self {
+        Self::new(status, "text/plain; charset=utf-8", text.into())
+    }
+
+    pub fn redirect(location: &str) -> Self {
         Self {
-            status,
-            headers: vec![format!("Content-Type: {media_type}; charset=utf-8")],
-            body: body.into(),
+            status: "302 Found",
+            headers: vec![format!("Location: {location}")],
+            body: Vec::new(),
         }
     }
 }
 
-/// Those that a browser does not work out from the content.
+/// HTML and XML get no charset, since that would overrule the one that they declare.
 pub fn media_type(file: &str) -> &'static str {
-    match file.rsplit('.').next().unwrap_or_default() {
+    match &*file.rsplit('.').next().unwrap_or_default().to_ascii_lowercase() {
         "html" | "htm" => "text/html",
-        "css" => "text/css",
-        "js" | "mjs" => "text/javascript",
-        "json" => "application/json",
+        "xhtml" => "application/xhtml+xml",
+        "css" => "text/css; charset=utf-8",
+        "js" | "mjs" | "cjs" => "text/javascript; charset=utf-8",
+        "json" | "map" => "application/json",
+        "webmanifest" => "application/manifest+json",
+        "txt" => "text/plain; charset=utf-8",
+        "md" => "text/markdown; charset=utf-8",
+        "csv" => "text/csv; charset=utf-8",
+        "vtt" => "text/vtt",
+        "xml" | "xsl" => "application/xml",
+        "rss" => "application/rss+xml",
+        "atom" => "application/atom+xml",
         "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "jpg" | "jpeg" => "image/jpeg",
+        "gif" => "image/gif",
+        "webp" => "image/webp",
+        "avif" => "image/avif",
+        "ico" => "image/x-icon",
+        "woff" => "font/woff",
+        "woff2" => "font/woff2",
+        "ttf" => "font/ttf",
+        "otf" => "font/otf",
+        "mp3" => "audio/mpeg",
+        "ogg" => "audio/ogg",
+        "wav" => "audio/wav",
+        "mp4" => "video/mp4",
+        "webm" => "video/webm",
+        "wasm" => "application/wasm",
+        "pdf" => "application/pdf",
+        "zip" => "application/zip",
+        "gz" => "application/gzip",
         _ => "application/octet-stream",
     }
+}
+
+/// Any web site can make its own name lead to 127.0.0.1 and then read the answers, so only a
+/// request for this machine by its own name is answered.
+fn is_for_this_machine(request: &httparse::Request) -> bool {
+    let mut hosts =
+        request.headers.iter().filter(|header| header.name.eq_ignore_ascii_case("host"));
+    hosts.all(|header| {
+        let host = String::from_utf8_lossy(header.value).trim().to_ascii_lowercase();
+        let port = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
+        let name = port.map_or(&*host, |(name, _)| name);
+        ["127.0.0.1", "[::1]", "localhost"].contains(&name) || name.ends_with(".localhost")
+    })
 }
 
 /// Answers each request with what `respond` gives for its target, for ever.
@@ -60,19 +109,18 @@ fn answer(mut stream: TcpStream, respond: impl Fn(&str) -> Response) -> io::Resu
         let mut request = httparse::Request::new(&mut headers);
         match request.parse(&head) {
             Ok(httparse::Status::Complete(_)) => {
-                break (respond(request.path.unwrap_or_default()), request.method != Some("HEAD"));
+                let response = if is_for_this_machine(&request) {
+                    respond(request.path.unwrap_or_default())
+                } else {
+                    Response::text(
+                        "403 Forbidden",
+                        "Ask for this preview at localhost or 127.0.0.1.\n",
+                    )
+                };
+                break (response, request.method != Some("HEAD"));
             }
             Ok(httparse::Status::Partial) if head.len() < MAX_HEAD_BYTES => {}
-            _ => {
-                break (
-                    Response::new(
-                        "400 Bad Request",
-                        "text/plain",
-                        "This is not an HTTP request.\n",
-                    ),
-                    true,
-                );
-            }
+            _ => break (Response::text("400 Bad Request", "This is not an HTTP request.\n"), true),
         }
     };
     let Response { status, headers, body } = response;

@@ -20,9 +20,12 @@ mod published;
 mod serve;
 mod test;
 
-use clap::{Parser, Subcommand};
+use crate::files::system;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use error::Error;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 const OUT_FOLDER: &str = "out";
 
@@ -75,7 +78,7 @@ enum Command {
 
 /// Runs a command line, which begins with the program's name, and returns its exit status.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let status = match Cli::try_parse_from(arguments) {
+    let status = match parse(arguments) {
         Ok(Cli { command }) => on_threads(|| run(command)),
         Err(usage) if usage.use_stderr() => {
             output::eprint(&usage.render().ansi().to_string());
@@ -86,6 +89,17 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     status.inspect_err(|error| output::eprint(&error.render())).unwrap_or(ExitStatus::Error) as u8
+}
+
+/// Every argument that is a path is read in the system's own way.
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> {
+    let as_path = || PathBufValueParser::new().map(|path| system::path(path.as_os_str()));
+    let with_paths = |argument: clap::Arg| {
+        let is_path = argument.get_value_parser().type_id() == std::any::TypeId::of::<PathBuf>();
+        if is_path { argument.value_parser(as_path()) } else { argument }
+    };
+    let command = Cli::command().mut_subcommands(|command| command.mut_args(with_paths));
+    Cli::from_arg_matches(&command.try_get_matches_from(arguments)?)
 }
 
 fn on_threads(

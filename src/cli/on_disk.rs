@@ -7,7 +7,9 @@ use crate::site::listing;
 use crate::site::pages::embedded::SCRIPT_MARK;
 use crate::site::pages::is_generated;
 use crate::text::wording::counted;
-use std::io::ErrorKind;
+use flate2::Compression;
+use flate2::read::GzEncoder;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,11 +27,6 @@ pub struct Output<'a> {
     pub state: OnDisk,
 }
 
-/// The file at `path`, which has forward slashes, in `folder`.
-pub fn below(folder: &Path, path: &str) -> PathBuf {
-    path.split('/').fold(folder.into(), |path: PathBuf, part| path.join(part))
-}
-
 impl<'a> Output<'a> {
     pub fn new(path: PathBuf, content: &'a [u8]) -> Result<Self, Error> {
         files::write::require_regular(&path)?;
@@ -39,7 +36,7 @@ impl<'a> Output<'a> {
             Ok(bytes) if is_ours(&String::from_utf8_lossy(&bytes)) => OnDisk::Stale,
             Ok(_) => OnDisk::Foreign,
             Err(error) => match &error.cause {
-                Cause::TooLarge => OnDisk::Foreign,
+                Cause::TooLarge { .. } => OnDisk::Foreign,
                 Cause::Read(cause) if cause.kind() == ErrorKind::NotFound => {
                     if system::is_link(&path) { OnDisk::Foreign } else { OnDisk::Missing }
                 }
@@ -54,23 +51,75 @@ fn is_ours(text: &str) -> bool {
     text.starts_with(listing::MARK) || text.starts_with(SCRIPT_MARK) || is_generated(text)
 }
 
-/// Writes all that differ, or none. Says how many did.
-pub fn write(outputs: &[Output]) -> Result<usize, Error> {
-    let changed = || outputs.iter().filter(|output| output.state != OnDisk::Current);
-    files::write::write_all(changed().map(|output| (output.path.clone(), output.content)))?;
-    Ok(changed().count())
+/// The endings of the compressed copies that a server sends in place of a file.
+const GZIP: &str = "gz";
+const OTHER_COMPRESSIONS: [&str; 2] = ["br", "zst"];
+
+#[derive(Default)]
+pub struct Update<'a> {
+    pub outputs: Vec<Output<'a>>,
+    /// Files of an earlier run that are no longer needed.
+    pub leftovers: Vec<PathBuf>,
 }
 
-/// The result of `--check`. `noun` is what the outputs are called.
-pub fn check(outputs: &[Output], noun: &str, command: &str) -> Result<ExitStatus, Error> {
-    let changed: Vec<_> = outputs.iter().filter(|output| output.state != OnDisk::Current).collect();
-    for output in &changed {
-        let state = if output.state == OnDisk::Missing { "missing" } else { "stale" };
-        print(format!("{} is {state}\n", output.path.display()))?;
+fn copy_of(path: &Path, ending: &str) -> Option<PathBuf> {
+    Some(path.with_added_extension(ending)).filter(|copy| system::is_file(copy))
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::best()).read_to_end(&mut packed).expect("it is in memory");
+    packed
+}
+
+impl Update<'_> {
+    fn changed(&self) -> impl Iterator<Item = &Output<'_>> {
+        self.outputs.iter().filter(|output| output.state != OnDisk::Current)
     }
-    eprint(&match changed.len() {
-        0 => format!("{} up to date.\n", counted(outputs.len(), noun)),
-        count => format!("{} out of date: run `ampgen {command}`.\n", counted(count, noun)),
-    });
-    Ok(ExitStatus::findings_if(!changed.is_empty()))
+
+    /// Writes all that differ, or none, and says how many files changed. A gzipped copy is made
+    /// anew. One in another format cannot be, so it is in the way unless `removes_copies`.
+    pub fn write(&self, removes_copies: bool) -> Result<usize, Error> {
+        let stale: Vec<PathBuf> = (self.changed())
+            .flat_map(|output| OTHER_COMPRESSIONS.map(|ending| copy_of(&output.path, ending)))
+            .flatten()
+            .collect();
+        if let Some(copy) = stale.first().filter(|_| !removes_copies) {
+            return Err(Error::CompressedCopy { path: files::display(copy) });
+        }
+        let copies: Vec<(PathBuf, Vec<u8>)> = (self.changed())
+            .filter_map(|output| Some((copy_of(&output.path, GZIP)?, gzipped(output.content))))
+            .collect();
+        let contents = self.changed().map(|output| (output.path.clone(), output.content));
+        files::write::write_all(
+            contents.chain(copies.iter().map(|(path, it)| (path.clone(), &**it))),
+        )?;
+        for (path, _) in &copies {
+            eprint(&format!("Compressed {} again.\n", files::display(path)));
+        }
+        let endings = || OTHER_COMPRESSIONS.into_iter().chain([GZIP]);
+        let of_leftovers =
+            self.leftovers.iter().flat_map(|path| endings().filter_map(|it| copy_of(path, it)));
+        let unwanted: Vec<PathBuf> =
+            of_leftovers.chain(stale).chain(self.leftovers.clone()).collect();
+        unwanted.iter().try_for_each(|path| files::write::remove(path))?;
+        Ok(self.changed().count() + copies.len() + unwanted.len())
+    }
+
+    /// The result of `--check`. `noun` is what the outputs are called.
+    pub fn check(&self, noun: &str, command: &str) -> Result<ExitStatus, Error> {
+        for output in self.changed() {
+            let state = if output.state == OnDisk::Missing { "missing" } else { "stale" };
+            print(format!("{} is {state}\n", output.path.display()))?;
+        }
+        for path in &self.leftovers {
+            print(format!("{} is no longer needed\n", path.display()))?;
+        }
+        let count = self.changed().count() + self.leftovers.len();
+        eprint(&match count {
+            0 => format!("{} up to date.\n", counted(self.outputs.len(), noun)),
+            count => format!("{} out of date: run `ampgen {command}`.\n", counted(count, noun)),
+        });
+        Ok(ExitStatus::findings_if(count > 0))
+    }
 }

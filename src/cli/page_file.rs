@@ -38,7 +38,7 @@ pub fn with_page<T>(
 /// The scenario at `path`, whose text is `toml`.
 pub fn parse_scenario(path: &Path, toml: &str) -> Result<Scenario, Box<Diagnostic>> {
     let read = |name: &str| {
-        files::read_text(&path.with_file_name("").join(name)).map_err(|error| error.to_string())
+        files::read_text(&files::resolve(path, name)).map_err(|error| error.to_string())
     };
     Scenario::parse(toml, &read)
 }

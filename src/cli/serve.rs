@@ -1,17 +1,20 @@
 use super::arguments::ConfigFlag;
 use super::build::{advise, build, explain, list};
 use super::http::{self, Response};
-use super::on_disk::below;
-use super::output::{eprint, print};
-use super::published::is_inside;
+use super::output::{eprint, print, warn};
+use super::published::PublishedFolder;
 use super::{Error, ExitStatus};
 use crate::files;
-use crate::site::pages::PageId;
+use crate::site::config::{Config, Face};
+use crate::site::pages::{PageId, is_generated};
 use crate::site::{Built, listing};
 use crate::text::url;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
+
+/// A file is held in memory while it is sent.
+const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// Preview the site on this machine; a reload picks up config changes
 #[derive(clap::Args)]
@@ -38,12 +41,14 @@ struct Preview {
 
 impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
+        let root = self.root.as_deref().map(PublishedFolder::open).transpose()?;
+        let root = root.as_ref();
         let cannot_listen = |error| Error::Listen { port: self.port, error };
         let listener =
             TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
         // A file that cannot be read is a mistake in the command. One with an error can be corrected.
-        let preview = self.preview(self.config.read()?, "/");
+        let preview = self.preview(self.config.read()?, "/", root);
         if let Err(reason) = &preview.site {
             eprint(reason);
         }
@@ -56,25 +61,28 @@ impl Args {
                 Err(error) => return server_error(&error.render()),
                 Ok(toml) if toml == preview.toml => {}
                 Ok(toml) => {
-                    let next = self.preview(toml, &preview.base);
+                    let next = self.preview(toml, &preview.base, root);
                     if next.base != preview.base {
                         next.announce(address).ok();
                     }
                     *preview = next;
                 }
             }
-            preview.respond(target, self.root.as_deref())
+            preview.respond(target, root)
         });
         Ok(ExitStatus::Clean)
     }
 
-    fn preview(&self, toml: String, last_base: &str) -> Preview {
-        let read =
-            self.config.parse(&toml).and_then(|config| Ok((list(&config, &self.config)?, config)));
+    fn preview(&self, toml: String, last_base: &str, root: Option<&PublishedFolder>) -> Preview {
+        let read = self
+            .config
+            .parse(&toml)
+            .and_then(|config| Ok((list(&config, &self.config, false)?, config)));
         match read {
             Ok((list, config)) => {
                 let site = build(&PageId::SITE, &config).map_err(|rejection| explain(&rejection));
                 advise(&PageId::SITE, &config);
+                warn_of_missing_files(&config, root);
                 Preview { toml, base: config.site.base_path.url(), site, list }
             }
             Err(error) => {
@@ -90,20 +98,26 @@ impl Preview {
         print(format!("Serving {url}\nThe 404 page: {url}no/such/page\n"))
     }
 
-    fn respond(&self, target: &str, root: Option<&Path>) -> Response {
+    fn respond(&self, target: &str, root: Option<&PublishedFolder>) -> Response {
         let site = match &self.site {
             Ok(site) => site,
             Err(reason) => return server_error(reason),
         };
-        let path = target.split('?').next().unwrap_or_default();
-        if format!("{path}/") == self.base {
-            let mut redirect = Response::new("302 Found", "text/plain", "");
-            redirect.headers.push(format!("Location: {}", self.base));
-            return redirect;
+        let (path, query) = target.split_at(target.find('?').unwrap_or(target.len()));
+        let to_folder =
+            || Response::redirect(&format!("/{}/{query}", path.trim_start_matches('/')));
+        if format!("{path}/") == self.base && !path.is_empty() {
+            return to_folder();
         }
         let wanted = path.strip_prefix(&self.base).map(url::decode);
-        if let Some(found) = wanted.as_ref().and_then(|wanted| self.find(site, wanted, root)) {
-            return found;
+        if let Some(wanted) = &wanted
+            && let Some((file, body)) = self.find(site, wanted, root)
+        {
+            return match body {
+                _ if listing::address_of(&file) == format!("{wanted}/") => to_folder(),
+                Ok(body) => Response::new("200 OK", http::media_type(&file), body),
+                Err(error) => server_error(&error.render()),
+            };
         }
         let is_above = |built: &&Built| {
             let folder = built.path.strip_suffix(&PageId::NotFound.path());
@@ -117,26 +131,67 @@ impl Preview {
         )
     }
 
-    fn find(&self, site: &[Built], wanted: &str, root: Option<&Path>) -> Option<Response> {
-        listing::files_at(wanted).iter().find_map(|file| {
-            let built = site.iter().find(|built| built.path == *file).map(|built| &built.content);
-            let list = self.list.as_ref().filter(|_| file == listing::FILE_NAME);
-            let published = || {
-                let path = below(root.filter(|_| is_inside(file))?, file);
-                path.is_file().then(|| files::read(&path).ok())?
-            };
-            // Only an owner's page is found without its extension.
-            let own = built.filter(|_| file == wanted || wanted.is_empty()).or(list);
-            let body = own.map(|text| text.clone().into_bytes()).or_else(published)?;
-            Some(Response::new("200 OK", http::media_type(file), body))
-        })
+    /// The file for an address, and its content. The owner's file wins, unless ampgen wrote it.
+    fn find(
+        &self,
+        site: &[Built],
+        wanted: &str,
+        root: Option<&PublishedFolder>,
+    ) -> Option<(String, Result<Vec<u8>, Error>)> {
+        if let Some(list) = self.list.as_ref().filter(|_| wanted == listing::FILE_NAME) {
+            return Some((wanted.into(), Ok(list.clone().into_bytes())));
+        }
+        let owners = root.and_then(|root| {
+            let file = public_file(root, wanted)?;
+            let body = files::read_up_to(&files::below(&root.path, &file), MAX_FILE_BYTES);
+            Some((file, body.map_err(Error::File)))
+        });
+        let name = if wanted.is_empty() { "index.html" } else { wanted };
+        let is_stale = |(_, body): &(_, Result<Vec<u8>, _>)| {
+            body.as_ref().is_ok_and(|body| is_generated(&String::from_utf8_lossy(body)))
+        };
+        match site.iter().find(|built| built.path == name) {
+            Some(built) if owners.as_ref().is_none_or(is_stale) => {
+                Some((name.into(), Ok(built.content.clone().into_bytes())))
+            }
+            _ => owners,
+        }
+    }
+}
+
+/// The file at an address, unless it is hidden, as `.env` and `.git` are, or lies outside the root.
+fn public_file(root: &PublishedFolder, address: &str) -> Option<String> {
+    let is_public =
+        |path: &str| path.split('/').all(|part| !part.starts_with('.') || part == ".well-known");
+    let file = root.file_at(address)?;
+    (is_public(&file.path) && is_public(&file.real_path?)).then_some(file.path)
+}
+
+/// Names each picture or style sheet on the site itself that the preview cannot serve.
+fn warn_of_missing_files(config: &Config, root: Option<&PublishedFolder>) {
+    let site = &config.site;
+    let cards = config.memory_cards.iter().filter_map(|card| match &card.face {
+        Face::Image(address) => Some(address),
+        Face::Emoji(_) => None,
+    });
+    let addresses = [&site.logo, &site.icon, &site.stylesheet].into_iter().flatten().chain(cards);
+    for address in addresses.filter(|address| address.starts_with('/')) {
+        let path = url::decode(url::path(address));
+        let cause = match (root, path.strip_prefix(&site.base_path.0)) {
+            (None, _) => "name your published folder with `--root`".into(),
+            (_, None) => format!("it is not below the base path, {}", site.base_path.0),
+            (Some(root), Some(file)) if public_file(root, file).is_none() => {
+                format!(
+                    "{} is missing, or not public",
+                    files::display(&files::below(&root.path, file))
+                )
+            }
+            _ => continue,
+        };
+        warn(&format!("the preview cannot serve {address}: {cause}"));
     }
 }
 
 fn server_error(styled: &str) -> Response {
-    Response::new(
-        "500 Internal Server Error",
-        "text/plain",
-        anstream::adapter::strip_str(styled).to_string(),
-    )
+    Response::text("500 Internal Server Error", anstream::adapter::strip_str(styled).to_string())
 }

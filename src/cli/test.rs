@@ -65,7 +65,7 @@ fn play(path: &Path) -> Result<Vec<Verdict>, Error> {
     let toml = files::read_text(path)?;
     let source = Source::new(&toml);
     let verdicts = parse_scenario(path, &toml).and_then(|scenario| {
-        let page = path.with_file_name("").join(&scenario.page);
+        let page = files::resolve(path, &scenario.page);
         let played = with_page(&page, Provenance::Finished, |read, html| {
             let mut verdicts = scenario::play(&scenario, &source, read, html);
             for failure in verdicts.iter_mut().filter_map(|verdict| verdict.failure.as_mut()) {

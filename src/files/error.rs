@@ -1,7 +1,6 @@
 //! Why a file cannot be used.
 
 use super::display;
-use super::read::MAX_BYTES;
 use crate::markup::ReadError;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
@@ -16,9 +15,18 @@ pub struct FileError {
 pub enum Cause {
     Read(io::Error),
     Write(io::Error),
+    /// A write failed part-way, and `copy` has what the file should hold.
+    Damaged {
+        error: io::Error,
+        copy: PathBuf,
+    },
     Content(ReadError),
-    TooLarge,
-    NotUtf8 { line: usize },
+    TooLarge {
+        limit: u64,
+    },
+    NotUtf8 {
+        line: usize,
+    },
     NotRegular,
     ReadOnly,
     Exists,
@@ -37,8 +45,13 @@ impl fmt::Display for FileError {
             Cause::Read(error) => write!(formatter, "cannot read {path}: {error}"),
             Cause::Content(error) => write!(formatter, "cannot read {path}: {error}"),
             Cause::Write(error) => write!(formatter, "cannot write {path}: {error}"),
-            Cause::TooLarge => {
-                write!(formatter, "{path} is too large: the limit is {} MiB", MAX_BYTES >> 20)
+            Cause::Damaged { error, copy } => write!(
+                formatter,
+                "cannot write {path}: {error}; it may be damaged, and {} has its whole content",
+                display(copy)
+            ),
+            Cause::TooLarge { limit } => {
+                write!(formatter, "{path} is too large: the limit is {} MiB", limit >> 20)
             }
             Cause::NotUtf8 { line } => {
                 write!(formatter, "{path}:{line}: this is not UTF-8; save the file as UTF-8")

@@ -10,8 +10,8 @@ pub mod write;
 pub use error::{Cause, FileError};
 #[cfg(not(feature = "cli"))]
 pub use read::MAX_BYTES;
-pub use read::{read, read_start, read_text};
-pub use select::{Ending, Globs, InvalidGlob, Reason, Selection, Served, is_other_language};
+pub use read::{read, read_start, read_text, read_up_to};
+pub use select::{Ending, Globs, InvalidGlob, Reason, Selection, Served};
 pub use walk::find;
 
 use crate::markup::Named;
@@ -27,6 +27,17 @@ pub fn is_stdin(path: &Path) -> bool {
 /// The folder that a file is in, which is `.` for a bare name.
 pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The file at `path`, which has forward slashes, in `folder`.
+pub fn below(folder: &Path, path: &str) -> PathBuf {
+    path.split('/').fold(folder.into(), |path: PathBuf, part| path.join(part))
+}
+
+/// The path that is `written` in the file at `origin`, such as a config.
+pub fn resolve(origin: &Path, written: &str) -> PathBuf {
+    let path = system::path(written.as_ref());
+    if system::is_absolute(&path) { path } else { origin.with_file_name("").join(path) }
 }
 
 pub fn named(path: &Path) -> Named {

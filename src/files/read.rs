@@ -9,9 +9,13 @@ use std::path::Path;
 pub const MAX_BYTES: u64 = 16 << 20;
 
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
-    match system::read(Some(path).filter(|path| !is_stdin(path)), MAX_BYTES + 1) {
+    read_up_to(path, MAX_BYTES)
+}
+
+pub fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    match system::read(Some(path).filter(|path| !is_stdin(path)), limit + 1) {
         Err(error) => Err(Cause::Read(error).at(path)),
-        Ok(bytes) if bytes.len() as u64 > MAX_BYTES => Err(Cause::TooLarge.at(path)),
+        Ok(bytes) if bytes.len() as u64 > limit => Err(Cause::TooLarge { limit }.at(path)),
         Ok(bytes) => Ok(bytes),
     }
 }

@@ -3,24 +3,15 @@
 use super::walk::Filter;
 use super::{extension_of, system};
 use crate::markup::Named;
-use crate::markup::template::Dialect;
+use crate::markup::template::{Dialect, is_other_language};
 use std::path::{Path, PathBuf};
 
 const DEPENDENCY_FOLDERS: &[&str] =
     &[".git", "node_modules", "bower_components", "site-packages", ".yarn", ".bundle"];
 /// `vendor` holds dependencies if one of these is beside it or in it.
 const VENDOR_MARKS: &[&str] = &["../composer.json", "../Gemfile", "../go.mod", "autoload.php"];
-/// Languages that can hold AMP, and that have no dialect.
-const OTHER_EXTENSIONS: &str =
-    "astro coffee cs go haml jade java jsp kt marko pug py rb rs scala slim svelte vm xsl xslt";
 /// Markup that is seldom AMP.
 const OTHER_MARKUP: &[&str] = &["amp", "shtml", "xhtml"];
-
-/// Whether a file of this name is in a language that can hold AMP, and that has no dialect.
-pub fn is_other_language(name: &str) -> bool {
-    let extension = extension_of(name);
-    OTHER_EXTENSIONS.split(' ').any(|other| other == extension)
-}
 
 /// Why a file is read.
 #[derive(Clone, Copy, PartialEq)]
@@ -146,7 +137,7 @@ impl Filter for Selection {
                 Some(Reason::Source)
             }
             _ if OTHER_MARKUP.contains(&extension) => Some(Reason::Source),
-            _ => is_other_language(&name).then_some(Reason::OtherLanguage),
+            _ => is_other_language(extension).then_some(Reason::OtherLanguage),
         }
     }
 }
@@ -176,8 +167,12 @@ impl Filter for Ending {
     }
 }
 
-/// Takes the files that a host would serve.
+/// Takes the files that a host would serve. It follows no link to a folder, which may lead anywhere.
 pub struct Served;
+
+fn is_hidden(path: &Path) -> bool {
+    super::lowercase_name(path).starts_with('.')
+}
 
 impl Filter for Served {
     type Reason = ();
@@ -187,11 +182,12 @@ impl Filter for Served {
     }
 
     fn enters(&self, path: &Path) -> bool {
-        let name = super::lowercase_name(path);
-        !name.starts_with('.') && name != "node_modules"
+        !is_hidden(path)
+            && !path.ends_with("node_modules")
+            && (!system::is_link(path) || system::is_file(path))
     }
 
     fn reason(&self, file: &Path) -> Option<()> {
-        self.enters(file).then_some(())
+        (!is_hidden(file)).then_some(())
     }
 }

@@ -1,7 +1,7 @@
-//! Writes files so that each is either old or new, and stays what it was: its links, owner, mode
+//! Writes files so that a kill loses nothing, and each stays what it was: its links, owner, mode
 //! and extended attributes are kept.
 
-use super::system::{self, Kind};
+use super::system::{self, Kind, Readers};
 use super::{Cause, FileError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -26,11 +26,12 @@ pub fn write_all<'a>(
 ) -> Result<(), FileError> {
     let prepared = files.into_iter().map(|(path, bytes)| Ok((prepare(&path, bytes)?, path, bytes)));
     for (plan, path, bytes) in prepared.collect::<Result<Vec<_>, FileError>>()? {
-        let written = match plan {
-            Plan::Rename { staged, target } => staged.move_to(&target),
-            Plan::Overwrite => overwrite(&path, bytes),
-        };
-        written.map_err(|error| Cause::Write(error).at(&path))?;
+        match plan {
+            Plan::Rename { staged, target } => {
+                staged.move_to(&target).map_err(|error| Cause::Write(error).at(&path))?;
+            }
+            Plan::Overwrite { copy } => overwrite(&path, bytes, copy)?,
+        }
     }
     Ok(())
 }
@@ -41,8 +42,9 @@ pub fn remove(path: &Path) -> Result<(), FileError> {
 
 /// Writes a file that must not exist yet.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let written = Staged::beside(path, bytes)
-        .and_then(|staged| system::create(path).and_then(|()| staged.move_to(path)));
+    let written = Staged::beside(path, bytes, Readers::Usual).and_then(|staged| {
+        system::create(path, Readers::Usual).and_then(|()| staged.move_to(path))
+    });
     written.map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Cause::Exists.at(path),
         _ => Cause::Write(error).at(path),
@@ -54,8 +56,11 @@ enum Plan {
         staged: Staged,
         target: PathBuf,
     },
-    /// For a file that a new one cannot stand in for, such as one with a second hard link.
-    Overwrite,
+    /// For a file that a new one cannot stand in for, such as one with a second hard link. The
+    /// `copy` of the new content stays until the file is whole again.
+    Overwrite {
+        copy: Staged,
+    },
 }
 
 fn prepare(path: &Path, bytes: &[u8]) -> Result<Plan, FileError> {
@@ -64,7 +69,7 @@ fn prepare(path: &Path, bytes: &[u8]) -> Result<Plan, FileError> {
     // Replace what a link points to, not the link.
     let Ok(target) = system::real_path(path) else {
         return Ok(Plan::Rename {
-            staged: Staged::beside(path, bytes).map_err(failure)?,
+            staged: Staged::beside(path, bytes, Readers::Usual).map_err(failure)?,
             target: path.into(),
         });
     };
@@ -74,26 +79,38 @@ fn prepare(path: &Path, bytes: &[u8]) -> Result<Plan, FileError> {
         return Err(Cause::ReadOnly.at(path));
     }
     system::try_open(&target).map_err(failure)?;
-    match Staged::beside(&target, bytes) {
-        Ok(staged) if existing.hard_links < 2 && system::imitate(&staged.0, &target).is_ok() => {
+    // The content may be private, so nobody else can read it before it has the file's own mode.
+    match Staged::beside(&target, bytes, Readers::Owner) {
+        Ok(staged)
+            if existing.hard_links < 2 && system::copy_metadata(&target, &staged.0).is_ok() =>
+        {
             Ok(Plan::Rename { staged, target })
         }
-        Err(error) if error.kind() != ErrorKind::PermissionDenied => Err(failure(error)),
-        _ => Ok(Plan::Overwrite),
+        Ok(copy) => Ok(Plan::Overwrite { copy }),
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            let elsewhere = system::temporary_folder().join(target.file_name().unwrap_or_default());
+            let copy = Staged::beside(&elsewhere, bytes, Readers::Owner).map_err(failure)?;
+            Ok(Plan::Overwrite { copy })
+        }
+        Err(error) => Err(failure(error)),
     }
 }
 
-/// A hidden file, which is removed unless it is moved into place.
+/// A hidden file, which is removed unless it is moved into place or kept.
 struct Staged(PathBuf);
 
 impl Staged {
-    fn beside(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+    fn beside(target: &Path, bytes: &[u8], readers: Readers) -> io::Result<Self> {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
         let folder = super::folder_of(target);
+        let name = target.file_name().unwrap_or_default().to_string_lossy();
+        // The whole name has to fit in 255 bytes.
+        let name = &name[..name.floor_char_boundary(200)];
         system::make_folders(folder)?;
         loop {
-            let path = folder.join(format!(".ampgen-{}", COUNT.fetch_add(1, Ordering::Relaxed)));
-            match system::create(&path) {
+            let number = COUNT.fetch_add(1, Ordering::Relaxed);
+            let path = folder.join(format!(".ampgen-{number}-{name}.tmp"));
+            match system::create(&path, readers) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
                 created => created?,
             }
@@ -102,11 +119,15 @@ impl Staged {
         }
     }
 
-    fn move_to(mut self, target: &Path) -> io::Result<()> {
+    fn move_to(self, target: &Path) -> io::Result<()> {
         system::rename(&self.0, target)?;
         // Another run may take the name now.
-        self.0.clear();
+        self.keep();
         Ok(())
+    }
+
+    fn keep(mut self) -> PathBuf {
+        std::mem::take(&mut self.0)
     }
 }
 
@@ -118,8 +139,11 @@ impl Drop for Staged {
     }
 }
 
-/// Puts the old content back if the new one cannot be written.
-fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = system::read(Some(path), u32::MAX.into())?;
-    system::overwrite(path, bytes).inspect_err(|_| drop(system::overwrite(path, &old)))
+/// Puts the old content back if the new one cannot be written. If that fails too, `copy` is kept.
+fn overwrite(path: &Path, bytes: &[u8], copy: Staged) -> Result<(), FileError> {
+    let old = system::read(Some(path), u32::MAX.into()).map_err(|it| Cause::Read(it).at(path))?;
+    system::overwrite(path, bytes).map_err(|error| match system::overwrite(path, &old) {
+        Ok(()) => Cause::Write(error).at(path),
+        Err(_) => Cause::Damaged { error, copy: copy.keep() }.at(path),
+    })
 }

@@ -23,6 +23,15 @@ pub enum Target<'a> {
 }
 
 impl Target<'_> {
+    /// Refuses every fix if the page may not be what it is taken for.
+    pub fn for_page(self, page: &Page, language: Language) -> Self {
+        let has_code = !page.expressions.is_empty();
+        has_code
+            .then(|| super::fixable::doubt(page, language))
+            .flatten()
+            .map_or(self, Self::Refused)
+    }
+
     /// Why these edits cannot be written.
     pub fn refusal(self, edits: &[Edit]) -> Option<String> {
         let (file, revision) = match self {
@@ -62,8 +71,11 @@ pub(super) fn settle(file: &Decoded, language: Language, options: &Options) -> R
         let mut fixes = Vec::new();
         let mut add_fixes = |page: &Page| {
             if page.kind != PageKind::NotAmp {
-                let found =
-                    run_rules(page, options, Wanted::Fixes(Target::Revised(file, &revision)));
+                let found = run_rules(
+                    page,
+                    options,
+                    Wanted::Fixes(Target::Revised(file, &revision).for_page(page, language)),
+                );
                 fixes
                     .extend(found.fixes.into_iter().map(|(at, edits)| (is_macro(page, at), edits)));
             }

@@ -4,6 +4,7 @@ mod calls;
 mod context;
 mod findings;
 mod fix;
+mod fixable;
 mod indirect_fixes;
 mod reading;
 mod report;
@@ -88,8 +89,12 @@ pub fn check_page(page: &Page, source: &Source, options: &Options) -> Report {
 }
 
 /// Checks a page that `--fix` would refuse to write.
-pub fn check_read_only(html: &Decoded, language: Language, options: &Options) -> Report {
-    let reason = "ampgen could rewrite it, but the file is not a writable regular file";
+pub fn check_unwritable(
+    html: &Decoded,
+    language: Language,
+    reason: &'static str,
+    options: &Options,
+) -> Report {
     check_html(html, language, Target::Refused(reason), options)
 }
 
@@ -99,7 +104,11 @@ fn check_html(html: &Decoded, language: Language, target: Target, options: &Opti
         Reading::Template(parsed) => template::check(&parsed, language, target, options),
         Reading::NotAmp => Report::skipped(),
         Reading::Page(page) => {
-            let mut findings = run_rules(&page, options, Wanted::MessagesAndFixes(target));
+            let mut findings = run_rules(
+                &page,
+                options,
+                Wanted::MessagesAndFixes(target.for_page(&page, language)),
+            );
             indirect_fixes::add(&mut findings.listed, &page, html, language, options);
             Report::new(&page, findings, &Source::new(&html.text), options)
         }

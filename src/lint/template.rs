@@ -51,7 +51,7 @@ pub fn check(template: &Template, language: Language, target: Target, options: &
             merged.has_amp_markup |= page.has_amp_markup();
             merged.add_code(page, rendering, &source);
             merged.add_findings(
-                run_rules(page, options, Wanted::MessagesAndFixes(target)),
+                run_rules(page, options, Wanted::MessagesAndFixes(target.for_page(page, language))),
                 page,
                 rendering,
             );

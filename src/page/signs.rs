@@ -147,7 +147,11 @@ pub fn is_angular(text: &str, file_name: &str) -> bool {
     may_be_angular(text)
         && (file_name.contains(".component.")
             || file_name.contains(".stories.")
-            || has_any(text, ANGULAR_WORDS))
+            || has_angular_syntax(text))
+}
+
+pub fn has_angular_syntax(text: &str) -> bool {
+    has_any(text, ANGULAR_WORDS)
 }
 
 pub fn is_amp_runtime(text: &str) -> bool {

@@ -83,6 +83,16 @@ test('the generated page suggests, searches and reports under its printed policy
   assert.deepEqual([await page.locator('img').count(), page.errors], [0, []]);
 });
 
+test('a suggestion is linked as the sitemap writes it', async (t) => {
+  const addresses = ['catalog?item=12&sort=name', 'a%2Fb/guide/', 'caf%E9/menu/'];
+  const folder = folderWith({ 'ampgen.toml': 'not_found = { game = "tron", sitemap = "sitemap.txt" }', 'sitemap.txt': addresses.map((address) => `https://example.com/${address}\n`).join('') });
+  ampgen(folder, 'build', '--only', '404', '--out', '.');
+  const origin = await host(t, folder);
+  for (const [index, lost] of ['catalgo', 'guide', 'menu'].entries()) {
+    assert.equal(await (await open(t, origin + lost)).getAttribute('[data-suggestions] a', 'href'), `/${addresses[index]}`);
+  }
+});
+
 test('with a script, the page is not marked as AMP, and its AMP game still runs', needsRuntime, async (t) => {
   const page = await open(t, `${await host(t, ...generated('tictactoe-solo'))}cold-brew`);
   await page.locator('[data-suggestions] a').waitFor();

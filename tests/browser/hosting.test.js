@@ -24,6 +24,12 @@ const SERVERS = {
         ${['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((kind) => `${kind}_temp_path ${folder}/${kind};`).join(' ')}
         server { listen 127.0.0.1:${port}; root ${folder}/www; add_header ${STRICT} always;\n${printed}\n} }`,
   },
+  'nginx with its root in a location': {
+    host: 'nginx',
+    program: 'nginx',
+    args: (...given) => SERVERS.nginx.args(...given),
+    config: (given) => SERVERS.nginx.config(given).replace(/(root \S+;)([^]*)\n} }$/, 'location / { $1$2\n} } }'),
+  },
   apache: {
     program: 'apache2',
     args: (file) => ['-X', '-f', file],
@@ -49,7 +55,7 @@ async function freePort() {
 
 async function start(t, host, folder, ...flags) {
   const port = await freePort();
-  const [printed, file, { program, args, config }] = [ampgen(folder, 'hosting', host, ...flags), path.join(folder, 'server.conf'), SERVERS[host]];
+  const [printed, file, { program, args, config }] = [ampgen(folder, 'hosting', SERVERS[host].host ?? host, ...flags), path.join(folder, 'server.conf'), SERVERS[host]];
   fs.writeFileSync(file, config({ folder, port, printed }));
   const server = spawn(findProgram(program), args(file, folder), { env: { HOME: folder }, stdio: ['ignore', 'ignore', 'pipe'] });
   let log = '';

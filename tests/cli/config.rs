@@ -234,7 +234,7 @@ fn one_config_gives_each_language_its_page() {
     assert!(
         !folder
             .run("hosting nginx --embedded")
-            .prints("error_page 404 /b/de/404.html")
+            .prints("rewrite ^ /b/de/404.html")
             .stdout
             .contains("location = ")
     );

@@ -1,4 +1,4 @@
-use crate::support::Folder;
+use crate::support::{Folder, project};
 use serde_json::{Value, json};
 
 const PAGE: &str = "<!doctype html><html lang=en><title>Lost</title><body><main><h1>Lost</h1></main><footer></footer></body></html>";
@@ -53,6 +53,119 @@ fn a_second_run_replaces_the_first_and_changes_nothing_if_nothing_differs() {
         twice.run(&format!("embed 404.html --game {game} --check")).exits(0);
         twice.run("lint --deny-warnings .").exits(0);
     }
+}
+
+/// The page with `text` just before the last `end`.
+fn with_before(page: &str, end: &str, text: &str) -> String {
+    let (before, after) = page.split_at(page.rfind(end).unwrap());
+    [before, text, after].concat()
+}
+
+#[track_caller]
+fn refuses_edit(folder: &Folder, edited: &str) {
+    folder.write("404.html", edited);
+    folder.run("embed 404.html").exits(2).says("has been edited");
+    assert_eq!(folder.read("404.html"), edited);
+    folder.run("embed 404.html --force").exits(0);
+    assert!(!folder.read("404.html").contains("Mine"));
+}
+
+#[test]
+fn an_edit_of_ampgens_parts_is_refused_and_any_other_is_kept() {
+    for page in [PAGE, AMP_PAGE, &AMP_PAGE.replace("<style amp-custom>p{top:0}</style>", "")] {
+        let folder = site(page);
+        folder.run("embed 404.html").exits(0);
+        let first = folder.read("404.html");
+        for edited in [
+            with_before(&first, "</div>", "<p>Mine</p>"),
+            with_before(&first, "</div>", "<!-- Mine -->"),
+            first.replace("have a game", "have Mine"),
+            first.replace("<div data-ampgen-embed", "<div class=Mine data-ampgen-embed"),
+            first.replace("{all:revert}", "{all:Mine}"),
+        ] {
+            if edited != first {
+                refuses_edit(&folder, &edited);
+                assert_eq!(folder.read("404.html"), first);
+            }
+        }
+        let after_game = if page == PAGE { "</main>" } else { "</body>" };
+        let edited =
+            with_before(&first, after_game, "<p>Mine</p>").replace("</style>", "i{top:0}</style>");
+        folder.write("404.html", edited.replace('\n', "\r\n"));
+        folder.run("embed 404.html").exits(0);
+        assert_eq!(folder.read("404.html"), edited);
+    }
+}
+
+#[test]
+fn a_page_from_the_last_release_needs_no_flag_unless_it_was_edited() {
+    for name in ["plain", "memory", "amp", "configured-arabic-tron", "configured-amp"] {
+        let case = |name: &str| {
+            std::fs::read_to_string(project("tests/cases/embedded").join(name)).unwrap()
+        };
+        let released = case(&format!("{name}.html"));
+        let folder = site(&released);
+        if name.starts_with("configured") {
+            folder.write("ampgen.toml", case("configured.toml"));
+        }
+        folder.run("embed 404.html").exits(0);
+        assert_eq!(folder.read("404.html").matches("data-ampgen-embed").count(), 1);
+        assert!(!folder.read("404.html").contains("/*ampgen"));
+        for edited in [
+            with_before(&released, "</div>", "<p>Mine</p>"),
+            with_before(&released, "</div>", "<img src=Mine>"),
+            released.replacen("\n<p>", "\n<p>Mine ", 1),
+        ] {
+            refuses_edit(&folder, &edited);
+        }
+        if name == "amp" {
+            let edited = with_before(&released, "/*}ampgen*/", ".mine{top:0}");
+            folder.write(
+                "404.html",
+                with_before(&edited, "</style>", "#ampgen_game#ampgen_game i{top:0}"),
+            );
+            folder.run("embed 404.html").exits(0);
+            let page = folder.read("404.html");
+            assert!(page.contains(".mine{top:0}#ampgen_game#ampgen_game i{top:0}</style>"));
+        }
+    }
+}
+
+#[test]
+fn styles_are_found_again_after_a_minifier() {
+    let folder = site(AMP_PAGE);
+    folder.run("embed 404.html").exits(0);
+    let first = folder.read("404.html");
+    refuses_edit(&folder, &first.replacen("p{top:0}", "p,", 1));
+    assert_eq!(
+        folder.read("404.html").matches("#ampgen_game").count(),
+        first.matches("#ampgen_game").count()
+    );
+    assert!(folder.read("404.html").contains("<style amp-custom>p{all:revert}"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_page_that_is_also_another_is_refused() {
+    for link in [std::os::unix::fs::symlink, std::fs::hard_link] {
+        let folder = Folder::with("index.html", PAGE);
+        link(folder.path("index.html"), folder.path("404.html")).unwrap();
+        folder.run("embed 404.html --force").exits(2).says("the same file as index.html");
+        assert_eq!((folder.read("index.html"), folder.list("").len()), (PAGE.into(), 2));
+    }
+}
+
+#[test]
+fn a_compressed_copy_never_stays_behind_the_page() {
+    let folder = site(PAGE);
+    folder.write("404.html.gz", "old");
+    folder.write("404.html.br", "old");
+    folder.run("embed 404.html").exits(2).says("404.html.br");
+    assert_eq!(folder.read("404.html"), PAGE);
+    folder.run("embed 404.html --force").exits(0);
+    let copy = std::io::read_to_string(flate2::read::GzDecoder::new(&*folder.bytes("404.html.gz")));
+    assert_eq!(copy.unwrap(), folder.read("404.html"));
+    assert!(!folder.path("404.html.br").exists());
 }
 
 #[test]
@@ -110,6 +223,7 @@ fn the_list_has_titles_and_no_redirect_or_hidden_page() {
     ] {
         folder.write(path, html);
     }
+    folder.write("ampgen.toml", "not_found.include = ['/**']");
     folder.run("embed 404.html").exits(0).says("4 pages to suggest");
     let expected = json!([
         ["", "Home"],
@@ -150,7 +264,7 @@ fn each_page_gets_its_own_language_and_the_config_still_wins() {
     let folder = site(PAGE);
     folder.write("de/404.html", PAGE.replace("lang=en", "lang=de_AT"));
     folder.write("sv/404.html", PAGE.replace("lang=en", "lang=sv"));
-    folder.write("ampgen.toml", "text.restart = 'Again!'");
+    folder.write("ampgen.toml", "text.restart = 'Again!'\nnot_found.include = ['/about/']");
     folder
         .run("embed 404.html de/404.html sv/404.html --game tron")
         .exits(0)

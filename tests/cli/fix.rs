@@ -200,3 +200,34 @@ fn amps_own_2048_is_brought_within_todays_limit() {
     folder.run("lint --max-operands 250 game.html").exits(1).prints("4 errors");
     folder.run("lint --max-operands 250 game.html --fix").exits(0).prints("0 errors");
 }
+
+#[test]
+fn only_what_is_surely_amp_in_a_known_language_is_rewritten() {
+    let fixable = r#"<p [text]="Math.round(n)"></p>"#;
+    for (name, text) in [
+        ("a.php", r#"<?php echo strtr('<p [text]="({price} * n).toFixed(2)">', $a);"#),
+        ("a.js", r#"'<a on="tap:AMP.setState({state})">'.replace('{state}', a)"#),
+        ("a.html", r#"<p [text]="{price} * 2"></p>"#),
+        ("a.html", r#"<a on="tap:AMP.setState({total: {price}})">"#),
+        ("a.html", r#"Hello {name}<a on="tap:AMP.setState({state})">"#),
+        ("a.py", &format!("print(f'''{fixable}''')")),
+        ("a.svelte", &format!("<html amp>{fixable}")),
+        ("a.unheard-of", &format!("say '{fixable}'")),
+        ("a.html", r#"@if (a) { <my-gauge [text]="Math.round(n)"></my-gauge> }"#),
+        ("a.html", r#"<input [value]="Math.round(n)"><!-- AMP.setState -->"#),
+        ("a.html", r#"<amp-img *ngIf="a" [width]="Math.round(n)"></amp-img>"#),
+    ] {
+        let folder = Folder::with(name, text);
+        assert!(!folder.run(&format!("lint --fix {name}")).stdout.contains("--fix"), "{text}");
+        assert_eq!(folder.read(name), text);
+    }
+    for (flags, name, text) in [
+        ("", "a.html", r#"<input [value]="Math.round(n)" on="change:a.hide">"#),
+        ("", "a.unheard-of", &format!("<html amp>{fixable}")),
+        (" --dialect none", "a.html", r#"<input [value]="Math.round(n)">"#),
+    ] {
+        let folder = Folder::with(name, text);
+        folder.run(&format!("lint --fix {name}{flags}"));
+        assert_eq!(folder.read(name), text.replace("Math.", ""));
+    }
+}

@@ -11,6 +11,7 @@ mod expressions;
 mod fix;
 mod inputs;
 mod lint;
+mod listing;
 mod scenarios;
 mod serve;
 mod support;

@@ -10,15 +10,24 @@ struct Server {
 
 impl Server {
     fn start(folder: &Folder) -> Self {
-        let mut child = folder.command(&["serve", "--port", "0"]).spawn().unwrap();
+        Self::with_flags(folder, &[])
+    }
+
+    fn with_flags(folder: &Folder, flags: &[&str]) -> Self {
+        let mut child = folder.command(&["serve", "--port", "0"]).args(flags).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { child, address: line.split('/').nth(2).unwrap().into() }
     }
 
     #[track_caller]
     fn answers(&self, path: &str, status: u16, text: &str) {
+        self.answers_at(&self.address, path, status, text);
+    }
+
+    #[track_caller]
+    fn answers_at(&self, host: &str, path: &str, status: u16, text: &str) {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\n\r\n").unwrap();
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
         assert!(
@@ -83,4 +92,42 @@ fn a_port_in_use_is_named() {
         .run(&format!("serve --port {port}"))
         .exits(2)
         .says(&format!("port {port} is already in use"));
+}
+
+#[cfg(unix)]
+#[test]
+fn of_the_owners_folder_it_serves_only_what_a_host_would() {
+    let folder = Folder::with("outside/secret.txt", "secret");
+    for name in
+        [".env", ".git/config", ".well-known/a.txt", "index.html", "sub/index.html", "a.PNG"]
+    {
+        folder.write(&format!("site/{name}"), format!("in {name}"));
+    }
+    for (target, link) in [("../outside", "out"), (".git", "git"), ("sub", "alias")] {
+        std::os::unix::fs::symlink(target, folder.path("site").join(link)).unwrap();
+    }
+    let server = Server::with_flags(&folder, &["--root", "site"]);
+    for private in
+        ["/.env", "/%2eenv", "/.git/config", "/git/config", "/out/secret.txt", "/sub/../.env"]
+    {
+        server.answers(private, 404, "Page not found");
+    }
+    server.answers("/.well-known/a.txt", 200, "text/plain");
+    server.answers("/a.PNG", 200, "Content-Type: image/png\r");
+    server.answers("/", 200, "in index.html");
+    server.answers("/sub?a", 302, "Location: /sub/?a\r");
+    server.answers_at("LocalHost:1", "/alias/", 200, "in sub/index.html");
+    for host in ["other.example", "localhost.other.example:4040", "127.0.0.1.other.example"] {
+        server.answers_at(host, "/sub/", 403, "localhost");
+    }
+}
+
+#[test]
+fn a_missing_root_or_logo_is_named() {
+    let folder = Folder::with("ampgen.toml", "site.logo = '/img/logo.svg?v=2'");
+    folder.run("serve --port 0 --root gone").exits(2).says("cannot read gone");
+    folder.write("site/a.txt", "");
+    let mut server = Server::with_flags(&folder, &["--root", "site"]);
+    let warning = BufReader::new(server.child.stderr.take().unwrap()).lines().next().unwrap();
+    assert!(warning.unwrap().contains("site/img/logo.svg is missing"));
 }

@@ -22,10 +22,14 @@ pub fn input_case(name: &str) -> Vec<u8> {
 pub fn public_pages() -> Option<PathBuf> {
     let folder = std::env::var_os("AMPGEN_PAGES").map(|folder| project("").join(folder));
     if folder.is_none() {
-        // Not `eprintln!`, which the test runner would hide.
-        std::io::stderr().write_all(b"skipped: AMPGEN_PAGES is not set\n").unwrap();
+        skip("AMPGEN_PAGES is not set");
     }
     folder
+}
+
+pub fn skip(reason: &str) {
+    // Not `eprintln!`, which the test runner would hide.
+    writeln!(std::io::stderr(), "skipped: {reason}").unwrap();
 }
 
 /// An empty folder to run commands in.

@@ -5,18 +5,20 @@ use super::languages::Languages;
 use crate::files::{self, Cause, FileError, Input, Reason, system};
 use crate::lint::{self, Options, Report};
 use crate::markup::charset::{Decoded, edited};
-use crate::markup::template::Dialect;
+use crate::markup::template::{Dialect, is_other_language};
 use crate::markup::{self, Content, Named, ReadError};
 use crate::page::signs;
 use crate::report::{Summary, diff};
 use crate::wiring::Site;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::RwLock;
 
 pub struct Checker<'a> {
     pub args: &'a Args,
     pub options: Options,
     pub languages: Languages<'a>,
+    /// The real paths of the files and folders that were named. `--fix` writes nothing outside them.
+    pub named: Vec<PathBuf>,
     /// It keeps a file from being read while it is rewritten under another of its hard links.
     pub lock: RwLock<()>,
 }
@@ -78,7 +80,7 @@ impl Checker<'_> {
     /// A named file is read whatever it is, but as HTML unless its language is known.
     fn check_named(&self, input: &Input, bytes: &[u8]) -> Result<FileOutput, FileError> {
         let name = files::lowercase_name(&input.path);
-        let is_foreign = (files::is_other_language(&name) || name.ends_with(".json"))
+        let is_foreign = (is_other_language(files::extension_of(&name)) || name.ends_with(".json"))
             && self.languages.of(&input.path, &name).is_unknown();
         let text = is_foreign.then(|| Decoded::page(bytes).text);
         let Some(text) = text.filter(|text| signs::may_have_amp(text)) else {
@@ -119,6 +121,12 @@ impl Checker<'_> {
         self.args.fix && !self.args.diff && !files::is_stdin(path)
     }
 
+    /// Whether a link has led out of all that was named.
+    fn is_outside(&self, path: &Path) -> bool {
+        let is_inside = |real: PathBuf| self.named.iter().any(|named| real.starts_with(named));
+        !files::is_stdin(path) && system::real_path(path).is_ok_and(|real| !is_inside(real))
+    }
+
     fn check_bytes(&self, input: &Input, original: &[u8]) -> Result<FileOutput, FileError> {
         let Self { args, options, .. } = self;
         let path = &input.path;
@@ -141,7 +149,8 @@ impl Checker<'_> {
             }
             _ => Vec::new(),
         };
-        let fixed = (!edits.is_empty()).then(|| edited(original, 0..original.len(), &edits));
+        let fixed = (!edits.is_empty() && !self.is_outside(path))
+            .then(|| edited(original, 0..original.len(), &edits));
         let write_error = fixed.as_deref().filter(|_| self.writes(path)).and_then(|fixed| {
             let _writing = self.lock.write();
             files::write::write_all([(path.clone(), fixed)]).err()
@@ -154,9 +163,14 @@ impl Checker<'_> {
         if let Content::Html(html) = &content
             && report.diagnostics.iter().any(|found| found.fix.is_some())
             && !files::is_stdin(path)
-            && !files::write::is_writable(path)
         {
-            report = lint::check_read_only(html, language, options);
+            if self.is_outside(path) {
+                let reason = "ampgen could rewrite it, but a link leads here from the folder that was named: name this file";
+                report = lint::check_unwritable(html, language, reason, options);
+            } else if !files::write::is_writable(path) {
+                let reason = "ampgen could rewrite it, but the file is not a writable regular file";
+                report = lint::check_unwritable(html, language, reason, options);
+            }
         }
         if input.reason == Reason::Source && has_no_amp(&report) {
             return Ok(FileOutput::default());

@@ -126,7 +126,8 @@ impl Args {
         let mut totals = Totals::default();
         self.emit(&frame.opening)?;
         let inputs = || files::find(&self.paths, &selection);
-        let mut checker = Checker { args: &self, options, languages, lock: RwLock::new(()) };
+        let named = self.paths.iter().filter_map(|path| system::real_path(path).ok()).collect();
+        let mut checker = Checker { args: &self, options, languages, named, lock: RwLock::new(()) };
         if self.whole_site {
             let definitions =
                 inputs().flatten().par_bridge().map(|input| checker.definitions(&input));

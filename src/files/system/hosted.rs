@@ -1,8 +1,8 @@
 //! The system's calls, by way of the JavaScript that runs the WebAssembly. `native.rs` says what each
 //! does, and `npm/src/system.cjs` is the other side.
 
-use super::{Kind, Status, Stream};
-use std::ffi::OsString;
+use super::{Kind, Readers, Status, Stream};
+use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -51,6 +51,24 @@ fn kind_of(text: &str) -> Kind {
     }
 }
 
+pub fn is_windows() -> bool {
+    static IS_WINDOWS: OnceLock<bool> = OnceLock::new();
+    *IS_WINDOWS.get_or_init(|| call(&["platform"], &[]).is_ok_and(|name| name == b"win32"))
+}
+
+/// WebAssembly's paths know only forward slashes, so the host rewrites one of Windows.
+pub fn path(written: &OsStr) -> PathBuf {
+    ask("path", written.as_ref()).map_or(written.into(), Into::into)
+}
+
+pub fn is_absolute(path: &Path) -> bool {
+    path.has_root() || (is_windows() && path.as_os_str().as_encoded_bytes().get(1) == Some(&b':'))
+}
+
+pub fn temporary_folder() -> PathBuf {
+    ask("temporaryFolder", "".as_ref()).unwrap_or_default().into()
+}
+
 pub fn status(path: &Path) -> io::Result<Status> {
     let text = ask("status", path)?;
     Ok(Status {
@@ -86,8 +104,8 @@ pub fn make_folders(path: &Path) -> io::Result<()> {
     ask("makeFolders", path).map(drop)
 }
 
-pub fn create(path: &Path) -> io::Result<()> {
-    ask("create", path).map(drop)
+pub fn create(path: &Path, readers: Readers) -> io::Result<()> {
+    ask(if readers == Readers::Owner { "createPrivate" } else { "create" }, path).map(drop)
 }
 
 pub fn try_open(path: &Path) -> io::Result<()> {
@@ -98,8 +116,9 @@ pub fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     call(&["overwrite", &path.to_string_lossy()], bytes).map(drop)
 }
 
-pub fn imitate(copy: &Path, original: &Path) -> io::Result<()> {
-    call(&["imitate", &copy.to_string_lossy(), &original.to_string_lossy()], &[]).map(drop)
+/// Node.js cannot copy extended attributes or access lists, so a file is always overwritten.
+pub fn copy_metadata(_original: &Path, _copy: &Path) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {

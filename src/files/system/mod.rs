@@ -24,6 +24,14 @@ pub struct Status {
     pub hard_links: u64,
 }
 
+/// Who may read a new file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Readers {
+    /// As for any new file in its folder.
+    Usual,
+    Owner,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stream {
     Out = 1,

@@ -1,7 +1,7 @@
 //! The system's calls, from the standard library.
 
-use super::{Kind, Status, Stream};
-use std::ffi::OsString;
+use super::{Kind, Readers, Status, Stream};
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, FileType};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -13,6 +13,23 @@ fn kind_of(file_type: FileType) -> Kind {
         (file_type.is_symlink(), Kind::Link),
     ];
     kinds.into_iter().find_map(|(is, kind)| is.then_some(kind)).unwrap_or(Kind::Other)
+}
+
+pub fn is_windows() -> bool {
+    cfg!(windows)
+}
+
+/// A path as the user has written it.
+pub fn path(written: &OsStr) -> PathBuf {
+    written.into()
+}
+
+pub fn is_absolute(path: &Path) -> bool {
+    path.is_absolute()
+}
+
+pub fn temporary_folder() -> PathBuf {
+    std::env::temp_dir()
 }
 
 /// Of what the path leads to.
@@ -60,8 +77,13 @@ pub fn make_folders(path: &Path) -> io::Result<()> {
 }
 
 /// Fails if the file exists.
-pub fn create(path: &Path) -> io::Result<()> {
-    File::create_new(path).map(drop)
+pub fn create(path: &Path, readers: Readers) -> io::Result<()> {
+    let mut options = File::options();
+    if readers == Readers::Owner {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    options.write(true).create_new(true).open(path).map(drop)
 }
 
 /// Fails if the file may not be written.
@@ -78,17 +100,26 @@ pub fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Gives `copy` the owner, mode and extended attributes of `original`.
-pub fn imitate(copy: &Path, original: &Path) -> io::Result<()> {
+#[cfg(unix)]
+pub fn copy_metadata(original: &Path, copy: &Path) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, chown};
     let metadata = fs::metadata(original)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, chown};
-        chown(copy, Some(metadata.uid()), Some(metadata.gid()))?;
+    chown(copy, Some(metadata.uid()), Some(metadata.gid()))?;
+    let names: Vec<OsString> = xattr::list(original).into_iter().flatten().collect();
+    // A folder can hand an access list down to each new file.
+    for name in xattr::list(copy).into_iter().flatten().filter(|name| !names.contains(name)) {
+        xattr::remove(copy, name)?;
     }
-    for name in xattr::list(original).into_iter().flatten() {
+    for name in names {
         xattr::set(copy, &name, &xattr::get(original, &name)?.unwrap_or_default())?;
     }
     fs::set_permissions(copy, metadata.permissions())
+}
+
+/// The standard library cannot copy a Windows access list.
+#[cfg(not(unix))]
+pub fn copy_metadata(_original: &Path, _copy: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {

@@ -1,6 +1,8 @@
 use super::{Check, Context, Findings, Remedy, Rule, Severity};
 use crate::expr::fix_syntax;
 use crate::lint::fix::in_document;
+use crate::page::{ExpressionKind, Page};
+use std::cell::LazyCell;
 
 pub static RULE: Rule = Rule {
     name: "expression-syntax",
@@ -16,6 +18,7 @@ parameter takes no parentheses. AMP drops an expression that it cannot parse.",
 };
 
 fn check(context: &Context, findings: &mut Findings) {
+    let has_placeholders = LazyCell::new(|| may_have_placeholders(context.page));
     for expression in &context.page.expressions {
         let Some(error) = expression.error().filter(|error| !error.is_too_long()) else { continue };
         findings.report_with_remedy(
@@ -24,10 +27,34 @@ fn check(context: &Context, findings: &mut Findings) {
             || {
                 let edits =
                     fix_syntax(expression.text()).and_then(|edits| in_document(expression, &edits));
-                edits.map_or(Remedy::None, Remedy::fix)
+                let is_object = expression.kind == ExpressionKind::Action
+                    && braced_names(expression.text()).eq([0])
+                    && !*has_placeholders;
+                let may_be_placeholder =
+                    braced_names(expression.text()).next().is_some() && !is_object;
+                edits.filter(|_| !may_be_placeholder).map_or(Remedy::None, Remedy::fix)
             },
         );
     }
+}
+
+/// Where a text has something like `{price}`. That may be shorthand for `{price: price}`, or a
+/// placeholder that a program will fill in.
+fn braced_names(text: &str) -> impl Iterator<Item = usize> {
+    text.match_indices('{').map(|(at, _)| at).filter(|&at| {
+        let inside = text[at + 1..].trim_start();
+        let rest = inside.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+        rest.len() < inside.len()
+            && rest.trim_start().starts_with('}')
+            && !text[..at].ends_with('{')
+    })
+}
+
+/// Whether anything suggests that a program fills in `{name}` in this page.
+fn may_have_placeholders(page: &Page) -> bool {
+    let source = page.document.source;
+    page.rendering.is_some_and(|rendering| rendering.template.dialect.is_code())
+        || braced_names(source).any(|at| !source[..at].trim_end().ends_with("State("))
 }
 
 #[cfg(test)]

@@ -225,6 +225,11 @@ impl<'d, 's> Element<'d, 's> {
         Span::new(self.node().tag.end(), self.node().content_end as usize)
     }
 
+    /// Its content as it is written.
+    pub fn inner_html(self) -> &'s str {
+        self.content().of(self.document.source)
+    }
+
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         let later = (self.id.index() + 1..self.document.nodes.len())
             .map(move |id| self.document.element(id.into()));

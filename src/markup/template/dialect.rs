@@ -12,6 +12,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
+const HTML_EXTENSIONS: &[&str] = &["html", "htm", "amphtml", "amp", "shtml", "xhtml"];
+/// Languages that can hold AMP, and that have no dialect.
+const OTHER_EXTENSIONS: &str =
+    "astro coffee cs go haml jade java jsp kt marko pug py rb rs scala slim svelte vm xsl xslt";
+
+pub fn is_other_language(extension: &str) -> bool {
+    OTHER_EXTENSIONS.split(' ').any(|other| other == extension)
+}
+
 pub struct Dialect {
     /// What `--dialect` takes.
     pub names: &'static [&'static str],
@@ -213,6 +222,19 @@ impl<'a> Language<'a> {
         self.dialect.is_none()
             && self.delimiters.is_none()
             && Dialect::for_file(self.file_name).next().is_none()
+    }
+
+    /// Whether the file is in a language that ampgen knows, by its name or by being a whole page.
+    pub fn is_readable(&self, source: &str) -> bool {
+        let extension = self.file_name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let start = source.trim_start().as_bytes().first_chunk::<5>();
+        let is_page = start.is_some_and(|start| {
+            start.eq_ignore_ascii_case(b"<!doc") || start.eq_ignore_ascii_case(b"<html")
+        });
+        ["", "-"].contains(&self.file_name)
+            || !self.is_unknown()
+            || HTML_EXTENSIONS.contains(&extension)
+            || (is_page && !is_other_language(extension))
     }
 
     /// As `parse`, but it puts off the work for a page that has only mustache's sections.

@@ -22,7 +22,7 @@ use crate::site::game::{Board, Level, Player, Status};
 use crate::text::{Source, url};
 use memory::MEMORY;
 use translation::Translation;
-use values::{address, asset, marks, phrase, search_address, web_address};
+use values::{address, address_glob, asset, marks, phrase, search_address, web_address};
 
 /// What `ampgen init` writes.
 pub const STARTER: &str = include_str!("../../../templates/ampgen.toml");
@@ -46,7 +46,8 @@ const SITE: Section = (
         "stylesheet",
     ],
 );
-const NOT_FOUND: Section = ("not_found", &["game", "message", "sitemap", "search"]);
+const NOT_FOUND: Section =
+    ("not_found", &["game", "message", "sitemap", "include", "exclude", "search"]);
 const TICTACTOE: Section = ("tictactoe", &["width", "height", "in_a_row", "marks", "level"]);
 const EMAIL: Section = ("email", &["subject", "game_url"]);
 const TEXT: Section = ("text", Texts::KEYS);
@@ -104,6 +105,10 @@ pub struct NotFound {
     pub game: Game,
     /// A path from the folder of the config file.
     pub sitemap: Option<String>,
+    /// Globs of addresses that are listed, though no sitemap or link leads there.
+    pub include: Vec<String>,
+    /// Globs of addresses that are never listed.
+    pub exclude: Vec<String>,
     pub search: Option<String>,
 }
 
@@ -277,6 +282,8 @@ impl NotFound {
                 .get("game", |value| value.choice(Game::NAMES))?
                 .unwrap_or(Game::TictactoeSolo),
             sitemap: table.get("sitemap", phrase)?,
+            include: table.get("include", |globs| globs.list(address_glob))?.unwrap_or_default(),
+            exclude: table.get("exclude", |globs| globs.list(address_glob))?.unwrap_or_default(),
             search: table.get("search", search_address)?,
         })
     }

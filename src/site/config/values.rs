@@ -81,6 +81,16 @@ pub fn asset(value: Value) -> ConfigResult<String> {
     })
 }
 
+/// A glob of addresses below the base path.
+pub fn address_glob(value: Value) -> ConfigResult<String> {
+    match value.string()?.trim() {
+        glob if glob.starts_with('/') || glob.starts_with("**") => Ok(glob.into()),
+        glob => Err(value
+            .error(format!("{} is not an address from the base path", quoted(glob)))
+            .help("begin with `/`, as in \"/tags/**\"")),
+    }
+}
+
 pub fn search_address(value: Value) -> ConfigResult<String> {
     match asset(value)? {
         url if url.contains("{query}") => Ok(url),

@@ -1,6 +1,7 @@
 //! Puts tic-tac-toe directly into an AMP page, which has to stay valid.
 
 use super::Refusal;
+use super::earlier::custom_style;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::lint::{self, Options, Report};
 use crate::markup::html::{Document, Element};
@@ -11,10 +12,6 @@ use crate::site::pages::embedded::Embedded;
 use crate::spec::documents::{BINDING_PREFIX, EMAIL_MARKS, OPTIMIZER_MARK, PAGE_MARKS};
 use crate::spec::limits::{MAX_BINDINGS, MAX_STYLE_BYTES};
 use crate::text::{Edit, Source, Span, apply_edits};
-
-/// What stands around an insertion into the head, and into the page's own style sheet.
-const IN_HEAD: [&str; 2] = ["<!--ampgen-->", "<!--/ampgen-->"];
-const IN_STYLE: [&str; 2] = ["/*ampgen{*/", "/*}ampgen*/"];
 
 pub fn is_amp(document: &Document) -> Result<bool, Refusal> {
     let marks =
@@ -31,16 +28,11 @@ pub fn is_amp(document: &Document) -> Result<bool, Refusal> {
     }
 }
 
-pub fn earlier_insertions<'d>(document: &'d Document) -> impl Iterator<Item = Span> + 'd {
-    [IN_HEAD, IN_STYLE].into_iter().filter_map(|[open, close]| {
-        let start = document.source.find(open)?;
-        Some(Span::sized(start, document.source[start..].find(close)? + close.len()))
-    })
-}
-
+/// `style_place` is where the game's styles stood in the page's sheet, if it had them before.
 pub fn insertions(
     document: &Document,
     place: Span,
+    style_place: Option<usize>,
     game: &Embedded,
     config: &Config,
     notes: &mut Vec<String>,
@@ -59,16 +51,12 @@ pub fn insertions(
         in_head.extend(runtimes.iter().map(|runtime| bind_script(*runtime)));
     }
     let mut edits = Vec::new();
-    let mut insert = |at: usize, [open, close]: [&str; 2], text: &str| {
-        edits.push(Edit::new(Span::sized(at, 0), [open, text, close].concat()));
-    };
-    match document.elements().find(|element| element.is("style") && element.has("amp-custom")) {
-        Some(style) => insert(style.content().end(), IN_STYLE, &game.amp_style()),
+    let mut insert = |at: usize, text: &str| edits.push(Edit::new(Span::sized(at, 0), text));
+    match custom_style(document) {
+        Some(style) => insert(style_place.unwrap_or(style.content().end()), &game.amp_style()),
         None => in_head += &format!("<style amp-custom>{}</style>", game.amp_style()),
     }
-    if !in_head.is_empty() {
-        insert(head.unwrap_or(last.content().end() + "</script>".len()), IN_HEAD, &in_head);
-    }
+    insert(head.unwrap_or(last.content().end() + "</script>".len()), &in_head);
     let is_optimized = document.first("html").is_some_and(|html| html.has(OPTIMIZER_MARK));
     let block = game.block(None);
     edits.push(Edit::new(place, if is_optimized { with_optimizer_marks(&block) } else { block }));

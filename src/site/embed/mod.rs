@@ -1,8 +1,11 @@
-//! Puts a game and suggestions into an owner's own page. It only ever inserts.
+//! Puts a game and suggestions into an owner's own page. It changes nothing but its own parts.
 
 mod amp;
+mod earlier;
 mod place;
 mod refusal;
+mod style;
+mod unsealed;
 
 pub use refusal::Refusal;
 
@@ -12,6 +15,7 @@ use super::pages::is_generated;
 use crate::markup::charset::{Decoded, edited};
 use crate::markup::html::Document;
 use crate::text::Edit;
+use earlier::{Insertions, Places};
 use sha2::{Digest, Sha256};
 
 /// A kind of file that may stand beside the page.
@@ -39,48 +43,68 @@ pub struct Embedding {
     pub page: Vec<u8>,
     /// The content of each, or none for one that this page must not have.
     pub companions: [(Companion, Option<String>); 3],
-    pub has_list: bool,
+    /// An AMP page cannot have suggestions.
+    pub is_amp: bool,
     /// What the owner should know.
     pub notes: Vec<String>,
 }
 
-/// The page as it was before ampgen first touched it.
-pub fn original(page: &[u8]) -> Vec<u8> {
-    let decoded = Decoded::page(page);
-    let document = Document::parse(&decoded.text);
-    let spans = place::earlier_blocks(&document).chain(amp::earlier_insertions(&document));
-    apply(&decoded, spans.map(|span| Edit::new(span, "")).collect())
+/// An owner's page, less what an earlier run put into it.
+pub struct OwnersPage {
+    pub bytes: Vec<u8>,
+    places: Places,
 }
 
-fn apply(page: &Decoded, mut edits: Vec<Edit>) -> Vec<u8> {
-    edits.sort_by_key(|edit| edit.span.start());
-    edits.dedup_by(|next, kept| next.span.start() < kept.span.end());
-    edited(page.bytes, 0..page.bytes.len(), &page.byte_edits(&edits))
+impl OwnersPage {
+    /// Refuses a page in which ampgen's parts were edited, unless `drops_edits`.
+    pub fn read(page: &[u8], config: &Config, drops_edits: bool) -> Result<Self, Refusal> {
+        let decoded = Decoded::page(page);
+        let document = Document::parse(&decoded.text);
+        let earlier = Insertions::find(&document)?;
+        if !drops_edits && earlier.is_edited(&for_page(&document, config)) {
+            return Err(Refusal::Edited);
+        }
+        let (edits, places) = earlier.removal();
+        Ok(Self { bytes: apply(&decoded, &edits), places })
+    }
+}
+
+fn apply(page: &Decoded, edits: &[Edit]) -> Vec<u8> {
+    edited(page.bytes, 0..page.bytes.len(), &page.byte_edits(edits))
+}
+
+fn short_hash(text: &str) -> String {
+    Sha256::digest(text)[..4].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// `path` is the page's in the published folder, and `list` the site's pages as JSON.
 pub fn embed(
-    original: &[u8],
+    page: &OwnersPage,
     path: &str,
     list: Option<&str>,
     config: &Config,
 ) -> Result<Embedding, Refusal> {
-    let decoded = Decoded::page(original);
+    let decoded = Decoded::page(&page.bytes);
     if is_generated(&decoded.text) {
         return Err(Refusal::Generated);
     }
     let document = Document::parse(&decoded.text);
     let config = &for_page(&document, config);
     let embedded = Embedded::new(config);
-    let place = place::find(&document)?;
+    let place = place::find(&document, page.places.block)?;
     let mut notes = Vec::from_iter(super::untranslated(config, |config| {
         let addresses =
             Addresses { script: String::new(), list: list.map(Into::into), frame: String::new() };
         let embedded = Embedded::new(config);
         embedded.block(Some(&addresses)) + &embedded.frame("").unwrap_or_default()
     }));
-    let (edits, contents) = if amp::is_amp(&document)? {
-        (amp::insertions(&document, place, &embedded, config, &mut notes)?, [None, None, None])
+    let is_amp = amp::is_amp(&document)?;
+    let (edits, contents) = if is_amp {
+        let style = page.places.style;
+        (
+            amp::insertions(&document, place, style, &embedded, config, &mut notes)?,
+            [None, None, None],
+        )
     } else {
         let url = |companion: Companion| config.site.base_path.url_of(&companion.beside(path));
         let script = embedded.script();
@@ -89,29 +113,33 @@ pub fn embed(
             // The frame is all ours, so any error in it is new.
             amp::check_game("", frame, config)?;
         }
-        // A browser must not pair new markup with a script from its cache.
-        let version = Sha256::digest(&script)[..4]
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect::<String>();
         let addresses = Addresses {
-            script: format!("{}?v={version}", url(Companion::Script)),
+            // A browser must not pair new markup with a script from its cache.
+            script: format!("{}?v={}", url(Companion::Script), short_hash(&script)),
             list: list.map(|_| url(Companion::List)),
             frame: url(Companion::Frame),
         };
         let block = Edit::new(place, embedded.block(Some(&addresses)));
         (vec![block], [Some(script), list.map(Into::into), frame])
     };
-    let page = apply(&decoded, edits);
-    // An unclosed comment or script would swallow the block, and no later run could find it.
-    if self::original(&page) != original {
-        return Err(Refusal::Unclosed);
-    }
+    let page = sealed(&apply(&decoded, &edits), is_amp)?;
     let [script, list, frame] = contents;
-    let has_list = list.is_some();
     let companions =
         [(Companion::Script, script), (Companion::List, list), (Companion::Frame, frame)];
-    Ok(Embedding { page, companions, has_list, notes })
+    Ok(Embedding { page, companions, is_amp, notes })
+}
+
+/// The page with the checksum of what was put into it.
+fn sealed(page: &[u8], is_amp: bool) -> Result<Vec<u8>, Refusal> {
+    let decoded = Decoded::page(page);
+    let document = Document::parse(&decoded.text);
+    let inserted = Insertions::find(&document)?;
+    // An unclosed comment, script or style rule would swallow what follows it.
+    if inserted.is_whole(is_amp) {
+        Ok(apply(&decoded, &inserted.seals()))
+    } else {
+        Err(Refusal::Unclosed)
+    }
 }
 
 /// The config in the page's own language and direction.

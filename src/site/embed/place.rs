@@ -2,7 +2,6 @@
 
 use super::Refusal;
 use crate::markup::html::{Document, Element};
-use crate::site::pages::embedded::MARK;
 use crate::text::Span;
 
 /// A browser would move a `<div>` out of these, or not show it.
@@ -12,7 +11,8 @@ const UNFIT: &[&str] = &[
 ];
 
 /// The empty span at the end of the owner's marker, else of the main landmark, else of the body.
-pub fn find(document: &Document) -> Result<Span, Refusal> {
+/// The `earlier` place of the game is kept, unless there is a marker elsewhere.
+pub fn find(document: &Document, earlier: Option<usize>) -> Result<Span, Refusal> {
     let first = |is_wanted: &dyn Fn(Element) -> bool| {
         document.elements().find(|element| is_wanted(*element) && !element.is_in_template())
     };
@@ -26,18 +26,13 @@ pub fn find(document: &Document) -> Result<Span, Refusal> {
     if let Some(marker) = marker.filter(|marker| !can_hold(*marker)) {
         return Err(Refusal::UnfitMarker(marker.name().into()));
     }
+    let is_allowed = |place: &Span| marker.is_none_or(|marker| marker.content().contains(*place));
+    if let Some(place) = earlier.map(|offset| Span::sized(offset, 0)).filter(is_allowed) {
+        return Ok(place);
+    }
     let container = marker
         .or_else(|| first(&|element| element.is("main") && !element.has("hidden")))
         .or_else(|| first(&|element| element.value("role").is_some_and(|role| role == "main")))
         .or_else(|| first(&|element| element.is("body")));
     Ok(Span::sized(container.ok_or(Refusal::NoPlace)?.content().end(), 0))
-}
-
-/// What earlier runs put into the body.
-pub fn earlier_blocks<'d>(document: &'d Document) -> impl Iterator<Item = Span> + 'd {
-    const END_TAG: &str = "</div>";
-    let blocks = document.elements().filter(|element| element.has(MARK));
-    blocks
-        .filter(|block| document.source[block.content().end()..].starts_with(END_TAG))
-        .map(|block| Span::new(block.start_tag().start(), block.content().end() + END_TAG.len()))
 }

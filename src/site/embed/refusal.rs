@@ -11,6 +11,8 @@ pub enum Refusal {
     /// The name of the element that has `data-ampgen`.
     UnfitMarker(String),
     Unclosed,
+    /// What an earlier run put into the page has been changed.
+    Edited,
     Generated,
     /// A kind of AMP document that is no web page, with its article.
     OtherAmp(&'static str),
@@ -27,7 +29,8 @@ impl fmt::Display for Refusal {
         formatter.write_str(&match self {
             Self::NoPlace => "it has no `<main>` or `<body>`\nPut `<div data-ampgen></div>` where the game should go.".into(),
             Self::UnfitMarker(name) => format!("its `<{name} data-ampgen>` cannot hold a game\nPut the attribute on a `<div>`."),
-            Self::Unclosed => "it has a comment, script or other element that is never closed".into(),
+            Self::Unclosed => "it has a comment, a style rule, a script or another element that is never closed".into(),
+            Self::Edited => "what ampgen put into it has been edited or minified since, and those changes would be lost\nMove them out of `<div data-ampgen-embed>` and of the game's style rules, or drop them with `--force`.".into(),
             Self::Generated => "`ampgen build` wrote it, so it has a game already\nFor suggestions there, set `sitemap` under `[not_found]`.".into(),
             Self::OtherAmp(kind) => format!("it is {kind}, not a web page"),
             Self::CanvasInAmp(game) => format!(

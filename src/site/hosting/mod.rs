@@ -58,6 +58,13 @@ struct Folder {
     url: String,
 }
 
+impl Folder {
+    /// A folder's name can have no other marks with a meaning.
+    fn url_as_regex(&self) -> String {
+        self.url.replace('.', r"\.").replace('+', r"\+")
+    }
+}
+
 pub fn instructions(host: Host, config: &Config, is_embedded: bool) -> String {
     let base = &config.site.base_path;
     let tables = config.translations.iter().filter(|table| !table.folder.is_empty());

@@ -1,31 +1,30 @@
 //! Works out the folder that a built site is served from. A link to `/shop/css/site.css` in a site
 //! that has `css/site.css` says that it is `/shop/`.
 
-use super::{Head, files_at};
+use super::{PublishedPage, files_at, local_url};
 use crate::markup::html::Document;
 use crate::site::config::BasePath;
 use crate::text::url;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-pub struct Clues {
+pub struct Clues<'a> {
     /// The links in the pages that the base path is wanted for.
     pub own: Vec<String>,
     /// Those in a few other pages.
     pub others: Vec<String>,
     /// The front page.
-    pub home: String,
+    pub home: &'a str,
+    /// The paths in the sitemap.
+    pub sitemap: Vec<String>,
 }
 
-impl Clues {
-    /// `exists` says whether the site has a file, and `sitemap` gives the addresses in its sitemap.
-    pub fn base_path(
-        self,
-        exists: impl Fn(&str) -> bool + Copy,
-        sitemap: impl FnOnce() -> Vec<String>,
-    ) -> Option<BasePath> {
-        let Self { own, others, home } = self;
-        let in_home = links(&home);
+impl Clues<'_> {
+    /// `exists` says whether the site has a file.
+    pub fn base_path(self, exists: impl Fn(&str) -> bool + Copy) -> Option<BasePath> {
+        let Self { own, others, home, sitemap } = self;
+        let in_home = links(home);
+        let home = PublishedPage::read(home, local_url("/"));
         let all = others.iter().chain(&in_home).chain(&own);
         let rooted: Vec<&String> =
             all.filter(|link| link.starts_with('/') && !link.starts_with("//")).collect();
@@ -37,12 +36,9 @@ impl Clues {
         };
         by_links(rooted.iter().copied(), exists)
             .filter(is_sound)
-            .or_else(|| by_home(&canonical(&home).filter(|_| Head::read(&home).is_listed)?))
-            .or_else(|| {
-                let urls = sitemap();
-                by_links(&urls, exists)
-                    .or_else(|| by_home(urls.first().filter(|_| urls.len() == 1)?))
-            })
+            .or_else(|| by_home(home.canonical().filter(|_| home.omission().is_none())?.path()))
+            .or_else(|| by_links(&sitemap, exists))
+            .or_else(|| by_home(sitemap.first().filter(|_| sitemap.len() == 1)?))
             .or_else(|| by_links(&own, exists))
             .or_else(|| by_shared_folder(&rooted))
     }
@@ -54,14 +50,6 @@ pub fn links(html: &str) -> Vec<String> {
     let links =
         document.elements().flat_map(|element| [element.value("href"), element.value("src")]);
     links.flatten().map(|link| link.trim().into()).collect()
-}
-
-/// The address that a page gives as its own.
-fn canonical(html: &str) -> Option<String> {
-    let document = Document::parse(html);
-    let link =
-        document.elements().find(|link| link.value("rel").is_some_and(|rel| rel == "canonical"));
-    Some(link?.value("href")?.into())
 }
 
 /// The base path that most of `links` speak for.

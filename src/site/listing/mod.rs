@@ -1,11 +1,22 @@
-//! The list of a site's pages, from which the 404 page suggests.
+//! The list of a site's pages, from which the 404 page suggests. It is public, so it has only
+//! pages that the site itself tells visitors of.
 
 pub mod base_path;
-mod head;
+mod headers;
+mod hosts;
+mod htaccess;
+mod omission;
+mod page;
+mod robots;
 pub mod sitemap;
 mod titles;
 
-pub use head::{Head, has_whole_head, heading};
+pub use headers::Headers;
+pub use hosts::{Hosts, local_url};
+pub use htaccess::Htaccess;
+pub use omission::Omission;
+pub use page::{PublishedPage, heading};
+pub use robots::Robots;
 
 use super::config::BasePath;
 use crate::text::url;
@@ -16,10 +27,11 @@ pub const FILE_NAME: &str = "404.ampgen.json";
 /// How a list that ampgen wrote begins.
 pub const MARK: &str = r#"{"generator":"ampgen","#;
 
+#[derive(Clone)]
 pub struct Entry {
-    /// The page's address from the host's root, percent-encoded.
+    /// The page's address from the host's root, percent-encoded and with its query.
     pub url: String,
-    /// Its file in the published folder, if it has one.
+    /// Its file in the published folder, if that file is this page alone.
     pub file: Option<String>,
     pub title: Option<String>,
 }
@@ -31,18 +43,44 @@ pub fn address_of(file: &str) -> &str {
 }
 
 /// The files that a host may answer an address with, given from the base path.
-pub fn files_at(address: &str) -> [String; 3] {
+pub fn files_at(address: &str) -> [String; 4] {
     let stem = address.trim_end_matches('/');
-    let index = format!("{stem}/index.html").trim_start_matches('/').into();
-    [address.into(), index, format!("{stem}.html")]
+    let index = |name| format!("{stem}/{name}").trim_start_matches('/').into();
+    [address.into(), index("index.html"), index("index.htm"), format!("{stem}.html")]
 }
 
-/// Whether this is the address of a host's error page.
-pub fn is_error_page(address: &str) -> bool {
-    let name = address.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
-    matches!(name, "404" | "404.html" | "404.htm" | "403.html" | "500.html" | "50x.html")
+/// The addresses that a host may answer with a file: the reverse of [`files_at`].
+pub fn addresses_of(file: &str) -> [String; 3] {
+    let address = address_of(file);
+    let stem = address.strip_suffix(".html").unwrap_or(address).trim_end_matches('/');
+    [file.into(), stem.into(), format!("{stem}/").trim_start_matches('/').into()]
 }
 
+/// Whether a file or an address is named as error pages are.
+pub fn has_error_name(path: &str) -> bool {
+    let name = address_of(path).trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+    matches!(name.split('.').next(), Some("403" | "404" | "500" | "50x"))
+}
+
+/// Whether this path from the base path is that of the site's error page, or of one language's.
+/// Further down, `404` may be the number of a comic.
+pub fn is_error_page(path: &str) -> bool {
+    let folder = address_of(path).trim_end_matches('/').rsplit_once('/').map(|(folder, _)| folder);
+    let is_language = |folder: &str| {
+        let code = folder.split(['-', '_']).next().unwrap_or_default();
+        code.len() == 2
+            && code.bytes().all(|byte| byte.is_ascii_lowercase())
+            && !folder.contains('/')
+    };
+    has_error_name(path) && folder.is_none_or(is_language)
+}
+
+/// A path as the 404 page's script encodes it for a link.
+pub fn encode(path: &str) -> String {
+    url::encode(path, url::IN_URI).replace('?', "%3F").replace('#', "%23")
+}
+
+/// Each page is `[path, title]`, and then its address if that is not just its path, encoded.
 /// `headings` gives the `<h1>` of each file whose title does not tell it from the others.
 pub fn to_json(
     mut entries: Vec<Entry>,
@@ -50,7 +88,6 @@ pub fn to_json(
     headings: impl FnOnce(Vec<&str>) -> Vec<Option<String>>,
 ) -> String {
     entries.sort_by(|a, b| a.url.cmp(&b.url));
-    entries.dedup_by(|a, b| a.url == b.url);
     titles::drop_site_name(&mut entries);
     let is_untitled = |entry: &Entry| entry.title.is_none() && entry.file.is_some();
     let files = entries.iter().filter(|entry| is_untitled(entry));
@@ -61,11 +98,14 @@ pub fn to_json(
     let base =
         Some(base.url()).filter(|base| entries.iter().all(|entry| entry.url.starts_with(base)));
     let base = base.as_deref().unwrap_or("/");
-    let pages = entries.iter().map(|entry| {
-        let title =
-            entry.title.clone().unwrap_or_else(|| titles::from_address(&url::decode(&entry.url)));
-        serde_json::json!([url::decode(entry.url[base.len()..].trim_start_matches('/')), title])
-            .to_string()
+    let pages = entries.into_iter().map(|Entry { url, title, .. }| {
+        // Two slashes at the start would name another host.
+        let address = url[base.len()..].trim_start_matches('/');
+        let path = url::decode(address.split('?').next().unwrap_or_default());
+        let title = title.unwrap_or_else(|| titles::from_address(&url));
+        let mut fields = vec![&*path, &title];
+        fields.extend((encode(&path) != address).then_some(address));
+        serde_json::json!(fields).to_string()
     });
     let pages = pages.collect::<Vec<_>>().join(",\n");
     format!("{MARK}\"base\":\"{base}\",\"pages\":[\n{pages}\n]}}\n")

@@ -1,54 +1,88 @@
 //! Reads a sitemap, in the formats of sitemaps.org.
 
-use crate::text::url;
-use std::fmt;
+use super::hosts::local_url;
+use flate2::read::MultiGzDecoder;
+use std::io::Read;
+use std::{fmt, io};
+use url::Url;
 
-/// Each holds paths from the host's root, percent-encoded.
+/// The format's own limit, which holds after unpacking too.
+pub const MAX_BYTES: u64 = 50 << 20;
+
 pub enum Sitemap {
-    Pages(Vec<String>),
+    Pages(Vec<Url>),
     /// A list of further sitemaps.
-    Index(Vec<String>),
+    Index(Vec<Url>),
 }
 
 #[derive(Debug)]
 pub enum SitemapError {
+    Gzip(io::Error),
+    TooLarge,
+    NotUtf8,
     Xml(roxmltree::Error),
     OtherFormat,
+    /// A place that is no address from the root or from `https://`.
+    NotAnAddress(String),
 }
 
 impl fmt::Display for SitemapError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Gzip(error) => write!(formatter, "it is gzip, but cannot be unpacked: {error}"),
+            Self::TooLarge => write!(formatter, "a sitemap may have at most {} MiB", MAX_BYTES >> 20),
+            Self::NotUtf8 => formatter.write_str("it is not UTF-8"),
             Self::Xml(error) => write!(formatter, "it is not well-formed XML: {error}"),
             Self::OtherFormat => formatter
                 .write_str("it is no sitemap, which has `<urlset>`, `<sitemapindex>` or an address on each line"),
+            Self::NotAnAddress(place) => {
+                write!(formatter, "{} is not a full address", crate::text::wording::quoted(place))
+            }
         }
     }
 }
 
-pub fn parse(text: &str) -> Result<Sitemap, SitemapError> {
-    let text = text.trim();
-    if !text.starts_with('<') {
-        let lines = text.lines().filter(|line| !line.trim().is_empty());
-        let paths = lines.map(path_of).collect::<Option<Vec<_>>>();
-        return paths.map(Sitemap::Pages).ok_or(SitemapError::OtherFormat);
+pub fn parse(bytes: &[u8]) -> Result<Sitemap, SitemapError> {
+    let mut unpacked = Vec::new();
+    let bytes = if bytes.starts_with(&[0x1f, 0x8b]) {
+        let mut gzip = MultiGzDecoder::new(bytes).take(MAX_BYTES + 1);
+        gzip.read_to_end(&mut unpacked).map_err(SitemapError::Gzip)?;
+        &unpacked
+    } else {
+        bytes
+    };
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(SitemapError::TooLarge);
     }
+    match encoding_rs::UTF_8.decode(bytes) {
+        (_, _, true) => Err(SitemapError::NotUtf8),
+        (text, ..) if text.trim_start().starts_with('<') => parse_xml(text.trim()),
+        (text, ..) => {
+            addresses(text.lines()).map(Sitemap::Pages).map_err(|_| SitemapError::OtherFormat)
+        }
+    }
+}
+
+fn parse_xml(text: &str) -> Result<Sitemap, SitemapError> {
     let document = roxmltree::Document::parse(text).map_err(SitemapError::Xml)?;
     let root = document.root_element();
     // The places of a page's images and videos are a level deeper.
     let places = root.children().flat_map(|entry| entry.children());
     let places = places.filter(|place| place.tag_name().name() == "loc");
-    let paths = places.filter_map(|place| path_of(place.text()?)).collect();
+    let texts = places.filter_map(|place| place.text());
     match root.tag_name().name() {
-        "urlset" => Ok(Sitemap::Pages(paths)),
-        "sitemapindex" => Ok(Sitemap::Index(paths)),
+        "urlset" => addresses(texts).map(Sitemap::Pages),
+        "sitemapindex" => addresses(texts).map(Sitemap::Index),
         _ => Err(SitemapError::OtherFormat),
     }
 }
 
-fn path_of(address: &str) -> Option<String> {
-    let address = address.trim();
-    let is_address = address.starts_with('/') || !url::split_origin(address).0.is_empty();
-    let path = url::encode(url::decode(url::path(address)).trim_start_matches('/'), url::IN_PATH);
-    is_address.then(|| format!("/{path}"))
+/// Without a configured address, generators write paths from the root, and MkDocs writes `None`.
+fn addresses<'a>(places: impl Iterator<Item = &'a str>) -> Result<Vec<Url>, SitemapError> {
+    let root = local_url("/");
+    let address = |place: &str| {
+        let url = if place.starts_with('/') { root.join(place) } else { Url::parse(place) };
+        url.ok().filter(Url::has_host).ok_or_else(|| SitemapError::NotAnAddress(place.into()))
+    };
+    places.map(str::trim).filter(|place| !["", "None"].contains(place)).map(address).collect()
 }

@@ -1,6 +1,7 @@
 //! Makes titles that tell a site's pages apart.
 
 use super::Entry;
+use crate::text::url::decode;
 use rustc_hash::FxHashMap;
 
 const SEPARATORS: [&str; 9] = [" | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", "｜"];
@@ -37,9 +38,16 @@ pub fn drop_site_name(entries: &mut [Entry]) {
     }
 }
 
-/// `/guide/getting-started.html` is "Getting started".
-pub fn from_address(address: &str) -> String {
-    let address = super::address_of(address).trim_end_matches('/');
+/// `/guide/getting-started.html` is "Getting started", and `/catalog?item=73` is "Catalog (item=73)".
+pub fn from_address(url: &str) -> String {
+    match url.split_once('?') {
+        Some((path, query)) => format!("{} ({})", from_address(path), decode(query)),
+        None => from_path(&decode(url)),
+    }
+}
+
+fn from_path(path: &str) -> String {
+    let address = super::address_of(path).trim_end_matches('/');
     let name = address.rsplit('/').next().unwrap_or_default();
     let extensions = [".html", ".htm", ".php"];
     let stem = extensions.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name);

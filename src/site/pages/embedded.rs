@@ -14,6 +14,10 @@ use askama::filters::Safe;
 pub const MARK: &str = "data-ampgen-embed";
 /// The id of the element around an AMP game.
 const CONTAINER: &str = "ampgen_game";
+/// How each selector of an AMP game begins. The id is doubled to outweigh the page's own rules.
+pub const SCOPE: &str = "#ampgen_game#ampgen_game";
+/// How the name of each of its animations begins.
+pub const KEYFRAMES_PREFIX: &str = "ampgen-";
 /// How a script that ampgen wrote begins.
 pub const SCRIPT_MARK: &str = "/*ampgen*/";
 
@@ -100,13 +104,12 @@ impl<'a> Embedded<'a> {
         scope::with_fixed_units(&squeeze::css(&[of_game, own, direction].concat()))
     }
 
-    /// For `<style amp-custom>`. The id is doubled to outweigh the page's own rules.
+    /// For `<style amp-custom>`.
     pub fn amp_style(&self) -> String {
         // In `:where`, the reset weighs less than any of the game's own rules.
         let reset = ":where(.game,.game *),:where(.game,.game *)::before,:where(.game,.game *)::after{all:revert}";
-        let container = format!("#{CONTAINER}#{CONTAINER}");
         let sheet = self.style(&self.widget.style) + &palette::accent_variables(&self.config.site);
-        scope::within(&container, &[reset, &sheet].concat())
+        scope::within(SCOPE, &[reset, &sheet].concat())
     }
 
     pub fn script(&self) -> String {

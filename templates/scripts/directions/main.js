@@ -44,8 +44,8 @@ for (const form of all('[data-ampgen-search]')) {
 /** @param {HTMLElement} box */
 const suggest = async (box) => {
   const site = await (await fetch(box.dataset.suggestions ?? '')).json();
-  for (const [path, title] of match(location.pathname, site)) {
-    const href = site.base + encodeURI(path).replace(new RegExp('[?#]', 'g'), encodeURIComponent);
+  for (const [path, title, address] of match(location.pathname, site)) {
+    const href = site.base + (address ?? encodeURI(path).replace(new RegExp('[?#]', 'g'), encodeURIComponent));
     const link = Object.assign(document.createElement('a'), { href, textContent: title, dir: 'auto' });
     // Some themes mark links only inside their articles.
     link.style.textDecorationLine = 'underline';

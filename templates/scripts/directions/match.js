@@ -8,7 +8,7 @@
 import { decoded, keyOf, keyOfPage, lastPart, tidied } from './address.js';
 import { tolerance, typos } from './typos.js';
 
-/** @typedef {[path: string, title: string]} Entry The path is not percent-encoded. */
+/** @typedef {[path: string, title: string, address?: string]} Entry The path is decoded. The address is given where encoding the path would not give it. */
 
 const LONGEST_ADDRESS = 1000;
 /** A page that costs this much more than the best is not worth a look. */

@@ -124,7 +124,9 @@ impl Lexer<'_> {
                 self.group();
             }
             [b'%', rest @ ..] => self.at += 1 + format_length(rest)?,
-            [b'{', rest @ ..] if !self.source[..start].ends_with(['(', '{', '$']) => {
+            [b'{', rest @ ..]
+                if !["State(", "{", "$"].iter().any(|end| self.source[..start].ends_with(end)) =>
+            {
                 let name =
                     rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_');
                 let length = name.count();

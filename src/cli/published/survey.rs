@@ -1,0 +1,249 @@
+//! Decides which of a site's pages are listed. A sitemap, a link or `include` gives a lead to a
+//! page, and the page is listed unless something bars it.
+
+use super::barriers::Barriers;
+use super::folder::{PublishedFile, PublishedFolder};
+use super::listing::Listing;
+use super::patterns::Patterns;
+use crate::site::config::BasePath;
+use crate::site::listing::{self, Entry, Hosts, Omission, PublishedPage, local_url};
+use crate::text::url::decode;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+use url::Url;
+
+pub struct Survey<'a> {
+    pub folder: &'a PublishedFolder,
+    pub base: &'a BasePath,
+    pub hosts: Hosts,
+    pub barriers: Barriers,
+    pub include: Patterns,
+    pub exclude: Patterns,
+}
+
+/// An address that may be listed.
+pub struct Lead {
+    /// From the host's root, percent-encoded.
+    path: String,
+    query: Option<String>,
+    file: Option<PublishedFile>,
+    /// Why it is not listed, if nothing else bars it.
+    pub objection: Option<Omission>,
+}
+
+/// What each page that has been read says of itself: its title, or why it is not listed.
+pub type Contents = FxHashMap<String, Result<Option<String>, Omission>>;
+
+impl Lead {
+    fn url(&self) -> String {
+        self.query.iter().fold(self.path.clone(), |path, query| path + "?" + query)
+    }
+
+    /// The real path of its file, if that is a page in the folder.
+    fn page(&self) -> Option<&String> {
+        self.file.as_ref().filter(|file| file.is_page())?.real_path.as_ref()
+    }
+
+    pub fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+}
+
+impl Survey<'_> {
+    fn url_of(&self, path: &str) -> String {
+        self.base.url() + &listing::encode(path)
+    }
+
+    fn lead(&self, path: &str, query: Option<&str>) -> Lead {
+        let decoded = decode(path);
+        // A host sends `/blog` on to `/blog/`.
+        let is_front = decoded == self.base.0.trim_end_matches('/');
+        let inner = decoded.strip_prefix(&self.base.0).or(is_front.then_some(""));
+        let file = inner.and_then(|inner| self.folder.file_at(inner));
+        let path = inner.filter(|_| file.is_some()).map_or(path.into(), |inner| self.url_of(inner));
+        Lead { path, query: query.map(Into::into), file, objection: None }
+    }
+
+    pub fn leads_from_sitemap(&self, pages: &[Url]) -> Vec<Lead> {
+        let lead = |url: &Url| match self.hosts.has(url) {
+            true => self.lead(url.path(), url.query()),
+            false => Lead {
+                path: url.as_str().into(),
+                query: None,
+                file: None,
+                objection: Some(Omission::OtherHost),
+            },
+        };
+        pages.par_iter().map(lead).collect()
+    }
+
+    /// A lead for each of these files, which counts only if `include` matches it.
+    pub fn leads_from_files(&self, pages: Vec<&String>) -> Vec<Lead> {
+        let lead = |path: &String| {
+            let path_of_page = self.url_of(listing::address_of(path));
+            let lead = Lead {
+                path: path_of_page,
+                query: None,
+                file: self.folder.file(path),
+                objection: None,
+            };
+            let is_included = self.include.match_any(&self.spellings(&lead), self.base);
+            Lead { objection: (!is_included).then_some(Omission::Unlinked), ..lead }
+        };
+        pages.into_par_iter().map(lead).collect()
+    }
+
+    /// Follows links from the front page, through every page that a visitor can open.
+    pub fn leads_from_links(&self, contents: &mut Contents) -> Vec<Lead> {
+        /// Pages are read this many at a time, so that few links wait to be compared.
+        const BATCH: usize = 256;
+        let mut leads = Vec::new();
+        let mut pending = vec![self.base.url()];
+        let mut seen = FxHashSet::from_iter(pending.clone());
+        let mut followed = FxHashSet::default();
+        while !pending.is_empty() {
+            let batch = pending.split_off(pending.len().saturating_sub(BATCH));
+            let found = batch.par_iter().map(|path| self.lead_from_link(path));
+            let found: Vec<Lead> = found
+                .filter(|lead| lead.file.as_ref().is_some_and(PublishedFile::is_page))
+                .collect();
+            let open = found.iter().filter(|lead| !self.is_behind_login(lead));
+            let new: Vec<&Lead> = open
+                .filter(|lead| lead.page().is_some_and(|it| followed.insert(it.clone())))
+                .collect();
+            let read = |lead: &&Lead| self.read(lead, |page| self.new_links(page, &seen));
+            for (file, content, links) in new.par_iter().filter_map(read).collect::<Vec<_>>() {
+                contents.insert(file, content);
+                pending.extend(links.into_iter().filter(|path| seen.insert(path.clone())));
+            }
+            leads.extend(found);
+        }
+        leads
+    }
+
+    /// However a link spells the index of a folder, it is listed as that folder.
+    fn lead_from_link(&self, path: &str) -> Lead {
+        let lead = self.lead(path, None);
+        match lead.file.as_ref().map(|file| (&file.path, listing::address_of(&file.path))) {
+            Some((file, folder)) if file != folder => Lead { path: self.url_of(folder), ..lead },
+            _ => lead,
+        }
+    }
+
+    /// The paths on this site that a page links to, less those that are `seen`.
+    fn new_links(&self, page: &PublishedPage, seen: &FxHashSet<String>) -> Vec<String> {
+        let written = page.links().filter(|link| !link.starts_with('#') && !seen.contains(&**link));
+        let urls = written.filter_map(|link| page.base().join(&link).ok());
+        let own = urls.filter(|url| self.hosts.has(url) && !seen.contains(url.path()));
+        own.map(|url| url.path().into()).collect()
+    }
+
+    /// A page's real path and its entry for [`Contents`], with what `more` finds in it.
+    fn read<T: Default>(
+        &self,
+        lead: &Lead,
+        more: impl FnOnce(&PublishedPage) -> T,
+    ) -> Option<(String, Result<Option<String>, Omission>, T)> {
+        let (real_path, path) = (lead.page()?.clone(), &lead.file.as_ref()?.path);
+        let Some(html) = self.folder.html(path) else {
+            return Some((real_path, Err(Omission::Unreadable), T::default()));
+        };
+        let page = PublishedPage::read(&html, local_url(&self.url_of(listing::address_of(path))));
+        Some((real_path, page.omission().map_or_else(|| Ok(page.title()), Err), more(&page)))
+    }
+
+    /// Every decoded path from the host's root that the lead's page answers to.
+    fn spellings(&self, lead: &Lead) -> Vec<String> {
+        let of_file = lead.file.iter().flat_map(|file| listing::addresses_of(&file.path));
+        let of_file = of_file.map(|address| self.base.0.clone() + &address);
+        of_file.chain([decode(&lead.path).into(), decode(&lead.url()).into()]).collect()
+    }
+
+    fn is_behind_login(&self, lead: &Lead) -> bool {
+        let decoded = decode(&lead.path);
+        let paths = match &lead.file {
+            Some(file) => [Some(&*file.path), file.real_path.as_deref()],
+            None => [decoded.strip_prefix(&self.base.0), None],
+        };
+        let by_headers = |path: &String| self.barriers.omission_by_headers(path);
+        paths.into_iter().flatten().any(|path| self.barriers.is_closed(path))
+            || self.spellings(lead).iter().any(|path| by_headers(path) == Some(Omission::Login))
+    }
+
+    /// What keeps a lead out of the list, short of reading its page.
+    fn barrier(&self, lead: &Lead) -> Option<Omission> {
+        let spellings = self.spellings(lead);
+        // A host may send a visitor on to the file's own address, so that has to be allowed too.
+        let paths = lead.file.iter().flat_map(|file| [Some(&file.path), file.real_path.as_ref()]);
+        let own = paths.flatten().map(|path| self.base.0.clone() + listing::address_of(path));
+        let mut addresses = own.chain([decode(&lead.url()).into()]);
+        if lead.objection == Some(Omission::OtherHost) {
+            lead.objection
+        } else if decode(&lead.path).strip_prefix(&self.base.0).is_some_and(listing::is_error_page)
+        {
+            Some(Omission::ErrorPage)
+        } else if self.exclude.match_any(&spellings, self.base) {
+            Some(Omission::Excluded)
+        } else if lead.file.as_ref().is_some_and(|file| file.real_path.is_none()) {
+            Some(Omission::OutsideRoot)
+        } else if self.is_behind_login(lead) {
+            Some(Omission::Login)
+        } else if addresses.any(|address| self.barriers.robots_disallow(&address)) {
+            Some(Omission::Disallowed)
+        } else {
+            spellings
+                .iter()
+                .find_map(|path| self.barriers.omission_by_headers(path))
+                .or(lead.objection)
+        }
+    }
+
+    /// Lists each page once: at its file's own address if a lead gives that, else as the site spells it.
+    pub fn conclude(&self, leads: &[Lead], mut contents: Contents) -> Listing {
+        let barriers: Vec<Option<Omission>> = leads.par_iter().map(|it| self.barrier(it)).collect();
+        let mut best: BTreeMap<String, (_, &Lead)> = BTreeMap::new();
+        for (lead, barrier) in leads.iter().zip(barriers) {
+            let file = lead.file.as_ref().filter(|_| lead.query.is_none());
+            let name =
+                file.map_or(lead.url(), |it| it.real_path.clone().unwrap_or(it.path.clone()));
+            let is_own =
+                file.is_some_and(|it| lead.path == self.url_of(listing::address_of(&it.path)));
+            let rank = (barrier, !is_own, &lead.path);
+            let known = best.entry(name).or_insert((rank, lead));
+            if rank < known.0 {
+                *known = (rank, lead);
+            }
+        }
+
+        let open = best.values().filter(|((barrier, ..), _)| barrier.is_none());
+        let unread: FxHashMap<&String, &Lead> = open
+            .filter_map(|(_, lead)| {
+                Some((lead.page().filter(|it| !contents.contains_key(*it))?, *lead))
+            })
+            .collect();
+        let read = unread.into_par_iter().filter_map(|(_, lead)| self.read(lead, |_| ()));
+        contents.par_extend(read.map(|(file, content, ())| (file, content)));
+
+        let mut listing = Listing { unused_patterns: self.exclude.unused(), ..Listing::default() };
+        for (name, ((barrier, ..), lead)) in best {
+            let content = || lead.page().map_or(Ok(None), |file| contents[file].clone());
+            match barrier.map_or_else(content, Err) {
+                // With a query, one file is many pages, and its title is none of theirs.
+                Ok(_) if lead.query.is_some() => {
+                    listing.entries.push(Entry { url: lead.url(), file: None, title: None });
+                }
+                Ok(title) => {
+                    listing.entries.push(Entry {
+                        url: lead.url(),
+                        file: lead.page().cloned(),
+                        title,
+                    });
+                }
+                Err(Omission::ErrorPage) => {}
+                Err(omission) => listing.left_out.push((name, omission)),
+            }
+        }
+        listing
+    }
+}
