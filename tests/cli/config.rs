@@ -236,6 +236,6 @@ fn one_config_gives_each_language_its_page() {
             .run("hosting nginx --embedded")
             .prints("rewrite ^ /b/de/404.html")
             .stdout
-            .contains("location = ")
+            .contains("location = /b/de/")
     );
 }
