@@ -4,7 +4,7 @@ use super::output::{eprint, print, warn};
 use super::published::PublishedSite;
 use super::{Error, ExitStatus, OUT_FOLDER};
 use crate::diagnostic::Severity;
-use crate::files::below;
+use crate::files::{below, read_start};
 use crate::report::human;
 use crate::site::config::{Config, Game};
 use crate::site::game::Board;
@@ -68,7 +68,13 @@ impl Args {
             .chain(list.iter().map(|list| (listing::FILE_NAME, list)))
             .map(|(path, content)| Output::new(below(&self.out, path), content.as_bytes()))
             .collect::<Result<Vec<_>, _>>()?;
-        let update = Update { outputs, leftovers: Vec::new() };
+        let mut update = Update { outputs, leftovers: Vec::new() };
+        // A list is public even when no page uses it any more.
+        let old_list = Some(below(&self.out, listing::FILE_NAME)).filter(|path| {
+            pages.contains(&PageId::NotFound)
+                && read_start(path).starts_with(listing::MARK.as_bytes())
+        });
+        update.replace_or_remove(old_list.into_iter(), None);
         if self.check {
             return update.check("page", "build");
         }

@@ -7,7 +7,7 @@ use crate::files::{self, Cause, below, system};
 use crate::markup::{self, Named};
 use crate::site::config::{BasePath, Config, Game};
 use crate::site::embed::{self, Embedding, OwnersPage, Refusal};
-use crate::site::listing::has_error_name;
+use crate::site::listing::is_named_404;
 use crate::text::wording::counted;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
@@ -77,7 +77,8 @@ impl Args {
         });
         let embeddings = embeddings.collect::<Result<Vec<_>, _>>()?;
 
-        let update = compare(root, &pages, &embeddings)?;
+        let mut update = compare(root, &pages, &embeddings)?;
+        update.replace_or_remove(site.unsafe_lists(), list.as_deref());
         let wants_list = embeddings.iter().any(|embedding| !embedding.is_amp);
         if wants_list {
             listing.report(self.verbose);
@@ -146,7 +147,7 @@ impl<'a> NamedPage<'a> {
         Ok(Self { path, real_path, in_site, current, owners })
     }
 
-    /// Fails if, by a link of either kind, this file is also a page that is no error page.
+    /// Fails if, by a link of either kind, this file is also a page that is no 404 page.
     fn require_unshared(&self, site: &PublishedSite) -> Result<(), Error> {
         let has_links = |path: &Path| system::status(path).is_ok_and(|it| it.hard_links > 1);
         let is_shared = has_links(self.path);
@@ -156,10 +157,10 @@ impl<'a> NamedPage<'a> {
                     && has_links(other)
                     && files::read(other).is_ok_and(|it| it == self.current))
         };
-        let others = site.pages().filter(|file| **file != self.in_site && !has_error_name(file));
+        let others = site.pages().filter(|file| **file != self.in_site && !is_named_404(file));
         let mut others = others.map(|file| below(&site.folder.path, file));
         let is_linked =
-            system::is_link(self.path) && !has_error_name(&files::display(&self.real_path));
+            system::is_link(self.path) && !is_named_404(&files::display(&self.real_path));
         match others.find(is_same_file).or(is_linked.then(|| self.real_path.clone())) {
             Some(other) => Err(Error::SharedPage {
                 path: files::display(self.path),

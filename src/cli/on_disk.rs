@@ -72,7 +72,25 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     packed
 }
 
-impl Update<'_> {
+impl<'a> Update<'a> {
+    /// Gives this content to each of ampgen's files that has none yet, or without any, removes it.
+    pub fn replace_or_remove(
+        &mut self,
+        paths: impl Iterator<Item = PathBuf>,
+        content: Option<&'a str>,
+    ) {
+        for path in paths {
+            let mut planned = self.outputs.iter().map(|output| &output.path).chain(&self.leftovers);
+            if planned.any(|known| *known == path) {
+                continue;
+            }
+            match content.map(str::as_bytes) {
+                Some(content) => self.outputs.push(Output { path, content, state: OnDisk::Stale }),
+                None => self.leftovers.push(path),
+            }
+        }
+    }
+
     fn changed(&self) -> impl Iterator<Item = &Output<'_>> {
         self.outputs.iter().filter(|output| output.state != OnDisk::Current)
     }

@@ -3,6 +3,7 @@
 use crate::markup::template::Language;
 use crate::page::{Page, PageKind, signs};
 use crate::spec::components::Component;
+use crate::spec::sanitizer::{TAGS, lists};
 
 /// Why no fix may be written to this page, which was read in `language`.
 pub fn doubt(page: &Page, language: Language) -> Option<&'static str> {
@@ -24,11 +25,11 @@ pub fn doubt(page: &Page, language: Language) -> Option<&'static str> {
 
 /// Whether a fragment has something that only AMP has, and nothing of Angular's.
 fn is_surely_amp(page: &Page, source: &str) -> bool {
-    // Angular binds the properties of the DOM, and few elements have one called `text`.
+    // Angular binds the properties of the DOM, and few HTML elements have one called `text`.
     let binds_text = page.bindings.iter().any(|binding| {
         let expression = &page.expressions[binding.expression];
-        let name = page.element_of(expression).name();
-        let has_own_text = name.contains('-') || ["a", "body", "option", "title"].contains(&&*name);
+        let name = page.element_of(expression).name_span().of(page.document.source);
+        let has_own_text = !lists(TAGS, name) || ["a", "option"].contains(&name);
         !expression.code.attribute.written_name().starts_with('[')
             || (page.property(binding) == "text" && !has_own_text)
     });

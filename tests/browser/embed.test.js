@@ -36,6 +36,7 @@ const BODY = `<main><h1>Lost</h1><p role="status" id="help">Ours</p><b id="best"
 const clashingSite = (extra = {}) => folderWith({
   '404.html': `<!doctype html><html lang="en"><head><title>Lost</title><link rel="stylesheet" href="/site.css"></head><body>${BODY}</body></html>`,
   'site.css': STYLE,
+  'index.html': '<!doctype html><title>Home</title><a href="/about/">About</a>',
   'about/index.html': '<!doctype html><title>About &lt;b&gt;us</title>',
   ...extra,
 });

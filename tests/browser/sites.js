@@ -44,7 +44,7 @@ export const GENERATORS = {
     args: (base) => ['--quiet', `--pathprefix=${base}`],
     files: () => ({
       '_includes/page.njk': `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>{{ title }} | Shop</title></head>
-        <body><nav><a href="{{ '/' | url }}">Shop</a> <a href="{{ '/about/' | url }}">About</a></nav><main><h1>{{ title }}</h1>{{ content | safe }}</main></body></html>`,
+        <body><nav><a href="{{ '/' | url }}">Shop</a> <a href="{{ '/about/' | url }}">About</a> <a href="{{ '/guide/installation/' | url }}">Guide</a></nav><main><h1>{{ title }}</h1>{{ content | safe }}</main></body></html>`,
       '_data/layout.json': '"page.njk"',
       'index.md': page('Welcome'),
       'about.md': page('About us'),

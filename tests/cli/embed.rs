@@ -115,10 +115,16 @@ fn a_page_from_the_last_release_needs_no_flag_unless_it_was_edited() {
             with_before(&released, "</div>", "<p>Mine</p>"),
             with_before(&released, "</div>", "<img src=Mine>"),
             released.replacen("\n<p>", "\n<p>Mine ", 1),
+            released.replacen("\n<p>", "\n<p>555 ", 1),
+            released.replacen("\n<p>", "\n<p class=Mine>", 1),
         ] {
             refuses_edit(&folder, &edited);
         }
         if name == "amp" {
+            refuses_edit(
+                &folder,
+                &with_before(&released, "/*}ampgen*/", "#ampgen_game#ampgen_game{color:Mine}"),
+            );
             let edited = with_before(&released, "/*}ampgen*/", ".mine{top:0}");
             folder.write(
                 "404.html",

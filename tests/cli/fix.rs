@@ -214,6 +214,7 @@ fn only_what_is_surely_amp_in_a_known_language_is_rewritten() {
         ("a.svelte", &format!("<html amp>{fixable}")),
         ("a.unheard-of", &format!("say '{fixable}'")),
         ("a.html", r#"@if (a) { <my-gauge [text]="Math.round(n)"></my-gauge> }"#),
+        ("a.html", r#"<Label [text]="Math.round(n)"></Label>"#),
         ("a.html", r#"<input [value]="Math.round(n)"><!-- AMP.setState -->"#),
         ("a.html", r#"<amp-img *ngIf="a" [width]="Math.round(n)"></amp-img>"#),
     ] {

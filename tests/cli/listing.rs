@@ -112,8 +112,10 @@ fn nothing_is_listed_that_the_site_keeps_from_search_engines_or_behind_a_login()
     let front = links(&["private", "private/open.html"]) + &links(&hidden.map(|(path, ..)| path));
     let folder = site(&front, &[&hidden[..], &open].concat());
     folder.write("www/sitemap.xml", urlset(&["private/", "members/a/salaries", "body.html?a"]));
-    folder
-        .write("www/robots.txt", "\u{feff}User-agent: *\r\nDisallow: /private/\r\nAllow: /*/open.html");
+    folder.write(
+        "www/robots.txt",
+        "\u{feff}User-agent: *\r\nDisallow: /private/\r\nAllow: /*/open.html",
+    );
     folder.write("www/members/.htaccess", "AuthType Basic\nRequire valid-user");
     folder.write("www/_headers", "/staging\n  X-Robots-Tag: noindex");
     lists(&folder, "not_found.include = ['/private/**', '/members/**']", "Home Open Visible")
@@ -142,7 +144,7 @@ fn a_link_is_followed_only_within_the_folder() {
     {
         std::os::unix::fs::symlink(target, folder.path("www").join(link)).unwrap();
     }
-    lists(&folder, "", "Guide Home").says("out/tax.html: behind a link out of");
+    lists(&folder, "", "Guide Home").says("out/tax.html: behind a symbolic link out of");
 }
 
 #[test]
@@ -175,10 +177,11 @@ fn real_pages_are_not_taken_for_redirects_or_error_pages() {
         ("moved.html", "Moved", &refresh("0;URL=\"/new.html\"")),
         ("de/404.html", "Weg", ""),
         ("500.html", "Broken", ""),
+        ("us/500/index.html", "Fortune", ""),
     ];
     let all = [&pages[..], &[("new.html", "New", "")]].concat();
     let folder = site(&links(&pages.map(|(path, ..)| path)), &all);
-    lists(&folder, "", "Comic Home New Preview Self Slow Status").says("Left 1 page out");
+    lists(&folder, "", "Comic Fortune Home New Preview Self Slow Status").says("Left 2 pages out");
 }
 
 #[test]
@@ -225,4 +228,29 @@ fn a_sitemap_is_read_as_it_is_written() {
         ["what?", "What?"]
     ]);
     assert_eq!(build(&[("s.xml", odd.as_bytes())]), expected);
+}
+
+#[test]
+fn without_a_sitemap_at_the_root_robots_txt_names_it_and_no_other_host_is_trusted() {
+    let front = links(&["https://other.example/", "https://other.example/about/"]);
+    let folder = site(&front, &[("about/index.html", "Secret", ""), ("a.html", "A", "")]);
+    lists(&folder, "", "Home");
+    folder.write("www/robots.txt", "Sitemap: https://seeds.example/sitemap-0.xml");
+    folder.write(
+        "www/sitemap-0.xml",
+        urlset(&["a.html"]).replace("</urlset>", "<url><loc>b</loc></url></urlset>"),
+    );
+    lists(&folder, "", "A Home").says("1 place with no full address, such as `b`");
+}
+
+#[test]
+fn no_list_from_the_last_release_is_left_behind() {
+    let old = r#"{"generator":"ampgen","base":"/","pages":[["secret.html","Secret"]]}"#;
+    let folder = site("", &[]);
+    folder.write("www/de/404.ampgen.json", old);
+    folder.run("embed www/404.html").exits(0);
+    assert_eq!(pages(&folder, "www/de/404.ampgen.json"), json!([["", "Home"]]));
+    folder.write("out/404.ampgen.json", old);
+    folder.run("build --only 404").exits(0);
+    assert_eq!(folder.list("out"), ["404.html"]);
 }

@@ -1,6 +1,6 @@
 //! What a site keeps from search engines or behind a login, by the files that say so.
 
-use super::PublishedFolder;
+use super::folder::PublishedFolder;
 use crate::files::{self, FileError, system};
 use crate::site::config::BasePath;
 use crate::site::listing::{Headers, Hosts, Htaccess, Omission, Robots};
@@ -38,7 +38,8 @@ impl Barriers {
                 folder: folder.into(),
                 prefix: prefix.into(),
                 robots: Robots::parse(&optional_text(&folder.join("robots.txt"))?),
-                headers: Headers::parse(&optional_text(&folder.join("_headers"))?, hosts),
+                headers: Headers::parse(&optional_text(&folder.join("_headers"))?, hosts)
+                    .with_roles(&optional_text(&folder.join("_redirects"))?),
             });
             match prefix.rsplit_once('/') {
                 Some((outer, name)) if folder.ends_with(name) => prefix = outer,
@@ -50,7 +51,7 @@ impl Barriers {
 
     /// What `judge` says of a decoded address from the host's root. Below a base path, rules may be
     /// written with it or without, so both are tried, unless the second would bar the whole site.
-    fn any_reading<T>(
+    fn with_and_without_base<T>(
         &self,
         address: &str,
         judge: impl Fn(&Level, &str) -> Option<T>,
@@ -63,20 +64,24 @@ impl Barriers {
     }
 
     pub fn robots_disallow(&self, address: &str) -> bool {
-        self.any_reading(address, |level, it| level.robots.disallows(it).then_some(())).is_some()
+        self.with_and_without_base(address, |level, it| level.robots.disallows(it).then_some(()))
+            .is_some()
     }
 
     pub fn omission_by_headers(&self, path: &str) -> Option<Omission> {
-        self.any_reading(path, |level, path| level.headers.omission(path))
+        self.with_and_without_base(path, |level, path| level.headers.omission(path))
     }
 
-    /// Whether an `.htaccess` closes the file at this path from the published folder.
-    pub fn is_closed(&self, file: &str) -> bool {
+    /// What the `.htaccess` files say of the file at this path from the published folder.
+    pub fn omission_by_htaccess(&self, file: &str) -> Option<Omission> {
         let root = &self.levels[0].folder;
         let inner = file.match_indices('/').map(|(slash, _)| files::below(root, &file[..slash]));
         let folders = self.levels.iter().rev().map(|level| level.folder.clone()).chain(inner);
         let all: Vec<Arc<Htaccess>> = folders.map(|folder| self.htaccess_in(folder)).collect();
-        Htaccess::closes(all.iter().map(|file| &**file), file.rsplit('/').next().unwrap_or(file))
+        Htaccess::omission(
+            all.iter().map(|file| &**file),
+            &format!("{}/{file}", self.levels[0].prefix),
+        )
     }
 
     fn htaccess_in(&self, folder: PathBuf) -> Arc<Htaccess> {

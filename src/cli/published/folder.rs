@@ -64,7 +64,7 @@ impl PublishedFolder {
         listing::files_at(address).iter().find_map(|path| self.file(path))
     }
 
-    pub fn html(&self, path: &str) -> Option<String> {
+    pub fn text(&self, path: &str) -> Option<String> {
         let bytes = files::read(&files::below(&self.path, path)).ok()?;
         Some(Decoded::page(&bytes).text.into())
     }

@@ -1,6 +1,6 @@
 //! The pages that are listed and those that are not, and what the owner is told of them.
 
-use super::PublishedFolder;
+use super::folder::PublishedFolder;
 use crate::cli::output::{eprint, warn};
 use crate::site::config::BasePath;
 use crate::site::listing::{self, Entry, Omission};
@@ -22,7 +22,7 @@ pub struct Listing {
 impl Listing {
     pub fn to_json(&self, folder: &PublishedFolder, base: &BasePath) -> String {
         listing::to_json(self.entries.clone(), base, |files| {
-            files.into_par_iter().map(|file| listing::heading(&folder.html(file)?)).collect()
+            files.into_par_iter().map(|file| listing::heading(&folder.text(file)?)).collect()
         })
     }
 

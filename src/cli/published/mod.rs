@@ -15,13 +15,13 @@ use crate::files::{self, system};
 use crate::markup::charset::Decoded;
 use crate::site::config::{BasePath, Config};
 use crate::site::listing::base_path::{Clues, links};
-use crate::site::listing::{Hosts, Omission, PublishedPage, local_url};
+use crate::site::listing::{Hosts, Omission, PublishedPage, is_unsafe_list, local_url};
 use crate::text::url::decode;
 use barriers::Barriers;
 use patterns::Patterns;
 use sitemaps::Sitemaps;
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use survey::{Contents, Survey};
 use url::Url;
 
@@ -52,23 +52,15 @@ impl PublishedSite {
     }
 
     fn of_sitemap(root: &Path, named: Option<&Path>) -> Result<Self, Error> {
-        let own = ["sitemap.xml", "sitemap.xml.gz"].map(|name| root.join(name));
-        let sitemap = match named {
-            Some(path) => Sitemaps { pages: Sitemaps::read(path).whole()?, errors: Vec::new() },
-            None => own
-                .iter()
-                .find(|it| system::is_file(it))
-                .map(|it| Sitemaps::read(it))
-                .unwrap_or_default(),
-        };
+        let named = named.map(Sitemaps::named).transpose()?;
         let folder = PublishedFolder::open(root)?;
-        let front_page = folder.file_at("").and_then(|file| folder.html(&file.real_path?));
+        let front_page = folder.file_at("").and_then(|file| folder.text(&file.real_path?));
         Ok(Self {
-            folder,
             files: BTreeSet::new(),
             front_page: front_page.unwrap_or_default(),
-            sitemap,
             is_sitemap_named: named.is_some(),
+            sitemap: named.unwrap_or_else(|| Sitemaps::of_site(&folder)),
+            folder,
         })
     }
 
@@ -77,12 +69,19 @@ impl PublishedSite {
         self.files.iter().filter(|file| folder::is_page(file) && !file.ends_with(".ampgen.html"))
     }
 
+    /// The lists in it that version 0.2 wrote, which may name private pages.
+    pub fn unsafe_lists(&self) -> impl Iterator<Item = PathBuf> {
+        let lists = self.files.iter().filter(|file| file.ends_with(".ampgen.json"));
+        let paths = lists.map(|file| files::below(&self.folder.path, file));
+        paths.filter(|path| is_unsafe_list(&files::read_start(path)))
+    }
+
     /// By the links in `pages`, in a few others and in the sitemap.
     pub fn base_path<'a>(&self, pages: impl Iterator<Item = &'a [u8]>) -> Option<BasePath> {
         const SAMPLE: usize = 10;
         // A 404 page may hold the links of an earlier run.
         let others = self.pages().filter(|file| *file != "index.html" && !file.contains("404"));
-        let others = others.take(SAMPLE).filter_map(|file| self.folder.html(file));
+        let others = others.take(SAMPLE).filter_map(|file| self.folder.text(file));
         let clues = Clues {
             own: pages.flat_map(|page| links(&Decoded::page(page).text)).collect(),
             others: others.flat_map(|html| links(&html)).collect(),
@@ -96,21 +95,22 @@ impl PublishedSite {
     /// addresses with which the front page names the site's files.
     fn hosts(&self, base: &BasePath) -> Hosts {
         let canonical = PublishedPage::read(&self.front_page, local_url(&base.url())).canonical();
-        let cname = self.folder.html("CNAME").unwrap_or_default();
+        let cname = self.folder.text("CNAME").unwrap_or_default();
         let mut hosts = Hosts::of(canonical.iter().filter_map(Url::host_str).chain([cname.trim()]));
         hosts.add_host_of(&self.sitemap.pages, &base.url());
         if hosts.is_empty() {
-            let is_file = |url: &Url| {
+            let names_file = |url: &Url| {
                 let path = decode(url.path());
-                path.strip_prefix(&base.0).is_some_and(|it| self.folder.file_at(it).is_some())
+                let inner = path.strip_prefix(&base.0).filter(|inner| !inner.is_empty());
+                inner.is_some_and(|inner| self.folder.file_at(inner).is_some())
             };
             let links = BTreeSet::from_iter(links(&self.front_page));
             let urls: Vec<Url> =
-                links.iter().filter_map(|link| Url::parse(link).ok()).filter(is_file).collect();
-            // One such address may be another site's by chance.
-            let has_company =
+                links.iter().filter_map(|link| Url::parse(link).ok()).filter(names_file).collect();
+            // Another site may have an `/about/` too, so one such address says nothing.
+            let is_repeated =
                 |url: &&Url| urls.iter().filter(|it| it.host() == url.host()).nth(1).is_some();
-            hosts.add_host_of(&Vec::from_iter(urls.iter().filter(has_company).cloned()), "");
+            hosts.add_host_of(&Vec::from_iter(urls.iter().filter(is_repeated).cloned()), "");
         }
         hosts
     }
@@ -134,17 +134,18 @@ impl PublishedSite {
         // A folder with at most a front page is that of a site that a server renders.
         if !self.is_sitemap_named && pages.len() > 1 {
             for lead in leads.iter_mut().filter(|lead| !lead.has_file()) {
-                lead.objection.get_or_insert(Omission::NoFile);
+                lead.weakness.get_or_insert(Omission::NoFile);
             }
         }
         if !pages.is_empty() {
             leads.extend(survey.leads_from_links(&mut contents));
             leads.extend(survey.leads_from_files(pages));
         }
-        contents.extend(error_pages.iter().map(|&file| (file.into(), Err(Omission::ErrorPage))));
+        contents.extend(error_pages.iter().map(|&file| (file.into(), Err(Omission::NotFoundPage))));
 
         let mut listing = survey.conclude(&leads, contents);
         listing.warnings.extend(self.sitemap.errors.iter().map(Error::to_string));
+        listing.warnings.extend(self.sitemap.warnings.iter().cloned());
         let root = files::display(&self.folder.path);
         let is_unlinked = |(_, omission): &(String, Omission)| *omission == Omission::Unlinked;
         if self.front_page.is_empty() && listing.left_out.iter().any(is_unlinked) {

@@ -1,12 +1,14 @@
 //! Reads a sitemap from the disk, with all those that it is the index of.
 
-use super::PublishedFolder;
-use crate::cli::Error;
+use super::folder::PublishedFolder;
+use crate::cli::error::Error;
 use crate::files;
 use crate::site::listing::sitemap::{self, MAX_BYTES, Sitemap};
+use crate::site::listing::sitemaps_in;
 use crate::text::url::decode;
+use crate::text::wording::{counted, quoted};
 use rustc_hash::FxHashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use url::Url;
 
 #[derive(Default)]
@@ -14,44 +16,80 @@ pub struct Sitemaps {
     pub pages: Vec<Url>,
     /// Why some could not be read.
     pub errors: Vec<Error>,
+    /// What was passed over in the others.
+    pub warnings: Vec<String>,
 }
 
 impl Sitemaps {
-    pub fn read(path: &Path) -> Self {
-        let mut all = Self::default();
-        let mut pending = vec![PathBuf::from(path)];
-        let mut seen =
-            FxHashSet::from_iter(path.file_name().map(|name| files::display(name.as_ref())));
-        let folder = PublishedFolder::open(files::folder_of(path));
-        while let Some(path) = pending.pop() {
-            match (parse(&path), &folder) {
-                (Ok(Sitemap::Pages(pages)), _) => all.pages.extend(pages),
-                (Ok(Sitemap::Index(parts)), Ok(folder)) => {
-                    for part in parts.iter().rev() {
-                        match find_part(folder, part, &path) {
-                            Some(file) if seen.contains(&file) => {}
-                            Some(file) => {
-                                pending.push(files::below(&folder.path, &file));
-                                seen.insert(file);
-                            }
-                            None => all.errors.push(Error::MissingSitemap {
-                                index: files::display(&path),
-                                url: part.path().into(),
-                            }),
-                        }
-                    }
-                }
-                (Ok(Sitemap::Index(_)), Err(_)) => {}
-                (Err(error), _) => all.errors.push(error),
-            }
+    /// The one at the root of a site, or else those that its robots.txt names.
+    pub fn of_site(root: &PublishedFolder) -> Self {
+        if let Some(file) = ["sitemap.xml", "sitemap.xml.gz"].iter().find_map(|it| root.file(it)) {
+            return Self::read(root, vec![file.path]);
         }
-        all.errors.extend(folder.err().map(Error::File));
+        let robots = root.text("robots.txt").unwrap_or_default();
+        let named = Sitemap::of(sitemaps_in(&robots)).urls;
+        Self::read(root, named.iter().filter_map(|url| find(root, url, "")).collect())
+    }
+
+    /// One that the owner has named, and so counts on in full.
+    pub fn named(path: &Path) -> Result<Self, Error> {
+        let first = parse(path)?;
+        let folder = PublishedFolder::open(files::folder_of(path))?;
+        let name = files::display(path.file_name().unwrap_or_default().as_ref());
+        let mut all = Self::default();
+        let parts = all.add(first, &folder, &name);
+        all.follow(&folder, parts, FxHashSet::from_iter([name]));
+        if all.errors.is_empty() { Ok(all) } else { Err(all.errors.remove(0)) }
+    }
+
+    fn read(folder: &PublishedFolder, names: Vec<String>) -> Self {
+        let mut all = Self::default();
+        all.follow(folder, names, FxHashSet::default());
         all
     }
 
-    /// The pages, for a sitemap that the owner has named and so counts on.
-    pub fn whole(self) -> Result<Vec<Url>, Error> {
-        self.errors.into_iter().next().map_or(Ok(self.pages), Err)
+    fn follow(
+        &mut self,
+        folder: &PublishedFolder,
+        names: Vec<String>,
+        mut seen: FxHashSet<String>,
+    ) {
+        let mut pending = std::collections::VecDeque::from(names);
+        while let Some(name) = pending.pop_front() {
+            if seen.insert(name.clone()) {
+                match parse(&files::below(&folder.path, &name)) {
+                    Ok(sitemap) => pending.extend(self.add(sitemap, folder, &name)),
+                    Err(error) => self.errors.push(error),
+                }
+            }
+        }
+    }
+
+    /// Takes the pages of the sitemap called `name`, and gives the files of its parts.
+    fn add(&mut self, sitemap: Sitemap, folder: &PublishedFolder, name: &str) -> Vec<String> {
+        let shown = || files::display(&files::below(&folder.path, name));
+        if let Some(first) = sitemap.strays.first() {
+            let places = counted(sitemap.strays.len(), "place");
+            self.warnings.push(format!(
+                "{} has {places} with no full address, such as {}",
+                shown(),
+                quoted(first)
+            ));
+        }
+        if !sitemap.is_index {
+            self.pages.extend(sitemap.urls);
+            return Vec::new();
+        }
+        let mut parts = Vec::new();
+        for url in &sitemap.urls {
+            match find(folder, url, name) {
+                Some(part) => parts.push(part),
+                None => self
+                    .errors
+                    .push(Error::MissingSitemap { index: shown(), url: url.path().into() }),
+            }
+        }
+        parts
     }
 }
 
@@ -60,10 +98,10 @@ fn parse(path: &Path) -> Result<Sitemap, Error> {
         .map_err(|error| Error::Sitemap { path: files::display(path), error })
 }
 
-/// A part's address begins with the base path, which the folder lacks, so each of its ends is tried.
-fn find_part(folder: &PublishedFolder, part: &Url, index: &Path) -> Option<String> {
-    let address = decode(part.path());
+/// The file of a sitemap, other than the `index` that names it. Its address begins with the base
+/// path, which the folder lacks, so each of its ends is tried.
+fn find(folder: &PublishedFolder, url: &Url, index: &str) -> Option<String> {
+    let address = decode(url.path());
     let ends = address.match_indices('/').map(|(slash, _)| &address[slash + 1..]);
-    let mut found = ends.filter_map(|end| folder.file(end)?.real_path);
-    found.find(|file| files::display(&files::below(&folder.path, file)) != files::display(index))
+    ends.filter_map(|end| folder.file(end)?.real_path).find(|file| file != index)
 }

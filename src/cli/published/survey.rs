@@ -28,8 +28,8 @@ pub struct Lead {
     path: String,
     query: Option<String>,
     file: Option<PublishedFile>,
-    /// Why it is not listed, if nothing else bars it.
-    pub objection: Option<Omission>,
+    /// Why this lead is not enough to list the page.
+    pub weakness: Option<Omission>,
 }
 
 /// What each page that has been read says of itself: its title, or why it is not listed.
@@ -62,7 +62,7 @@ impl Survey<'_> {
         let inner = decoded.strip_prefix(&self.base.0).or(is_front.then_some(""));
         let file = inner.and_then(|inner| self.folder.file_at(inner));
         let path = inner.filter(|_| file.is_some()).map_or(path.into(), |inner| self.url_of(inner));
-        Lead { path, query: query.map(Into::into), file, objection: None }
+        Lead { path, query: query.map(Into::into), file, weakness: None }
     }
 
     pub fn leads_from_sitemap(&self, pages: &[Url]) -> Vec<Lead> {
@@ -72,7 +72,7 @@ impl Survey<'_> {
                 path: url.as_str().into(),
                 query: None,
                 file: None,
-                objection: Some(Omission::OtherHost),
+                weakness: Some(Omission::OtherHost),
             },
         };
         pages.par_iter().map(lead).collect()
@@ -86,10 +86,10 @@ impl Survey<'_> {
                 path: path_of_page,
                 query: None,
                 file: self.folder.file(path),
-                objection: None,
+                weakness: None,
             };
             let is_included = self.include.match_any(&self.spellings(&lead), self.base);
-            Lead { objection: (!is_included).then_some(Omission::Unlinked), ..lead }
+            Lead { weakness: (!is_included).then_some(Omission::Unlinked), ..lead }
         };
         pages.into_par_iter().map(lead).collect()
     }
@@ -108,7 +108,8 @@ impl Survey<'_> {
             let found: Vec<Lead> = found
                 .filter(|lead| lead.file.as_ref().is_some_and(PublishedFile::is_page))
                 .collect();
-            let open = found.iter().filter(|lead| !self.is_behind_login(lead));
+            let open =
+                found.iter().filter(|lead| self.omission_by_server(lead) != Some(Omission::Login));
             let new: Vec<&Lead> = open
                 .filter(|lead| lead.page().is_some_and(|it| followed.insert(it.clone())))
                 .collect();
@@ -134,9 +135,14 @@ impl Survey<'_> {
     /// The paths on this site that a page links to, less those that are `seen`.
     fn new_links(&self, page: &PublishedPage, seen: &FxHashSet<String>) -> Vec<String> {
         let written = page.links().filter(|link| !link.starts_with('#') && !seen.contains(&**link));
-        let urls = written.filter_map(|link| page.base().join(&link).ok());
-        let own = urls.filter(|url| self.hosts.has(url) && !seen.contains(url.path()));
-        own.map(|url| url.path().into()).collect()
+        let mut paths = Vec::new();
+        for link in written {
+            let full = || page.base().join(&link).ok().filter(|url| self.hosts.has(url));
+            let plain = joined(page.base().path(), &link).filter(|_| self.hosts.has(page.base()));
+            let path = plain.or_else(|| Some(full()?.path().into()));
+            paths.extend(path.filter(|path| !seen.contains(path)));
+        }
+        paths
     }
 
     /// A page's real path and its entry for [`Contents`], with what `more` finds in it.
@@ -146,7 +152,7 @@ impl Survey<'_> {
         more: impl FnOnce(&PublishedPage) -> T,
     ) -> Option<(String, Result<Option<String>, Omission>, T)> {
         let (real_path, path) = (lead.page()?.clone(), &lead.file.as_ref()?.path);
-        let Some(html) = self.folder.html(path) else {
+        let Some(html) = self.folder.text(path) else {
             return Some((real_path, Err(Omission::Unreadable), T::default()));
         };
         let page = PublishedPage::read(&html, local_url(&self.url_of(listing::address_of(path))));
@@ -160,63 +166,63 @@ impl Survey<'_> {
         of_file.chain([decode(&lead.path).into(), decode(&lead.url()).into()]).collect()
     }
 
-    fn is_behind_login(&self, lead: &Lead) -> bool {
+    /// What the server's own files say of the lead's page. A login comes first.
+    fn omission_by_server(&self, lead: &Lead) -> Option<Omission> {
         let decoded = decode(&lead.path);
         let paths = match &lead.file {
             Some(file) => [Some(&*file.path), file.real_path.as_deref()],
             None => [decoded.strip_prefix(&self.base.0), None],
         };
-        let by_headers = |path: &String| self.barriers.omission_by_headers(path);
-        paths.into_iter().flatten().any(|path| self.barriers.is_closed(path))
-            || self.spellings(lead).iter().any(|path| by_headers(path) == Some(Omission::Login))
+        let by_htaccess =
+            paths.into_iter().flatten().map(|it| self.barriers.omission_by_htaccess(it));
+        let spellings = self.spellings(lead);
+        let by_headers = spellings.iter().map(|path| self.barriers.omission_by_headers(path));
+        by_htaccess.chain(by_headers).flatten().min()
     }
 
     /// What keeps a lead out of the list, short of reading its page.
-    fn barrier(&self, lead: &Lead) -> Option<Omission> {
+    fn omission(&self, lead: &Lead) -> Option<Omission> {
         let spellings = self.spellings(lead);
         // A host may send a visitor on to the file's own address, so that has to be allowed too.
         let paths = lead.file.iter().flat_map(|file| [Some(&file.path), file.real_path.as_ref()]);
         let own = paths.flatten().map(|path| self.base.0.clone() + listing::address_of(path));
         let mut addresses = own.chain([decode(&lead.url()).into()]);
-        if lead.objection == Some(Omission::OtherHost) {
-            lead.objection
-        } else if decode(&lead.path).strip_prefix(&self.base.0).is_some_and(listing::is_error_page)
+        if lead.weakness == Some(Omission::OtherHost) {
+            lead.weakness
+        } else if let Some(error_page) =
+            decode(&lead.path).strip_prefix(&self.base.0).and_then(listing::as_error_page)
         {
-            Some(Omission::ErrorPage)
+            Some(error_page)
         } else if self.exclude.match_any(&spellings, self.base) {
             Some(Omission::Excluded)
         } else if lead.file.as_ref().is_some_and(|file| file.real_path.is_none()) {
             Some(Omission::OutsideRoot)
-        } else if self.is_behind_login(lead) {
-            Some(Omission::Login)
         } else if addresses.any(|address| self.barriers.robots_disallow(&address)) {
             Some(Omission::Disallowed)
         } else {
-            spellings
-                .iter()
-                .find_map(|path| self.barriers.omission_by_headers(path))
-                .or(lead.objection)
+            self.omission_by_server(lead).or(lead.weakness)
         }
     }
 
     /// Lists each page once: at its file's own address if a lead gives that, else as the site spells it.
     pub fn conclude(&self, leads: &[Lead], mut contents: Contents) -> Listing {
-        let barriers: Vec<Option<Omission>> = leads.par_iter().map(|it| self.barrier(it)).collect();
+        let omissions: Vec<Option<Omission>> =
+            leads.par_iter().map(|it| self.omission(it)).collect();
         let mut best: BTreeMap<String, (_, &Lead)> = BTreeMap::new();
-        for (lead, barrier) in leads.iter().zip(barriers) {
+        for (lead, omission) in leads.iter().zip(omissions) {
             let file = lead.file.as_ref().filter(|_| lead.query.is_none());
             let name =
                 file.map_or(lead.url(), |it| it.real_path.clone().unwrap_or(it.path.clone()));
             let is_own =
                 file.is_some_and(|it| lead.path == self.url_of(listing::address_of(&it.path)));
-            let rank = (barrier, !is_own, &lead.path);
+            let rank = (omission, !is_own, &lead.path);
             let known = best.entry(name).or_insert((rank, lead));
             if rank < known.0 {
                 *known = (rank, lead);
             }
         }
 
-        let open = best.values().filter(|((barrier, ..), _)| barrier.is_none());
+        let open = best.values().filter(|((omission, ..), _)| omission.is_none());
         let unread: FxHashMap<&String, &Lead> = open
             .filter_map(|(_, lead)| {
                 Some((lead.page().filter(|it| !contents.contains_key(*it))?, *lead))
@@ -226,9 +232,9 @@ impl Survey<'_> {
         contents.par_extend(read.map(|(file, content, ())| (file, content)));
 
         let mut listing = Listing { unused_patterns: self.exclude.unused(), ..Listing::default() };
-        for (name, ((barrier, ..), lead)) in best {
+        for (name, ((omission, ..), lead)) in best {
             let content = || lead.page().map_or(Ok(None), |file| contents[file].clone());
-            match barrier.map_or_else(content, Err) {
+            match omission.map_or_else(content, Err) {
                 // With a query, one file is many pages, and its title is none of theirs.
                 Ok(_) if lead.query.is_some() => {
                     listing.entries.push(Entry { url: lead.url(), file: None, title: None });
@@ -240,10 +246,36 @@ impl Survey<'_> {
                         title,
                     });
                 }
-                Err(Omission::ErrorPage) => {}
+                Err(Omission::NotFoundPage) => {}
                 Err(omission) => listing.left_out.push((name, omission)),
             }
         }
         listing
+    }
+}
+
+/// The path that a link such as `../a/b.html` leads to from `base`. A large site has millions of
+/// those, and they need no parser. None for any other link.
+fn joined(base: &str, mut link: &str) -> Option<String> {
+    let mut folder = base.rsplit_once('/')?.0;
+    while let Some(rest) = link.strip_prefix("../") {
+        (folder, link) = (folder.rsplit_once('/').map_or("", |(outer, _)| outer), rest);
+    }
+    let is_plain = link.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && link.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte))
+        && !link.contains("/.");
+    is_plain.then(|| [folder, "/", link].concat())
+}
+
+#[cfg(test)]
+#[test]
+fn a_plain_link_is_joined_as_a_browser_joins_it() {
+    for base in ["/", "/a.html", "/a/", "/a/b/c.html"] {
+        for link in ["d", "d/e.html", "../d/", "../../../d", "d//e"] {
+            assert_eq!(joined(base, link).unwrap(), local_url(base).join(link).unwrap().path());
+        }
+        for other in ["", "/d", "./d", "d/../e", "..", "d?e", "d#e", "tel:1", "é", "d\\e"] {
+            assert_eq!(joined(base, other), None, "{other}");
+        }
     }
 }

@@ -27,11 +27,11 @@ fn check(context: &Context, findings: &mut Findings) {
             || {
                 let edits =
                     fix_syntax(expression.text()).and_then(|edits| in_document(expression, &edits));
-                let is_object = expression.kind == ExpressionKind::Action
-                    && braced_names(expression.text()).eq([0])
-                    && !*has_placeholders;
-                let may_be_placeholder =
-                    braced_names(expression.text()).next().is_some() && !is_object;
+                // Only as the whole object of a state action is `{price}` surely shorthand.
+                let is_shorthand = |at: usize| {
+                    at == 0 && expression.kind == ExpressionKind::Action && !*has_placeholders
+                };
+                let may_be_placeholder = !braced_names(expression.text()).all(is_shorthand);
                 edits.filter(|_| !may_be_placeholder).map_or(Remedy::None, Remedy::fix)
             },
         );

@@ -30,7 +30,7 @@ impl fmt::Display for Refusal {
             Self::NoPlace => "it has no `<main>` or `<body>`\nPut `<div data-ampgen></div>` where the game should go.".into(),
             Self::UnfitMarker(name) => format!("its `<{name} data-ampgen>` cannot hold a game\nPut the attribute on a `<div>`."),
             Self::Unclosed => "it has a comment, a style rule, a script or another element that is never closed".into(),
-            Self::Edited => "what ampgen put into it has been edited or minified since, and those changes would be lost\nMove them out of `<div data-ampgen-embed>` and of the game's style rules, or drop them with `--force`.".into(),
+            Self::Edited => "what ampgen put into it has been edited or minified since, and those changes would be lost\nAfter version 0.2, a text that you have changed in the config looks the same.\nMove them out of `<div data-ampgen-embed>` and of the game's style rules, or drop them with `--force`.".into(),
             Self::Generated => "`ampgen build` wrote it, so it has a game already\nFor suggestions there, set `sitemap` under `[not_found]`.".into(),
             Self::OtherAmp(kind) => format!("it is {kind}, not a web page"),
             Self::CanvasInAmp(game) => format!(

@@ -13,6 +13,8 @@ const AROUND_HEAD: [&str; 2] = ["<!--ampgen-->", "<!--/ampgen-->"];
 const CHILDREN: &str = "div form ul p amp-state amp-bind-macro div template iframe script";
 /// All that it put into those.
 const DESCENDANTS: &str = "a b bdi button canvas div input li p script ul";
+/// The last of its style rules has one of these.
+const ENDS_OF_STYLES: [&str; 3] = ["margin:1.5em auto}", "--win:", "bdi{display:inline-block}"];
 const ATTRIBUTES_OF_BLOCK: [&str; 3] = ["data-ampgen-embed", "id", "data-accent"];
 
 /// The comments that it put around its styles and around what it added to the head.
@@ -33,8 +35,37 @@ pub fn part_of_sheet(source: &str, sheet: Span) -> Span {
 
 /// `rules` are those in its part of the style sheet.
 pub fn is_edited(block: Element, rules: &str, config: &Config) -> bool {
-    let is_typed = ["\n", " {", "{ ", ";}"].iter().any(|sign| rules.contains(sign));
-    is_typed || !has_its_shape(block, config) || !has_known_words(block, config)
+    // Its own rules were minified, and these are what a person would type.
+    let is_handwritten = ["\n", " {", "{ ", ";}"].iter().any(|sign| rules.contains(sign));
+    let has_its_end = rules.is_empty()
+        || ENDS_OF_STYLES
+            .iter()
+            .any(|end| rules.rsplit("#ampgen_game").next().is_some_and(|last| last.contains(end)));
+    is_handwritten
+        || !has_its_end
+        || !block.descendants().all(|element| has_its_attributes(element, config))
+        || !has_its_shape(block, config)
+        || !has_known_words(block, config)
+}
+
+/// Whether an element of the part that an owner is likely to touch has only what was written there.
+fn has_its_attributes(element: Element, config: &Config) -> bool {
+    let is_in_game =
+        element.lineage().any(|it| it.value("class").is_some_and(|it| it.starts_with("game")));
+    let is_its_link = |href: &str| {
+        config
+            .site
+            .links
+            .iter()
+            .any(|link| href.starts_with(link.url.split('{').next().unwrap_or_default()))
+    };
+    element.attributes().all(|attribute| match &*attribute.name() {
+        "style" => false,
+        "href" => is_its_link(&attribute.value()),
+        "class" => is_in_game || attribute.written_value() == "column",
+        "id" => is_in_game || element.is_amp(),
+        name => !name.starts_with("on") || name == "on",
+    })
 }
 
 fn has_its_shape(block: Element, config: &Config) -> bool {
@@ -61,7 +92,7 @@ fn has_its_shape(block: Element, config: &Config) -> bool {
 /// Whether each word of its text is from the config, or from ampgen's own texts.
 fn has_known_words(block: Element, config: &Config) -> bool {
     let words = |text: &str| -> Vec<String> {
-        text.split(|c: char| !c.is_alphabetic())
+        text.split(|c: char| !c.is_alphanumeric())
             .filter(|word| !word.is_empty())
             .map(Into::into)
             .collect()
@@ -70,7 +101,7 @@ fn has_known_words(block: Element, config: &Config) -> bool {
     let texts = config.text.table().chain(bundled.table()).map(|(_, text)| text);
     let links = config.site.links.iter().map(|link| &*link.text);
     let marks = config.tictactoe.marks.iter().map(String::as_str);
-    let known = texts.chain(links).chain(marks).chain([config.text.message()]);
+    let known = texts.chain(links).chain(marks).chain([config.text.message(), "0:00"]);
     let known: FxHashSet<String> = known.flat_map(words).collect();
     let states = block.descendants().filter(|element| element.is("amp-state"));
     let prose = states

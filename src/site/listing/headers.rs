@@ -1,4 +1,5 @@
-//! Reads `_headers`, in which Netlify and Cloudflare take the headers to send for each address.
+//! Reads `_headers`, in which Netlify and Cloudflare take the headers to send for each address, and
+//! the logins in Netlify's `_redirects`.
 
 use super::Omission;
 use super::hosts::Hosts;
@@ -46,6 +47,16 @@ impl Headers {
         Self { rules }
     }
 
+    /// Adds each rule of `_redirects` that lets only some roles through.
+    pub fn with_roles(mut self, redirects: &str) -> Self {
+        let rules = redirects.lines().map(str::trim).filter(|line| line.starts_with('/'));
+        let guarded = rules
+            .filter(|line| line.contains("Role="))
+            .filter_map(|it| it.split_whitespace().next());
+        self.rules.extend(guarded.map(|path| (regex_for(path), Effect::Login)));
+        self
+    }
+
     /// `path` is decoded.
     pub fn omission(&self, path: &str) -> Option<Omission> {
         let effects = || {
@@ -88,13 +99,17 @@ mod tests {
                     /:lang/draft\n  X-Robots-Tag: none\n/pictures/*\n  X-Robots-Tag: max-image-preview:none\n\
                     https://:project.pages.dev/*\n  X-Robots-Tag: noindex\n\
                     https://www.a.example/b(1)\n  X-Robots-Tag: noindex\n/team/*\n  Basic-Auth: a:b";
-        let headers = Headers::parse(text, &Hosts::of(["a.example"]));
+        let headers = Headers::parse(text, &Hosts::of(["a.example"]))
+            .with_roles("/old /new 301\n/admin/* 200! Role=admin");
         for path in ["/a/", "/A/b/c", "/de/draft", "/b(1)"] {
             assert_eq!(headers.omission(path), Some(Omission::NoindexHeader), "{path}");
         }
         for path in ["/", "/a/open", "/de/x/draft", "/pictures/", "/b1"] {
             assert_eq!(headers.omission(path), None, "{path}");
         }
-        assert_eq!(headers.omission("/team/ann"), Some(Omission::Login));
+        assert_eq!(
+            ["/team/ann", "/admin/"].map(|it| headers.omission(it)),
+            [Some(Omission::Login); 2]
+        );
     }
 }

@@ -1,16 +1,28 @@
 //! Reads from Apache's `.htaccess` files whether everybody may see a page. In doubt, they may not.
 
+use super::Omission;
 use super::headers::with_wildcards;
+use super::page::says_noindex;
 use regress::Regex;
 
 #[derive(Default)]
 pub struct Htaccess {
     for_folder: Access,
-    /// Each `<Files>` section, with the names that it is for. None stands for every name.
-    for_files: Vec<(Option<Regex>, Access)>,
+    /// The sections that hold for some pages only, which Apache applies after every folder's own.
+    for_some: Vec<(Pages, Access)>,
 }
 
-/// What one section says. Where it is silent, the folder above decides.
+/// The pages that a section holds for.
+enum Pages {
+    Named(Regex),
+    At(Regex),
+    /// Its condition cannot be judged, so it can close a page but not open one.
+    Unknown,
+    /// It is for other requests than a visitor's, such as a robot's or a POST.
+    None,
+}
+
+/// What one section says. Where it is silent, the one before it decides.
 #[derive(Clone, Copy, Default)]
 struct Access {
     /// `Require` asks for something of the visitor.
@@ -19,6 +31,7 @@ struct Access {
     is_denied: Option<bool>,
     /// `Satisfy any`: passing one of the two is enough.
     is_either_enough: Option<bool>,
+    is_noindex: Option<bool>,
 }
 
 impl Htaccess {
@@ -29,55 +42,139 @@ impl Htaccess {
 
     pub fn parse(text: &str) -> Self {
         let mut file = Self::default();
-        let mut sections: Vec<(String, &str)> = Vec::new();
-        for line in text.split(['\n', '\r']).map(str::trim) {
+        // For each open section, the index in `for_some` of the one that its directives go to.
+        let mut open: Vec<Option<usize>> = Vec::new();
+        let lines = text.split(['\n', '\r']).map(str::trim);
+        for line in lines.clone() {
             let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             let word = word.trim_end_matches('>').to_lowercase();
+            let current = open.last().copied().flatten();
             if word.starts_with("</") {
-                sections.pop();
+                open.pop();
             } else if let Some(name) = word.strip_prefix('<') {
-                let argument = argument.strip_suffix('>').unwrap_or(argument).trim();
-                if name.starts_with("files") {
-                    file.for_files.push((names(name, argument), Access::default()));
-                }
-                sections.push((name.into(), argument));
-            } else if sections.iter().all(|(name, argument)| covers_reading(name, argument)) {
-                let is_in = |start: &str| sections.iter().any(|(name, _)| name.starts_with(start));
-                let is_conditional = sections.iter().any(|(name, _)| name == "if") || is_in("else");
-                let access = match file.for_files.last_mut() {
-                    Some((_, access)) if is_in("files") => access,
-                    _ => &mut file.for_folder,
+                let is_void = current.is_some_and(|it| matches!(file.for_some[it].0, Pages::None));
+                let pages =
+                    Pages::of(name, argument.trim_end_matches('>').trim()).filter(|_| !is_void);
+                open.push(pages.is_some().then_some(file.for_some.len()).or(current));
+                file.for_some.extend(pages.map(|pages| (pages, Access::default())));
+            } else if let Some((_, variable)) =
+                argument.split_once("env=").filter(|_| word == "deny")
+            {
+                let denied = Access { is_denied: Some(true), ..Access::default() };
+                let marked =
+                    lines.clone().filter_map(|line| Pages::marked_by(line, variable.trim()));
+                file.for_some.extend(marked.map(|pages| (pages, denied)));
+            } else {
+                let (is_unsure, access) = match current.map(|index| &mut file.for_some[index]) {
+                    Some((pages, access)) => (matches!(pages, Pages::Unknown), access),
+                    None => (false, &mut file.for_folder),
                 };
-                if !is_in("requirenone") {
-                    access.read(&word, &argument.to_lowercase(), is_conditional);
-                }
+                access.read(&word, &argument.to_lowercase(), is_unsure);
             }
         }
         file
     }
 
-    /// `files` are those of a page's folders, from the top down, and `name` is the page's own.
-    pub fn closes<'a>(files: impl Iterator<Item = &'a Self> + Clone, name: &str) -> bool {
-        let is_named =
-            |names: &Option<Regex>| names.as_ref().is_none_or(|of| of.find(name).is_some());
-        let for_name = files.clone().flat_map(|file| &file.for_files);
-        let for_name = for_name.filter(|(names, _)| is_named(names)).map(|(_, access)| *access);
-        let sections = files.map(|file| file.for_folder).chain(for_name);
+    /// `files` are those of a page's folders, from the top down, and `path` is the page's file, from
+    /// the host's root.
+    pub fn omission<'a>(
+        files: impl Iterator<Item = &'a Self> + Clone,
+        path: &str,
+    ) -> Option<Omission> {
+        let for_some = files.clone().flat_map(|file| &file.for_some);
+        let for_page = for_some.filter(|(pages, _)| pages.include(path)).map(|(_, access)| *access);
+        let sections = files.map(|file| file.for_folder).chain(for_page);
         let access = sections.fold(Access::default(), |outer, inner| Access {
             is_required: inner.is_required.or(outer.is_required),
             is_denied: inner.is_denied.or(outer.is_denied),
             is_either_enough: inner.is_either_enough.or(outer.is_either_enough),
+            is_noindex: inner.is_noindex.or(outer.is_noindex),
         });
         let (is_required, is_denied) = (access.is_required == Some(true), access.is_denied);
-        match access.is_either_enough {
+        let is_closed = match access.is_either_enough {
             Some(true) if is_required => is_denied != Some(false),
             _ => is_required || is_denied == Some(true),
+        };
+        if is_closed {
+            Some(Omission::Login)
+        } else {
+            (access.is_noindex == Some(true)).then_some(Omission::NoindexHeader)
         }
     }
 }
 
+impl Pages {
+    /// None for a section that leaves out no page, such as `<IfModule>`.
+    fn of(section: &str, argument: &str) -> Option<Self> {
+        let unquoted = argument.trim_start_matches('~').trim().trim_matches(['"', '\'']);
+        Some(match section {
+            "filesmatch" => regex(unquoted).map_or(Self::Unknown, Self::Named),
+            "files" if argument.starts_with('~') => {
+                regex(unquoted).map_or(Self::Unknown, Self::Named)
+            }
+            "files" => {
+                let glob = with_wildcards(unquoted).replace(r"\?", ".").replace(r"\[", "[");
+                regex(&format!("^{}$", glob.replace(r"\]", "]"))).map_or(Self::Unknown, Self::Named)
+            }
+            "if" => Self::under_condition(unquoted),
+            "elseif" | "else" => Self::Unknown,
+            "limit" if !argument.contains("GET") => Self::None,
+            "limitexcept" if argument.contains("GET") => Self::None,
+            "requirenone" => Self::None,
+            _ => return None,
+        })
+    }
+
+    /// Only a single test of the address, the browser's name or the referrer is understood.
+    fn under_condition(condition: &str) -> Self {
+        let test = condition.split_once("=~").filter(|_| condition.matches("%{").count() == 1);
+        match test.map(|(subject, pattern)| (subject.trim(), pattern.trim())) {
+            Some(("%{HTTP_USER_AGENT}" | "%{HTTP_REFERER}", _)) => Self::None,
+            Some(("%{REQUEST_URI}", pattern)) => {
+                // It is written as `/…/` or `m#…#`, with flags after it.
+                let inside = pattern.trim_start_matches('m').split_at_checked(1);
+                let body = inside.and_then(|(mark, rest)| rest.rsplit_once(mark));
+                body.and_then(|(body, _)| regex(body)).map_or(Self::Unknown, Self::At)
+            }
+            _ => Self::Unknown,
+        }
+    }
+
+    /// The pages for which a `SetEnvIf Request_URI` line sets this variable.
+    fn marked_by(line: &str, variable: &str) -> Option<Self> {
+        let [directive, subject, pattern, variables @ ..] =
+            &Vec::from_iter(line.split_whitespace())[..]
+        else {
+            return None;
+        };
+        let is_it = directive.to_lowercase().starts_with("setenvif")
+            && subject.eq_ignore_ascii_case("Request_URI")
+            && variables
+                .iter()
+                .any(|set| set.split('=').next() == Some(variable.trim_start_matches('!')));
+        let known = regex(pattern.trim_matches('"')).filter(|_| !variable.starts_with('!'));
+        is_it.then(|| known.map_or(Self::Unknown, Self::At))
+    }
+
+    fn include(&self, path: &str) -> bool {
+        match self {
+            Self::Named(regex) => regex.find(path.rsplit('/').next().unwrap_or(path)).is_some(),
+            Self::At(regex) => {
+                [path, super::address_of(path)].iter().any(|it| regex.find(it).is_some())
+            }
+            Self::Unknown => true,
+            Self::None => false,
+        }
+    }
+}
+
+/// Case is ignored, which can only close more pages.
+fn regex(pattern: &str) -> Option<Regex> {
+    Regex::with_flags(&pattern.replace("(?i)", ""), "i").ok()
+}
+
 impl Access {
-    /// A condition is not evaluated, so what stands under one can close a page but not open it.
+    /// With `is_conditional`, a directive can close a page but not open it.
     fn read(&mut self, directive: &str, argument: &str, is_conditional: bool) {
         let words: Vec<&str> = argument.split_whitespace().collect();
         match (directive, &words[..]) {
@@ -88,32 +185,18 @@ impl Access {
             ("require", _) => self.is_required = Some(true),
             ("deny", ["from", "all"]) => self.is_denied = Some(true),
             ("order", ["allow,deny"]) => _ = self.is_denied.get_or_insert(true),
+            ("header", _)
+                if argument.contains("x-robots-tag")
+                    && says_noindex(&argument.replace('"', " ")) =>
+            {
+                self.is_noindex = Some(true);
+            }
             _ if is_conditional => {}
+            ("header", _) if argument.contains("x-robots-tag") => self.is_noindex = Some(false),
             ("allow", ["from", "all"]) => self.is_denied = Some(false),
             ("satisfy", [how]) => self.is_either_enough = Some(*how == "any"),
             _ => {}
         }
-    }
-}
-
-/// Whether what is in a section holds for a GET request.
-fn covers_reading(section: &str, argument: &str) -> bool {
-    match section {
-        "limit" => argument.contains("GET"),
-        "limitexcept" => !argument.contains("GET"),
-        _ => true,
-    }
-}
-
-/// The names that a `<Files>` or `<FilesMatch>` is for, or none if its pattern cannot be read.
-fn names(section: &str, argument: &str) -> Option<Regex> {
-    let pattern = argument.trim_start_matches('~').trim().trim_matches(['"', '\'']);
-    if section == "filesmatch" || argument.starts_with('~') {
-        let flags = if pattern.contains("(?i)") { "i" } else { "" };
-        Regex::with_flags(&pattern.replace("(?i)", ""), flags).ok()
-    } else {
-        let regex = with_wildcards(pattern).replace(r"\?", ".").replace(r"\[", "[");
-        Regex::new(&format!("^{}$", regex.replace(r"\]", "]"))).ok()
     }
 }
 
@@ -124,6 +207,8 @@ mod tests {
     #[test]
     fn a_page_is_closed_by_the_nearest_section_that_speaks_of_it() {
         let login = "AuthType Basic\nRequire valid-user";
+        let by_variable = "SetEnvIf Request_URI PATH auth=1\nRequire valid-user\nOrder allow,deny\n\
+                           Allow from all\nDeny from env=auth\nSatisfy any";
         for (files, is_closed) in [
             (&[login, "Options -Indexes"][..], true),
             (&["\trequire  user ann\r\n"], true),
@@ -135,6 +220,12 @@ mod tests {
             (&[login, "<If \"a\">\nRequire all granted\n</If>"], true),
             (&[login, "Allow from all"], true),
             (&["Require valid-user\nAllow from 10.0.0.1\nSatisfy any"], true),
+            (&["<If \"%{REQUEST_URI} =~ m#^/x/#\">\nRequire valid-user\n</If>"], true),
+            (&["<If \"%{HTTP_HOST} == 'a'\">\nRequire valid-user\n</If>"], true),
+            (&[&by_variable.replace("PATH", "^/x/")], true),
+            (&[&by_variable.replace("PATH", "^/y/")], false),
+            (&["<If \"%{REQUEST_URI} =~ m#^/y/#\">\nRequire valid-user\n</If>"], false),
+            (&["<If \"%{HTTP_USER_AGENT} =~ /Bot/\">\nRequire all denied\n</If>"], false),
             (&[login, "Require all granted"], false),
             (&[login, "Satisfy Any\nOrder allow,deny\nAllow from all"], false),
             (&["# Require valid-user\nDeny from 10.0.0.1"], false),
@@ -144,7 +235,13 @@ mod tests {
             (&["<RequireAll>\nRequire all granted\nRequire not ip 10\n</RequireAll>"], false),
         ] {
             let parsed: Vec<Htaccess> = files.iter().map(|text| Htaccess::parse(text)).collect();
-            assert_eq!(Htaccess::closes(parsed.iter(), "a.html"), is_closed, "{files:?}");
+            let omission = Htaccess::omission(parsed.iter(), "/x/a.html");
+            assert_eq!(omission, is_closed.then_some(Omission::Login), "{files:?}");
         }
+        let header =
+            Htaccess::parse("<Files a.html>\nHeader set X-Robots-Tag \"noindex\"\n</Files>");
+        let omissions =
+            ["/a.html", "/b.html"].map(|it| Htaccess::omission([&header].into_iter(), it));
+        assert_eq!(omissions, [Some(Omission::NoindexHeader), None]);
     }
 }

@@ -16,7 +16,7 @@ pub use hosts::{Hosts, local_url};
 pub use htaccess::Htaccess;
 pub use omission::Omission;
 pub use page::{PublishedPage, heading};
-pub use robots::Robots;
+pub use robots::{Robots, sitemaps_in};
 
 use super::config::BasePath;
 use crate::text::url;
@@ -56,23 +56,31 @@ pub fn addresses_of(file: &str) -> [String; 3] {
     [file.into(), stem.into(), format!("{stem}/").trim_start_matches('/').into()]
 }
 
-/// Whether a file or an address is named as error pages are.
-pub fn has_error_name(path: &str) -> bool {
+/// Whether a file or an address is named as 404 pages are.
+pub fn is_named_404(path: &str) -> bool {
     let name = address_of(path).trim_end_matches('/').rsplit('/').next().unwrap_or_default();
-    matches!(name.split('.').next(), Some("403" | "404" | "500" | "50x"))
+    name.split('.').next() == Some("404")
 }
 
-/// Whether this path from the base path is that of the site's error page, or of one language's.
+/// Says if this path from the base path is that of an error page: the site's, or one language's.
 /// Further down, `404` may be the number of a comic.
-pub fn is_error_page(path: &str) -> bool {
-    let folder = address_of(path).trim_end_matches('/').rsplit_once('/').map(|(folder, _)| folder);
-    let is_language = |folder: &str| {
-        let code = folder.split(['-', '_']).next().unwrap_or_default();
-        code.len() == 2
-            && code.bytes().all(|byte| byte.is_ascii_lowercase())
-            && !folder.contains('/')
-    };
-    has_error_name(path) && folder.is_none_or(is_language)
+pub fn as_error_page(path: &str) -> Option<Omission> {
+    let address = address_of(path).trim_end_matches('/');
+    let (folder, name) = address.rsplit_once('/').unwrap_or(("", address));
+    let code = folder.split(['-', '_']).next().unwrap_or_default();
+    let is_language = code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_lowercase());
+    if !folder.is_empty() && (!is_language || folder.contains('/')) {
+        None
+    } else if is_named_404(name) {
+        Some(Omission::NotFoundPage)
+    } else {
+        ["403.html", "500.html", "50x.html"].contains(&name).then_some(Omission::ErrorPage)
+    }
+}
+
+/// Whether this is a list from version 0.2, which named private pages too.
+pub fn is_unsafe_list(json: &[u8]) -> bool {
+    json.strip_prefix(MARK.as_bytes()).is_some_and(|rest| rest.starts_with(b"\"base\""))
 }
 
 /// A path as the 404 page's script encodes it for a link.
@@ -108,5 +116,5 @@ pub fn to_json(
         serde_json::json!(fields).to_string()
     });
     let pages = pages.collect::<Vec<_>>().join(",\n");
-    format!("{MARK}\"base\":\"{base}\",\"pages\":[\n{pages}\n]}}\n")
+    format!("{MARK}\"version\":2,\"base\":\"{base}\",\"pages\":[\n{pages}\n]}}\n")
 }

@@ -14,8 +14,9 @@ pub enum Omission {
     Unlinked,
     OtherHost,
     NoFile,
-    /// It is not counted, since nobody expects to find it in the list.
     ErrorPage,
+    /// It is not counted, since nobody expects the 404 page to suggest itself.
+    NotFoundPage,
 }
 
 impl Omission {
@@ -23,10 +24,10 @@ impl Omission {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Excluded => "matched by `exclude`",
-            Self::OutsideRoot => "behind a link out of the published folder",
-            Self::Login => "behind a login",
+            Self::OutsideRoot => "behind a symbolic link out of the published folder",
+            Self::Login => "behind a login, by .htaccess, _headers or _redirects",
             Self::Disallowed => "disallowed by robots.txt",
-            Self::NoindexHeader => "marked `noindex` in _headers",
+            Self::NoindexHeader => "marked `noindex` by _headers or .htaccess",
             Self::NoindexTag => "marked `noindex` in a `<meta>`",
             Self::Redirect => "only a redirect",
             Self::Fragment => "not a whole page",
@@ -34,7 +35,7 @@ impl Omission {
             Self::Unlinked => "in no sitemap, and not reached by links from the front page",
             Self::OtherHost => "on another host",
             Self::NoFile => "in the sitemap, but not in the published folder",
-            Self::ErrorPage => "an error page",
+            Self::ErrorPage | Self::NotFoundPage => "an error page",
         }
     }
 
@@ -47,7 +48,7 @@ impl Omission {
             Self::NoFile => {
                 "If a server makes those pages, name the sitemap as `sitemap` under `[not_found]`."
             }
-            Self::OutsideRoot => "Publish copies of those files, not links to them.",
+            Self::OutsideRoot => "Publish copies of those files, not symbolic links.",
             Self::Login | Self::Disallowed | Self::NoindexHeader | Self::NoindexTag => {
                 "The list is public, so it never names those. If this build is a preview, run this on the one that you publish."
             }

@@ -60,7 +60,7 @@ impl<'s> PublishedPage<'s> {
         } else if is_titled_redirect || refreshes.any(leaves_at_once) {
             Some(Omission::Redirect)
         } else if self.document.elements().any(|element| element.has(MARK)) {
-            Some(Omission::ErrorPage)
+            Some(Omission::NotFoundPage)
         } else {
             (!self.document.elements().any(is_page)).then_some(Omission::Fragment)
         }

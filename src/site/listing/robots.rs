@@ -48,6 +48,14 @@ impl Robots {
     }
 }
 
+/// The addresses on its `Sitemap:` lines.
+pub fn sitemaps_in(robots: &str) -> impl Iterator<Item = &str> {
+    let fields = robots.split(['\n', '\r']).filter_map(|line| line.split_once(':'));
+    fields
+        .filter(|(key, _)| key.trim().eq_ignore_ascii_case("sitemap"))
+        .map(|(_, value)| value.trim())
+}
+
 impl Rule {
     fn new(pattern: &str, allows: bool) -> Self {
         // An owner who forgets the slash still means a path.

@@ -9,10 +9,13 @@ use url::Url;
 /// The format's own limit, which holds after unpacking too.
 pub const MAX_BYTES: u64 = 50 << 20;
 
-pub enum Sitemap {
-    Pages(Vec<Url>),
-    /// A list of further sitemaps.
-    Index(Vec<Url>),
+#[derive(Default)]
+pub struct Sitemap {
+    pub urls: Vec<Url>,
+    /// Its addresses are those of further sitemaps.
+    pub is_index: bool,
+    /// The places in it that are no addresses.
+    pub strays: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -22,8 +25,6 @@ pub enum SitemapError {
     NotUtf8,
     Xml(roxmltree::Error),
     OtherFormat,
-    /// A place that is no address from the root or from `https://`.
-    NotAnAddress(String),
 }
 
 impl fmt::Display for SitemapError {
@@ -35,9 +36,6 @@ impl fmt::Display for SitemapError {
             Self::Xml(error) => write!(formatter, "it is not well-formed XML: {error}"),
             Self::OtherFormat => formatter
                 .write_str("it is no sitemap, which has `<urlset>`, `<sitemapindex>` or an address on each line"),
-            Self::NotAnAddress(place) => {
-                write!(formatter, "{} is not a full address", crate::text::wording::quoted(place))
-            }
         }
     }
 }
@@ -57,9 +55,9 @@ pub fn parse(bytes: &[u8]) -> Result<Sitemap, SitemapError> {
     match encoding_rs::UTF_8.decode(bytes) {
         (_, _, true) => Err(SitemapError::NotUtf8),
         (text, ..) if text.trim_start().starts_with('<') => parse_xml(text.trim()),
-        (text, ..) => {
-            addresses(text.lines()).map(Sitemap::Pages).map_err(|_| SitemapError::OtherFormat)
-        }
+        (text, ..) => Some(Sitemap::of(text.lines()))
+            .filter(|lines| lines.strays.is_empty())
+            .ok_or(SitemapError::OtherFormat),
     }
 }
 
@@ -71,18 +69,24 @@ fn parse_xml(text: &str) -> Result<Sitemap, SitemapError> {
     let places = places.filter(|place| place.tag_name().name() == "loc");
     let texts = places.filter_map(|place| place.text());
     match root.tag_name().name() {
-        "urlset" => addresses(texts).map(Sitemap::Pages),
-        "sitemapindex" => addresses(texts).map(Sitemap::Index),
+        "urlset" => Ok(Sitemap::of(texts)),
+        "sitemapindex" => Ok(Sitemap { is_index: true, ..Sitemap::of(texts) }),
         _ => Err(SitemapError::OtherFormat),
     }
 }
 
-/// Without a configured address, generators write paths from the root, and MkDocs writes `None`.
-fn addresses<'a>(places: impl Iterator<Item = &'a str>) -> Result<Vec<Url>, SitemapError> {
-    let root = local_url("/");
-    let address = |place: &str| {
-        let url = if place.starts_with('/') { root.join(place) } else { Url::parse(place) };
-        url.ok().filter(Url::has_host).ok_or_else(|| SitemapError::NotAnAddress(place.into()))
-    };
-    places.map(str::trim).filter(|place| !["", "None"].contains(place)).map(address).collect()
+impl Sitemap {
+    /// Without a configured address, generators write paths from the root, and MkDocs writes `None`.
+    pub fn of<'a>(places: impl Iterator<Item = &'a str>) -> Self {
+        let root = local_url("/");
+        let mut sitemap = Self::default();
+        for place in places.map(str::trim).filter(|place| !["", "None"].contains(place)) {
+            let url = if place.starts_with('/') { root.join(place) } else { Url::parse(place) };
+            match url.ok().filter(Url::has_host) {
+                Some(url) => sitemap.urls.push(url),
+                None => sitemap.strays.push(place.into()),
+            }
+        }
+        sitemap
+    }
 }
