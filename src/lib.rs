@@ -14,12 +14,14 @@
 mod api;
 mod config;
 mod diagnostic;
+mod explore;
 mod expr;
 mod lint;
 mod markup;
 mod page;
 mod report;
 mod runtime;
+mod scenario;
 mod site;
 mod spec;
 mod text;

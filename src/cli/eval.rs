@@ -6,10 +6,9 @@ use crate::diagnostic::Severity;
 use crate::expr::eval::{EvalResult, Evaluator, Object};
 use crate::expr::{Expr, Macros};
 use crate::files::{self, system};
-use crate::page::{Page, Provenance};
+use crate::page::Provenance;
 use crate::report::human;
-use crate::runtime::Simulator;
-use crate::runtime::log::Fault;
+use crate::runtime::{CannedNetwork, OwnedPage, RunFault, Session};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -56,14 +55,20 @@ impl Args {
     }
 }
 
-fn evaluate_in(page: &Page, expr: &Expr, change: &Rc<Object>) -> EvalResult {
-    let mut sim = Simulator::new(page);
-    sim.load();
+fn evaluate_in(page: &OwnedPage, expr: &Expr, change: &Rc<Object>) -> EvalResult {
+    let mut session = Session::open(page.clone(), CannedNetwork::default());
+    let page = page.get();
     let is_state = |origin| page.document.element(origin).is("amp-state");
-    for entry in sim.log.iter().filter(|entry| entry.origin.is_some_and(is_state)) {
-        let cause = if entry.fault == Fault::Unanswered { "nothing is fetched from " } else { "" };
-        warn(&format!("the state lacks some data: {cause}{}", entry.message));
+    for entry in session.take_log().into_iter().filter(|entry| entry.origin.is_some_and(is_state)) {
+        let cause = match entry.fault {
+            RunFault::Unanswered(request) => {
+                format!("nothing is fetched from {}", request.short_url())
+            }
+            _ => entry.message,
+        };
+        warn(&format!("the state lacks some data: {cause}"));
     }
-    sim.world.store.merge(change)?;
-    Evaluator::run(expr, &sim.world.store.state, page.macros.all())
+    let mut store = session.store().clone();
+    store.merge(change)?;
+    Evaluator::run(expr, &store.state, page.macros.all())
 }

@@ -2,16 +2,17 @@ use super::arguments::at_least_one;
 use super::output::{eprint, print, print_styled};
 use super::page_file::{parse_scenario, with_page};
 use super::{Error, ExitStatus};
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::explore::{Exploration, Problem, explore};
 use crate::files;
 use crate::lint::{self, Options, RULES_OF_REFUSAL};
-use crate::page::{Page, Provenance};
+use crate::markup::html::{Element, ElementId};
+use crate::page::Provenance;
 use crate::report;
-use crate::runtime::explore::{Exploration, Problem, explore};
-use crate::runtime::network::Response;
+use crate::runtime::{CannedResponse, OwnedPage};
 use crate::spec::limits::MAX_OPERANDS;
-use crate::text::Source;
 use crate::text::wording::counted;
+use crate::text::{LineColumn, Source};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -30,11 +31,11 @@ pub struct Args {
     max_states: usize,
     /// How to print the result
     #[arg(long, value_enum, default_value = "human")]
-    format: Format,
+    format: ExploreFormat,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ExploreFormat {
     Human,
     Json,
     Scenario,
@@ -48,23 +49,30 @@ impl Args {
         })?;
         let path = files::display(&self.file);
         match self.format {
-            Format::Human => print_styled(&report::explore::human(&path, &exploration)),
-            Format::Json => print(report::explore::json(&exploration)),
-            Format::Scenario => print(report::explore::scenario(&path, &responses, &exploration)),
+            ExploreFormat::Human => print_styled(&report::explore::human(&path, &exploration)),
+            ExploreFormat::Json => print(report::explore::json(&exploration)),
+            ExploreFormat::Scenario => {
+                print(report::explore::scenario(&path, &responses, &exploration))
+            }
         }?;
         let is_error = |problem: &Problem| problem.diagnostic.severity == Severity::Error;
         Ok(ExitStatus::findings_if(exploration.problems.iter().any(is_error)))
     }
 
-    fn responses(&self) -> Result<Vec<Response>, Error> {
+    fn responses(&self) -> Result<Vec<CannedResponse>, Error> {
         let Some(path) = &self.scenario else { return Ok(Vec::new()) };
         let scenario = parse_scenario(path, &files::read_text(path)?);
         Ok(scenario
             .map_err(|diagnostic| Error::Config { path: files::display(path), diagnostic })?
-            .into_responses())
+            .all_responses())
     }
 
-    fn explore(&self, page: &Page, source: &Source, responses: &[Response]) -> Exploration {
+    fn explore(
+        &self,
+        page: &OwnedPage,
+        source: &Source,
+        responses: &[CannedResponse],
+    ) -> Exploration {
         let mut progress = Progress {
             due: std::io::stderr().is_terminal().then(|| Instant::now() + Progress::PERIOD),
             is_shown: false,
@@ -79,9 +87,22 @@ impl Args {
             site: None,
             lists_expressions: false,
         };
-        exploration.add_first(lint::check_page(page, source, &options).diagnostics);
+        let refusals = lint::check_page(page.get(), source, &options).diagnostics;
+        let elements: Vec<Element> = page.get().document.elements().collect();
+        exploration.add_first(refusals.into_iter().map(|diagnostic| {
+            let element = element_at(&elements, source, &diagnostic);
+            (diagnostic, element)
+        }));
         exploration
     }
+}
+
+/// The last of a page's elements that begins at or before a finding.
+fn element_at(elements: &[Element], source: &Source, finding: &Diagnostic) -> Option<ElementId> {
+    let place = LineColumn { line: finding.line, column: finding.column };
+    let count =
+        elements.partition_point(|element| source.locate(element.start_tag().start()) <= place);
+    Some(elements[..count].last()?.id)
 }
 
 /// A line on the terminal that appears only if the search takes a while, and goes with it.

@@ -4,9 +4,9 @@ use super::Error;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Cause};
 use crate::markup::{self, Content};
-use crate::page::{Page, PageKind, Provenance};
-use crate::runtime::scenario::Scenario;
-use crate::spec::limits::MAX_OPERANDS;
+use crate::page::{PageKind, Provenance};
+use crate::runtime::OwnedPage;
+use crate::scenario::Scenario;
 use crate::text::Source;
 use std::path::Path;
 
@@ -14,14 +14,14 @@ use std::path::Path;
 pub fn with_page<T>(
     path: &Path,
     provenance: Provenance,
-    run: impl FnOnce(&Page, &Source) -> T,
+    run: impl FnOnce(&OwnedPage, &Source) -> T,
 ) -> Result<T, Error> {
     let bytes = files::read(path)?;
     let shown = || files::display(path);
     let mut run = Some(run);
     let mut read = |source: &Source, provenance| {
-        let page = Page::read(source.text, provenance, MAX_OPERANDS);
-        let run = run.take().filter(|_| page.kind != PageKind::NotAmp);
+        let page = OwnedPage::read(source.text, provenance);
+        let run = run.take().filter(|_| page.get().kind != PageKind::NotAmp);
         run.map(|run| run(&page, source)).ok_or_else(|| Error::NotAmp { path: shown() })
     };
     match markup::read(&bytes, files::named(path))

@@ -8,8 +8,8 @@ use crate::markup::Named;
 use crate::markup::template::Dialect;
 use crate::page::Provenance;
 use crate::report::human;
-use crate::report::test::{FileResult, Format};
-use crate::runtime::scenario::{self, FILE_ENDING, INVALID, Verdict};
+use crate::report::test::{FileResult, TestFormat};
+use crate::scenario::{self, FILE_ENDING, INVALID, Verdict};
 use crate::text::Source;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -22,8 +22,8 @@ pub struct Args {
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// How to print the result
-    #[arg(long, default_value = "human", value_parser = one_of(Format::NAMES))]
-    format: Format,
+    #[arg(long, default_value = "human", value_parser = one_of(TestFormat::NAMES))]
+    format: TestFormat,
 }
 
 impl Args {
@@ -41,7 +41,7 @@ impl Args {
             return Err(Error::NoTests);
         }
         let report = self.format.render(&results);
-        let is_human = matches!(self.format, Format::Human);
+        let is_human = matches!(self.format, TestFormat::Human);
         if is_human { print_styled(&report) } else { print(report) }?;
         let mut status = ExitStatus::Clean;
         for file in &results {

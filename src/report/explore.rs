@@ -3,9 +3,9 @@
 use super::human::styled;
 use super::json::Finding;
 use crate::diagnostic::Severity;
+use crate::explore::{Exploration, MAX_MEMORY_BYTES, Problem, SearchEnd, TrailStep};
 use crate::expr::eval::RANDOM_SEED;
-use crate::runtime::explore::{Ending, Exploration, MAX_MEMORY_BYTES, Problem, Step};
-use crate::runtime::network::Response;
+use crate::runtime::CannedResponse;
 use crate::text::wording::{counted, grouped};
 use serde_json::json;
 
@@ -20,7 +20,7 @@ pub fn json(exploration: &Exploration) -> String {
         }
         let mut fields = json!(finding);
         fields["taps"] = problem.steps.iter().filter_map(|step| Some(json!(step.place?))).collect();
-        fields["steps"] = problem.steps.iter().map(Step::to_json).collect();
+        fields["steps"] = problem.steps.iter().map(TrailStep::to_json).collect();
         fields
     });
     let report = json!({
@@ -57,12 +57,12 @@ pub fn human(path: &str, exploration: &Exploration) -> String {
     );
     let ending = match &exploration.ending {
         _ if exploration.is_complete() => "complete".into(),
-        Ending::Exhausted => "incomplete (other random values may lead further)".into(),
-        Ending::Blind => "incomplete (what was not reached or not modelled may lead further)".into(),
-        Ending::StateLimit => "incomplete (stopped at --max-states; the page may have no last state)".into(),
-        Ending::WorkLimit => "incomplete (stopped at the work that --max-states allows; the state may grow without end)".into(),
-        Ending::MemoryLimit => format!("incomplete (stopped when its states took {} MiB; the state may grow without end)", MAX_MEMORY_BYTES >> 20),
-        Ending::Refused(reason) => format!("incomplete ({reason})"),
+        SearchEnd::Exhausted => "incomplete (other random values may lead further)".into(),
+        SearchEnd::Incomplete => "incomplete (what was not reached or not modelled may lead further)".into(),
+        SearchEnd::StateLimit => "incomplete (stopped at --max-states; the page may have no last state)".into(),
+        SearchEnd::WorkLimit => "incomplete (stopped at the work that --max-states allows; the state may grow without end)".into(),
+        SearchEnd::MemoryLimit => format!("incomplete (stopped when its states took {} MiB; the state may grow without end)", MAX_MEMORY_BYTES >> 20),
+        SearchEnd::Refused(reason) => format!("incomplete ({reason})"),
     };
     let errors = diagnostics.filter(|diagnostic| diagnostic.severity == Severity::Error).count();
     let warnings = exploration.problems.len() - errors;
@@ -75,11 +75,11 @@ pub fn human(path: &str, exploration: &Exploration) -> String {
 }
 
 /// A scenario file with a test for each problem that has a way to it. Each fails until that is fixed.
-pub fn scenario(page: &str, responses: &[Response], exploration: &Exploration) -> String {
+pub fn scenario(page: &str, responses: &[CannedResponse], exploration: &Exploration) -> String {
     // A string in JSON is one in TOML too, but for this character.
     let string = |text: &str| json!(text).to_string().replace('\x7f', "\\u007f");
-    let response = |response: &Response| {
-        let Response { url, status, body } = response;
+    let response = |response: &CannedResponse| {
+        let CannedResponse { url, status, body } = response;
         format!(
             "\n[[response]]\nurl = {}\nstatus = {status}\njson = {}\n",
             string(url),

@@ -2,12 +2,12 @@
 
 use super::{github, human};
 use crate::diagnostic::Diagnostic;
-use crate::runtime::scenario::Verdict;
+use crate::scenario::Verdict;
 use crate::text::wording::{counted, grouped};
 use serde_json::json;
 
 #[derive(Clone, Copy)]
-pub enum Format {
+pub enum TestFormat {
     Human,
     Json,
     Junit,
@@ -25,7 +25,7 @@ impl FileResult {
     }
 }
 
-impl Format {
+impl TestFormat {
     pub const NAMES: &[(&str, Self)] = &[
         ("human", Self::Human),
         ("json", Self::Json),

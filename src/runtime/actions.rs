@@ -1,12 +1,11 @@
 //! Events: which handler takes one, and how its actions run in turn.
 
-use super::Simulator;
-use super::bindings::Scope;
-use super::code::{Action, Argument, Compiled};
+use super::bindings::BindingScope;
+use super::code::{CompiledAction, CompiledArgument, CompiledExpression};
 use super::components;
 use super::dom::{NodeId, Text};
-use super::log::{Entry, Fault};
-use super::simulator::Wait;
+use super::log::{LogEntry, RunFault};
+use super::simulator::{Simulator, Wait};
 use super::standard_actions;
 use crate::expr::eval::{EvalError, Members, Object, Origin, Value};
 use crate::spec::actions::{DEFAULT_ACTION, STATE_ACTIONS};
@@ -43,7 +42,7 @@ impl Event {
     }
 }
 
-/// A click's `detail` is how many clicks there were.
+/// The `tap` event, whose `detail` is the number of clicks.
 pub fn tap() -> Event {
     Event { detail: 1.0.into(), ..Event::new("tap", Trust::High) }
 }
@@ -55,15 +54,15 @@ pub fn object<K: AsRef<str>>(fields: impl IntoIterator<Item = (K, Value)>) -> Va
 }
 
 /// One action, as the element that it is aimed at gets it.
-pub struct Call<'a> {
+pub struct Invocation<'a> {
     pub method: &'a str,
     pub arguments: Vec<(Text, Value)>,
     pub event: &'a Event,
-    /// The element whose handler it is.
+    /// The element whose handler has the action.
     pub caller: NodeId,
 }
 
-impl Call<'_> {
+impl Invocation<'_> {
     pub fn argument(&self, name: &str) -> Option<&Value> {
         self.arguments.iter().rfind(|(own, _)| **own == *name).map(|(_, value)| value)
     }
@@ -72,13 +71,22 @@ impl Call<'_> {
 /// An exception, which is logged already. It ends the handler, and the code that fired the event.
 pub struct Thrown;
 
-/// An element, and its actions for one event.
-pub type Handler = (NodeId, Rc<[Action]>);
+/// The actions that one element has for one event.
+pub struct LiveHandler {
+    pub owner: NodeId,
+    pub actions: Rc<[CompiledAction]>,
+}
+
+/// An `on` or `execute` attribute that does not parse.
+pub struct BrokenHandler {
+    owner: NodeId,
+    message: String,
+}
 
 /// A handler that is running.
-struct Run {
+struct HandlerRun {
     caller: NodeId,
-    actions: Rc<[Action]>,
+    actions: Rc<[CompiledAction]>,
     next: usize,
     event: Event,
     /// An action macro's arguments, and the event.
@@ -86,9 +94,13 @@ struct Run {
     has_set_state: bool,
 }
 
-impl Simulator<'_> {
+impl Simulator {
     /// The nearest enabled element from `source` upward that handles the event, with its actions.
-    pub fn handler(&mut self, source: NodeId, event: &str) -> Result<Option<Handler>, Thrown> {
+    pub fn find_handler(
+        &self,
+        source: NodeId,
+        event: &str,
+    ) -> Result<Option<LiveHandler>, BrokenHandler> {
         let mut next = Some(source);
         while let Some(node) = next {
             let dom = &self.world.dom;
@@ -99,17 +111,28 @@ impl Simulator<'_> {
                     let found =
                         handlers.iter().find(|(name, _)| name.is_empty() || **name == *event);
                     if let Some((_, actions)) = found.filter(|_| !dom.is_disabled(node)) {
-                        return Ok(Some((node, actions.clone())));
+                        return Ok(Some(LiveHandler { owner: node, actions: actions.clone() }));
                     }
                 }
                 Err(why) => {
                     let message = format!("{} does not parse: {why}", quoted(text));
-                    self.fail(Fault::Syntax, node, message, None);
-                    return Err(Thrown);
+                    return Err(BrokenHandler { owner: node, message });
                 }
             }
         }
         Ok(None)
+    }
+
+    /// Finds the handler of an event, and logs one that does not parse, as AMP does.
+    pub(super) fn handler(
+        &mut self,
+        source: NodeId,
+        event: &str,
+    ) -> Result<Option<LiveHandler>, Thrown> {
+        self.find_handler(source, event).map_err(|BrokenHandler { owner, message }| {
+            self.fail(RunFault::Syntax, owner, message, None);
+            Thrown
+        })
     }
 
     pub(super) fn trigger(&mut self, source: NodeId, event: Event) {
@@ -122,7 +145,9 @@ impl Simulator<'_> {
         event: Event,
         arguments: &[(Text, Value)],
     ) -> Result<(), Thrown> {
-        let Some((caller, actions)) = self.handler(source, event.name)? else { return Ok(()) };
+        let Some(LiveHandler { owner: caller, actions }) = self.handler(source, event.name)? else {
+            return Ok(());
+        };
         let element = &self.world.dom[caller];
         let name = if element.has("on") { event.name } else { "" };
         self.reached.extend(element.origin.map(|origin| (origin, name.into())));
@@ -136,12 +161,12 @@ impl Simulator<'_> {
         }
         self.depth += 1;
         let outcome =
-            self.run(Run { caller, actions, next: 0, event, scope, has_set_state: false });
+            self.run(HandlerRun { caller, actions, next: 0, event, scope, has_set_state: false });
         self.depth -= 1;
         outcome
     }
 
-    fn run(&mut self, mut run: Run) -> Result<(), Thrown> {
+    fn run(&mut self, mut run: HandlerRun) -> Result<(), Thrown> {
         let actions = run.actions.clone();
         while let Some(action) = actions.get(run.next) {
             if !self.spend_task() {
@@ -152,7 +177,7 @@ impl Simulator<'_> {
                 .arguments
                 .iter()
                 .map(|(name, value)| (name.clone(), resolve(value, &run.scope)));
-            let call = Call {
+            let call = Invocation {
                 method: &action.method,
                 arguments: arguments.collect(),
                 event: &run.event,
@@ -169,7 +194,7 @@ impl Simulator<'_> {
                 standard_actions::run_global(self, &call)?;
             } else if std::mem::replace(&mut run.has_set_state, true) {
                 self.fail(
-                    Fault::Action,
+                    RunFault::Action,
                     run.caller,
                     "only the first state action of an event runs",
                     None,
@@ -178,7 +203,7 @@ impl Simulator<'_> {
                 return self.set_state(object, run);
             } else {
                 self.fail(
-                    Fault::Action,
+                    RunFault::Action,
                     run.caller,
                     "a state action takes an object, as in `AMP.setState({a: 1})`",
                     None,
@@ -188,14 +213,18 @@ impl Simulator<'_> {
         Ok(())
     }
 
-    /// The rest of the handler waits until the bindings are applied.
-    fn set_state(&mut self, object: &Rc<Compiled>, run: Run) -> Result<(), Thrown> {
+    /// Runs a state action. The rest of the handler waits until the bindings are applied.
+    fn set_state(
+        &mut self,
+        object: &Rc<CompiledExpression>,
+        run: HandlerRun,
+    ) -> Result<(), Thrown> {
         let change = self.evaluate_change(object, run.caller, &run.event.detail)?;
         self.world.bindings.state_actions = (self.world.bindings.state_actions + 1).min(2);
         self.later(Wait::Worker, move |sim| {
             sim.merge_state(run.caller, &change);
             sim.later(Wait::Worker, |sim| {
-                sim.update_bindings(Scope::All);
+                sim.update_bindings(BindingScope::All);
                 sim.later(Wait::Frame, |sim| drop(sim.run(run)));
             });
         });
@@ -203,7 +232,7 @@ impl Simulator<'_> {
     }
 
     /// Runs a tap's state action, and leaves the bindings to [`Self::refresh`].
-    pub fn set_state_alone(&mut self, object: &Rc<Compiled>, caller: NodeId) {
+    pub fn set_state_alone(&mut self, object: &Rc<CompiledExpression>, caller: NodeId) {
         if let Ok(change) = self.evaluate_change(object, caller, &tap().detail) {
             self.merge_state(caller, &change);
         }
@@ -213,16 +242,16 @@ impl Simulator<'_> {
     /// The object that a state action gives.
     fn evaluate_change(
         &mut self,
-        object: &Rc<Compiled>,
+        object: &Rc<CompiledExpression>,
         caller: NodeId,
         event: &Value,
     ) -> Result<Rc<Object>, Thrown> {
         let about = |complaint: String| format!("{} {complaint}", quoted(&object.text));
         if !self.has_script("amp-bind") {
-            self.fail(Fault::Syntax, caller, "the page does not load amp-bind", None);
+            self.fail(RunFault::Syntax, caller, "the page does not load amp-bind", None);
         } else if let Err(why) = &object.tree {
             self.fail(
-                Fault::Syntax,
+                RunFault::Syntax,
                 caller,
                 about(format!("does not compile: {why}")),
                 Some(object),
@@ -230,7 +259,7 @@ impl Simulator<'_> {
         } else {
             if let Some(setter) = self.unknown_input(object) {
                 self.fail(
-                    Fault::Unmodelled,
+                    RunFault::Unmodelled,
                     caller,
                     format!("state that {setter} sets"),
                     Some(object),
@@ -239,13 +268,13 @@ impl Simulator<'_> {
             match self.evaluate(object, event) {
                 Ok(Value::Object(change)) => return Ok(change),
                 Ok(other) => self.fail(
-                    Fault::Throws,
+                    RunFault::Throws,
                     caller,
                     about(format!("gives {}", other.kind())),
                     Some(object),
                 ),
                 Err(error @ EvalError::Thrown(_)) => self.fail(
-                    Fault::Throws,
+                    RunFault::Throws,
                     caller,
                     about(format!("throws: {error}")),
                     Some(object),
@@ -256,10 +285,10 @@ impl Simulator<'_> {
         Err(Thrown)
     }
 
-    fn invoke(&mut self, target: &str, mut call: Call) -> Result<(), Thrown> {
+    fn invoke(&mut self, target: &str, mut call: Invocation) -> Result<(), Thrown> {
         let Some(node) = self.world.dom.by_id(target) else {
             self.fail(
-                Fault::MissingTarget,
+                RunFault::MissingTarget,
                 call.caller,
                 format!("no element has the id {}", quoted(target)),
                 None,
@@ -269,7 +298,7 @@ impl Simulator<'_> {
         let tag = self.world.dom[node].name.clone();
         // A service such as amp-access takes its actions by way of the script that configures it.
         if &*tag == "script" && target.starts_with("amp-") {
-            self.report(Fault::Unmodelled, call.caller, quoted(target));
+            self.report(RunFault::Unmodelled, call.caller, quoted(target));
             return Ok(());
         }
         let component = Component::of(&tag);
@@ -298,17 +327,17 @@ impl Simulator<'_> {
             None => Err(format!("`<{tag}>` has no action {}", quoted(call.method))),
         };
         outcome.or_else(|why| {
-            self.fail(Fault::Action, call.caller, why, None);
+            self.fail(RunFault::Action, call.caller, why, None);
             if standard.is_some() { Err(Thrown) } else { refusal }
         })
     }
 
     fn is_forbidden(&self, action: Option<&ActionSpec>) -> bool {
-        self.page.is_email && !action.is_some_and(|action| action.runs_in_email)
+        self.page.get().is_email && !action.is_some_and(|action| action.runs_in_email)
     }
 
-    /// Logs why not.
-    fn may_run(&mut self, tag: &str, action: Option<&ActionSpec>, call: &Call) -> bool {
+    /// Whether the event and the kind of page allow an action. If not, the reason is logged.
+    fn may_run(&mut self, tag: &str, action: Option<&ActionSpec>, call: &Invocation) -> bool {
         let name = || quoted(&format!("{tag}.{}", call.method));
         let complaint = if self.is_forbidden(action) {
             format!("an email may not run {}", name())
@@ -323,20 +352,20 @@ impl Simulator<'_> {
         } else {
             return true;
         };
-        self.fail(Fault::Action, call.caller, complaint, None);
+        self.fail(RunFault::Action, call.caller, complaint, None);
         false
     }
 
     pub(super) fn fail(
         &mut self,
-        fault: Fault,
+        fault: RunFault,
         caller: NodeId,
         message: impl Into<String>,
-        object: Option<&Rc<Compiled>>,
+        object: Option<&Rc<CompiledExpression>>,
     ) {
         let attribute = if self.world.dom[caller].has("on") { "on" } else { "execute" };
         let entry = self.entry(fault, caller, message.into());
-        self.record(Entry {
+        self.record(LogEntry {
             attribute: Some(attribute.into()),
             expression: object.cloned(),
             ..entry
@@ -344,11 +373,11 @@ impl Simulator<'_> {
     }
 }
 
-/// A word that is the name of a macro's argument stands for it, unless that is falsy.
-fn resolve(argument: &Argument, scope: &Value) -> Value {
+/// An argument's value. A word that names a macro's argument stands for it, unless that is falsy.
+fn resolve(argument: &CompiledArgument, scope: &Value) -> Value {
     let value = match argument {
-        Argument::Literal(value) => value.clone(),
-        Argument::Path(path) => scope.at_path(path).unwrap_or(Value::Null),
+        CompiledArgument::Literal(value) => value.clone(),
+        CompiledArgument::Path(path) => scope.at_path(path).unwrap_or(Value::Null),
     };
     match &value {
         Value::String(name) => {

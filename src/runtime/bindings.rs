@@ -1,13 +1,12 @@
 //! amp-bind: finds the bindings, evaluates them when the state changes, and applies the results.
 
-use super::Simulator;
-use super::code::Compiled;
+use super::simulator::{Simulator, Wait};
+
 use super::components::{self, form_validation};
-use super::dom::{DOCUMENT, Gap, NodeId, Text};
-use super::log::{Entry, Fault};
+use super::dom::{DOCUMENT, Gap, NodeId};
+use super::log::{LogEntry, RunFault};
 use super::network::resolved;
-use super::shared_vec::SharedVec;
-use super::simulator::Wait;
+use super::world::{LiveBinding, World};
 use crate::expr::JsString;
 use crate::expr::eval::{EvalError, Object, Value};
 use crate::page::{ExpressionKind, bound_property};
@@ -18,55 +17,30 @@ use crate::text::wording::quoted;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-#[derive(Clone)]
-pub struct Binding {
-    pub node: NodeId,
-    pub property: Text,
-    pub expression: Rc<Compiled>,
-}
-
-#[derive(Clone, Default)]
-pub struct Bindings {
-    pub all: Rc<Vec<Binding>>,
-    /// The last result of each, which is undefined at first.
-    pub results: SharedVec<Value>,
-    /// The state that all of them last saw.
-    evaluated: Option<Rc<Object>>,
-    /// Each of the first two state actions raises the limit on their number by half.
-    pub state_actions: usize,
-}
-
-impl Bindings {
-    pub fn own_bytes(&self) -> usize {
-        // A list that no other copy shares may hold trees that were parsed for it alone.
-        let of_list = if Rc::strong_count(&self.all) == 1 { self.all.len() * 256 } else { 0 };
-        self.results.own_bytes(|_| 0) + of_list
-    }
-}
-
 /// Which bindings take their results.
 #[derive(Clone, Copy)]
-pub enum Scope {
+pub enum BindingScope {
     All,
-    /// So that a fetched state cannot set off its own fetch.
+    /// All bindings but those of an `<amp-state>`, so that a fetched state cannot set off its own fetch.
     AllButStates,
-    /// Those from this index on, which have just been added.
+    /// The bindings from this index on, which have just been added.
     From(usize),
-    /// The same, which note their results and do not apply them.
+    /// The bindings from this index on, whose results are recorded but not applied.
     NotedFrom(usize),
 }
 
-impl Simulator<'_> {
+impl Simulator {
     pub(super) fn start_bindings(&mut self) {
         if !self.has_script("amp-bind") {
             return;
         }
+        let page = self.page.clone();
         let macros =
-            self.page.expressions.iter().filter(|found| found.kind == ExpressionKind::Macro);
+            page.get().expressions.iter().filter(|found| found.kind == ExpressionKind::Macro);
         for broken in macros.filter(|found| !found.can_run()) {
             let message = format!("the macro {} does not compile", quoted(broken.text()));
-            let entry = self.entry(Fault::Syntax, DOCUMENT, message);
-            self.record(Entry { origin: Some(broken.element()), ..entry });
+            let entry = self.entry(RunFault::Syntax, DOCUMENT, message);
+            self.record(LogEntry { origin: Some(broken.element()), ..entry });
         }
         let dom = &self.world.dom;
         let is_optimized = dom.children(DOCUMENT).any(|html| dom[html].has(OPTIMIZER_MARK));
@@ -94,19 +68,19 @@ impl Simulator<'_> {
                 if is_overridden || (only_marked && !element.has(OPTIMIZER_MARK)) {
                     continue;
                 }
-                let binding = Binding {
+                let binding = LiveBinding {
                     node,
                     property: property.into(),
                     expression: self.code.expression(text),
                 };
                 if !can_bind(tag, property)
-                    || (self.page.is_email && URL_PROPERTIES.contains(&property))
+                    || (self.page.get().is_email && URL_PROPERTIES.contains(&property))
                 {
                     let complaint =
                         format!("cannot be bound to `[{property}]` on `<{}>`", element.name);
-                    self.complain(Fault::Syntax, &binding, &complaint);
+                    self.complain(RunFault::Syntax, &binding, &complaint);
                 } else if let Err(why) = &binding.expression.tree {
-                    self.complain(Fault::Syntax, &binding, &format!("does not compile: {why}"));
+                    self.complain(RunFault::Syntax, &binding, &format!("does not compile: {why}"));
                 } else if self.world.bindings.all.len() < limit {
                     Rc::make_mut(&mut self.world.bindings.all).push(binding);
                     self.world.bindings.results.push(Value::Undefined);
@@ -118,7 +92,7 @@ impl Simulator<'_> {
 
     /// Drops the bindings of the elements that are no longer in the page.
     pub(super) fn forget_removed(&mut self) {
-        let super::World { dom, bindings, .. } = &mut self.world;
+        let World { dom, bindings, .. } = &mut self.world;
         self.work += bindings.all.len();
         if bindings.all.iter().all(|binding| dom.is_attached(binding.node)) {
             return;
@@ -133,11 +107,11 @@ impl Simulator<'_> {
         }
     }
 
-    fn complain(&mut self, fault: Fault, binding: &Binding, complaint: &str) {
+    fn complain(&mut self, fault: RunFault, binding: &LiveBinding, complaint: &str) {
         let message = format!("{} {complaint}", quoted(&binding.expression.text));
         let entry = self.entry(fault, binding.node, message);
         let attribute = Some(binding.property.clone());
-        self.record(Entry { attribute, expression: Some(binding.expression.clone()), ..entry });
+        self.record(LogEntry { attribute, expression: Some(binding.expression.clone()), ..entry });
     }
 
     /// Merges a change into the state, without a look at the bindings.
@@ -149,7 +123,7 @@ impl Simulator<'_> {
                 if !merge.is_whole {
                     let message =
                         "AMP cannot merge one object into two others, and gives up part of the way";
-                    self.report(Fault::Action, by, message);
+                    self.report(RunFault::Action, by, message);
                 }
             }
             Err(error) => self.refuse(by, error),
@@ -158,7 +132,7 @@ impl Simulator<'_> {
 
     /// Brings the page up to date with its state, as after `AMP.setState({})`.
     pub fn refresh(&mut self) {
-        self.update_bindings(Scope::All);
+        self.update_bindings(BindingScope::All);
         self.settle();
     }
 
@@ -174,11 +148,11 @@ impl Simulator<'_> {
     }
 
     /// Evaluates now, and applies the results that differ at the next frame.
-    pub(super) fn update_bindings(&mut self, scope: Scope) {
+    pub(super) fn update_bindings(&mut self, scope: BindingScope) {
         let all = self.world.bindings.all.clone();
         let changed = self.changed_variables();
         let is_stale = |&index: &usize| {
-            let Binding { node, expression, .. } = &all[index];
+            let LiveBinding { node, expression, .. } = &all[index];
             expression.is_random
                 || expression.reads_global
                 || changed.as_ref().is_none_or(|changed| {
@@ -204,9 +178,9 @@ impl Simulator<'_> {
         for index in stale {
             let result = &results[&*all[index].expression.text];
             let is_in_scope = match scope {
-                Scope::All => true,
-                Scope::AllButStates => !self.world.dom[all[index].node].is("amp-state"),
-                Scope::From(first) | Scope::NotedFrom(first) => index >= first,
+                BindingScope::All => true,
+                BindingScope::AllButStates => !self.world.dom[all[index].node].is("amp-state"),
+                BindingScope::From(first) | BindingScope::NotedFrom(first) => index >= first,
             };
             if is_in_scope
                 && !matches!(result, Value::Undefined)
@@ -216,18 +190,18 @@ impl Simulator<'_> {
                 updates.push((index, result.clone()));
             }
         }
-        if matches!(scope, Scope::All | Scope::AllButStates) {
+        if matches!(scope, BindingScope::All | BindingScope::AllButStates) {
             self.world.bindings.evaluated = Some(self.world.store.state.clone());
         }
-        if !matches!(scope, Scope::NotedFrom(_)) && !updates.is_empty() {
+        if !matches!(scope, BindingScope::NotedFrom(_)) && !updates.is_empty() {
             self.later(Wait::Frame, move |sim| {
                 updates.into_iter().for_each(|(index, value)| sim.apply(&all[index], &value));
             });
         }
     }
 
-    /// Undefined if there is none.
-    fn result_of(&mut self, binding: &Binding) -> Value {
+    /// A binding's result. Undefined if it throws or reads unknown state.
+    fn result_of(&mut self, binding: &LiveBinding) -> Value {
         if let Some(setter) = self.unknown_input(&binding.expression) {
             let readers = self.world.bindings.all.clone();
             for reader in
@@ -241,7 +215,7 @@ impl Simulator<'_> {
         self.evaluate(&binding.expression, &Value::Undefined).unwrap_or_else(|error| {
             match error {
                 EvalError::Thrown(_) => {
-                    self.complain(Fault::Throws, binding, &format!("throws: {error}"))
+                    self.complain(RunFault::Throws, binding, &format!("throws: {error}"))
                 }
                 refusal => self.refuse(binding.node, refusal),
             }
@@ -249,7 +223,7 @@ impl Simulator<'_> {
         })
     }
 
-    fn is_refused(&mut self, binding: &Binding, result: &Value) -> bool {
+    fn is_refused(&mut self, binding: &LiveBinding, result: &Value) -> bool {
         let is_checked = matches!(&*binding.property, "class" | "type")
             || URL_PROPERTIES.contains(&&*binding.property);
         let text = match result {
@@ -261,13 +235,13 @@ impl Simulator<'_> {
         if is_refused {
             let complaint =
                 format!("gives {}, which `[{}]` refuses", quoted(&text), binding.property);
-            self.complain(Fault::InvalidResult, binding, &complaint);
+            self.complain(RunFault::InvalidResult, binding, &complaint);
         }
         is_refused
     }
 
-    fn apply(&mut self, binding: &Binding, value: &Value) {
-        let Binding { node, property, .. } = binding;
+    fn apply(&mut self, binding: &LiveBinding, value: &Value) {
+        let LiveBinding { node, property, .. } = binding;
         let dom = &mut self.world.dom;
         match &**property {
             "text" if dom[*node].is("textarea") => dom.set_value(*node, &as_text(value), false),
@@ -285,14 +259,15 @@ impl Simulator<'_> {
                 form_validation::interact(self, *node)
             }
             ("option", "selected") => {
-                let select = self.world.dom.closest(*node, |node| node.is("select"));
-                select.inspect(|&select| form_validation::interact(self, select));
+                if let Some(select) = self.world.dom.closest(*node, |node| node.is("select")) {
+                    form_validation::interact(self, select);
+                }
             }
             _ => {}
         }
     }
 
-    fn apply_class(&mut self, binding: &Binding, value: &Value) {
+    fn apply_class(&mut self, binding: &LiveBinding, value: &Value) {
         let added = match value {
             Value::String(text) => vec![text.to_string()],
             Value::Array(array) => {
@@ -307,7 +282,7 @@ impl Simulator<'_> {
                     "gives {}, and `[class]` takes only a string, an array or null",
                     other.kind()
                 );
-                return self.complain(Fault::InvalidClass, binding, &complaint);
+                return self.complain(RunFault::InvalidClass, binding, &complaint);
             }
         };
         let element = &mut self.world.dom[binding.node];
@@ -321,7 +296,7 @@ impl Simulator<'_> {
         element.set("class", &classes);
     }
 
-    /// Whether it changed anything.
+    /// Writes a result to an attribute, and says whether that changed anything.
     fn apply_attribute(&mut self, node: NodeId, name: &str, value: &Value) -> bool {
         let dom = &mut self.world.dom;
         let old = dom[node].get(name);
@@ -354,7 +329,7 @@ impl Simulator<'_> {
     }
 }
 
-/// As JavaScript's `String`, for a value that has come from AMP's worker.
+/// The text that JavaScript's `String` gives for a value that has come from AMP's worker.
 pub fn as_text(value: &Value) -> String {
     value.to_text().map_or_else(|_| "[object Object]".into(), |text| text.to_string())
 }

@@ -1,98 +1,115 @@
 //! Expressions and handlers, parsed from the text that the tree holds. A template can write any.
 
 use super::dom::Text;
+use super::owned_page::OwnedPage;
 use crate::expr::eval::Value;
-use crate::expr::{self, Expr, JsString, Visible};
+use crate::expr::{self, Expr, JsString};
 use crate::page::action;
 use crate::spec::documents::GLOBAL_VARIABLE;
 use crate::spec::limits::MAX_OPERANDS;
 use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 /// Templates can make new texts without end, so the caches start again after this much.
 const MAX_CACHED_BYTES: usize = 512 << 10;
 
-pub struct Compiled {
+pub struct CompiledExpression {
     pub text: Text,
-    /// Or why AMP refuses it.
+    /// The syntax tree, or why AMP refuses the expression.
     pub tree: Result<Expr, String>,
-    /// The variables that it or its macros read.
+    /// The variables that the expression or its macros read.
     pub reads: Vec<JsString>,
     pub is_random: bool,
     pub reads_global: bool,
 }
 
-impl Compiled {
-    /// The variables that it sets by name, if it is the object of a state action.
+impl CompiledExpression {
+    /// The variables that the expression sets by name, if it is the object of a state action.
     pub fn keys(&self) -> impl Iterator<Item = &JsString> {
         self.tree.iter().flat_map(|object| object.children().step_by(2)).filter_map(Expr::as_string)
     }
 }
 
-pub struct Action {
+pub struct CompiledAction {
     pub target: Text,
     pub method: Text,
-    pub object: Option<Rc<Compiled>>,
-    pub arguments: Vec<(Text, Argument)>,
+    pub object: Option<Rc<CompiledExpression>>,
+    pub arguments: Vec<(Text, CompiledArgument)>,
 }
 
-pub enum Argument {
+pub enum CompiledArgument {
     Literal(Value),
-    /// Such as `event.value`.
+    /// A path into the event, such as `event.value`.
     Path(Text),
 }
 
 /// The actions for each event, or why the attribute does not parse. A macro's event is empty.
-pub type Handlers = Result<Vec<(Text, Rc<[Action]>)>, String>;
+pub type CompiledHandlers = Result<Vec<(Text, Rc<[CompiledAction]>)>, String>;
 
-pub struct Code<'p> {
-    pub macros: Visible<'p>,
-    expressions: FxHashMap<Text, Rc<Compiled>>,
-    handlers: [FxHashMap<Text, Rc<Handlers>>; 2],
+/// Parses each text once. A template can write texts that the page's source does not have.
+pub struct CodeCache {
+    page: OwnedPage,
+    known: RefCell<KnownCode>,
+}
+
+#[derive(Default)]
+struct KnownCode {
+    expressions: FxHashMap<Text, Rc<CompiledExpression>>,
+    on_attributes: FxHashMap<Text, Rc<CompiledHandlers>>,
+    execute_attributes: FxHashMap<Text, Rc<CompiledHandlers>>,
     bytes: usize,
 }
 
-impl<'p> Code<'p> {
-    pub fn new(macros: Visible<'p>) -> Self {
-        Self { macros, expressions: FxHashMap::default(), handlers: Default::default(), bytes: 0 }
-    }
-
+impl KnownCode {
     fn make_room(&mut self, text: &str) {
         if self.bytes > MAX_CACHED_BYTES {
-            *self = Self::new(self.macros);
+            *self = Self::default();
         }
         self.bytes += text.len();
     }
 
-    pub fn expression(&mut self, text: &str) -> Rc<Compiled> {
-        if let Some(known) = self.expressions.get(text) {
-            return known.clone();
+    fn handlers(&mut self, is_macro: bool) -> &mut FxHashMap<Text, Rc<CompiledHandlers>> {
+        if is_macro { &mut self.execute_attributes } else { &mut self.on_attributes }
+    }
+}
+
+impl CodeCache {
+    pub fn new(page: OwnedPage) -> Self {
+        Self { page, known: RefCell::default() }
+    }
+
+    pub fn expression(&self, text: &str) -> Rc<CompiledExpression> {
+        let mut known = self.known.borrow_mut();
+        if let Some(found) = known.expressions.get(text) {
+            return found.clone();
         }
-        self.make_room(text);
+        known.make_room(text);
+        let macros = self.page.get().macros.all();
         let tree =
             expr::parse(text).map_err(|error| error.message(text).text).and_then(|tree| match tree
-                .size(self.macros)
+                .size(macros)
             {
                 ..=MAX_OPERANDS => Ok(tree),
                 size => Err(format!("it has {size} operands, and the limit is {MAX_OPERANDS}")),
             });
-        let reads = tree.as_ref().map(|tree| self.macros.reads(tree)).unwrap_or_default();
-        let compiled = Rc::new(Compiled {
+        let reads = tree.as_ref().map(|tree| macros.reads(tree)).unwrap_or_default();
+        let compiled = Rc::new(CompiledExpression {
             text: text.into(),
-            is_random: tree.as_ref().is_ok_and(|tree| self.macros.can_call(tree, "random")),
+            is_random: tree.as_ref().is_ok_and(|tree| macros.can_call(tree, "random")),
             reads_global: reads.iter().any(|name| name.is(GLOBAL_VARIABLE)),
             reads,
             tree,
         });
-        self.expressions.insert(compiled.text.clone(), compiled.clone());
+        known.expressions.insert(compiled.text.clone(), compiled.clone());
         compiled
     }
 
-    pub fn handlers(&mut self, text: &str, is_macro: bool) -> Rc<Handlers> {
-        if let Some(known) = self.handlers[usize::from(is_macro)].get(text) {
-            return known.clone();
+    pub fn handlers(&self, text: &str, is_macro: bool) -> Rc<CompiledHandlers> {
+        if let Some(found) = self.known.borrow_mut().handlers(is_macro).get(text) {
+            return found.clone();
         }
-        self.make_room(text);
+        self.known.borrow_mut().make_room(text);
         let parsed = if is_macro { action::parse_without_event(text) } else { action::parse(text) };
         let handlers = parsed.map_err(|error| error.message(text).text).map(|handlers| {
             let handler = |handler: &action::Handler| {
@@ -103,11 +120,11 @@ impl<'p> Code<'p> {
             handlers.iter().rev().map(handler).collect()
         });
         let handlers = Rc::new(handlers);
-        self.handlers[usize::from(is_macro)].insert(text.into(), handlers.clone());
+        self.known.borrow_mut().handlers(is_macro).insert(text.into(), handlers.clone());
         handlers
     }
 
-    fn action(&mut self, action: &action::Action, text: &str) -> Action {
+    fn action(&self, action: &action::Action, text: &str) -> CompiledAction {
         let argument = |argument: &action::Argument| {
             let written = argument.value.of(text);
             let is_quoted = text[..argument.value.start()].ends_with(['\'', '"']);
@@ -116,16 +133,16 @@ impl<'p> Code<'p> {
             });
             let value = match (written, number) {
                 _ if argument.is_path => {
-                    Argument::Path(written.replace(char::is_whitespace, "").into())
+                    CompiledArgument::Path(written.replace(char::is_whitespace, "").into())
                 }
-                _ if is_quoted => Argument::Literal(written.into()),
-                ("true" | "false", _) => Argument::Literal((written == "true").into()),
-                (_, Some(number)) => Argument::Literal(number.into()),
-                _ => Argument::Literal(written.into()),
+                _ if is_quoted => CompiledArgument::Literal(written.into()),
+                ("true" | "false", _) => CompiledArgument::Literal((written == "true").into()),
+                (_, Some(number)) => CompiledArgument::Literal(number.into()),
+                _ => CompiledArgument::Literal(written.into()),
             };
             (argument.name.of(text).into(), value)
         };
-        Action {
+        CompiledAction {
             target: action.target.of(text).into(),
             method: action.method(text).into(),
             object: action.object.map(|object| self.expression(object.of(text))),

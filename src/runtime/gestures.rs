@@ -1,41 +1,62 @@
 //! What a visitor does, as the events that a browser fires for it.
 
-use super::Simulator;
 use super::actions::{Event, Trust, tap};
 use super::components::{self, form, form_validation};
-use super::dom::{DOCUMENT, Node, NodeId};
-use super::log::Fault;
-use super::simulator::Wait;
+use super::dom::{DOCUMENT, LiveNode, NodeId};
+use super::log::RunFault;
+use super::simulator::{Simulator, Wait};
 use crate::expr::eval::Value;
 
+/// One thing that a visitor does.
 #[derive(Clone, PartialEq)]
 pub enum Gesture {
-    Tap,
-    Fill(String),
-    /// Picks this option.
-    Select(NodeId),
-    /// The key that closes a lightbox or a sidebar.
+    Tap(NodeId),
+    /// Replaces the text of a field, and leaves the field.
+    Fill {
+        field: NodeId,
+        text: String,
+    },
+    /// Picks one option of a `<select>`.
+    Select {
+        select: NodeId,
+        option: NodeId,
+    },
+    Press(Key),
+}
+
+/// A key that a visitor can press.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Key {
+    /// Closes a lightbox or a sidebar.
     Escape,
 }
 
-impl Simulator<'_> {
-    /// Returns when the page has come to rest.
-    pub fn perform(&mut self, node: NodeId, gesture: &Gesture) {
-        match gesture {
-            Gesture::Tap => {
+impl Key {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Escape => "Escape",
+        }
+    }
+}
+
+impl Simulator {
+    /// Fires a gesture's events, and returns when the page has come to rest.
+    pub fn perform(&mut self, gesture: &Gesture) {
+        match *gesture {
+            Gesture::Tap(node) => {
                 self.focus_near(node);
                 self.click(node);
             }
-            Gesture::Fill(text) => self.fill(node, text),
-            Gesture::Select(option) => {
-                for other in self.world.dom.options(node) {
+            Gesture::Fill { field, ref text } => self.fill(field, text),
+            Gesture::Select { select, option } => {
+                for other in self.world.dom.options(select) {
                     self.world.dom.set_checked(other, false);
                 }
-                self.world.dom.choose(*option, true);
-                self.input(node);
-                self.change(node);
+                self.world.dom.choose(option, true);
+                self.input(select);
+                self.change(select);
             }
-            Gesture::Escape => {
+            Gesture::Press(Key::Escape) => {
                 for overlay in self.world.overlays.clone() {
                     components::dismiss(self, overlay);
                 }
@@ -81,7 +102,7 @@ impl Simulator<'_> {
 
     fn click(&mut self, target: NodeId) {
         let dom = &mut self.world.dom;
-        let acts = |node: &Node| {
+        let acts = |node: &LiveNode| {
             node.is_control()
                 || node.is_any(&["label", "summary"])
                 || (node.is("a") && node.has("href"))
@@ -89,10 +110,11 @@ impl Simulator<'_> {
         let actor = dom.closest(target, acts);
         let checkable = actor.filter(|&actor| dom[actor].is_checkable());
         let before =
-            checkable.map(|checkable| (checkable, dom[checkable].live.is_checked, dom.clone()));
+            checkable.map(|checkable| (checkable, dom[checkable].field.is_checked, dom.clone()));
         // A box is ticked before anything hears of the click.
-        checkable
-            .inspect(|&id| dom.choose(id, dom[id].kind() == "radio" || !dom[id].live.is_checked));
+        if let Some(id) = checkable {
+            dom.choose(id, dom[id].kind() == "radio" || !dom[id].field.is_checked);
+        }
         if components::click(self, target).is_prevented {
             if let Some((_, _, unticked)) = before {
                 self.world.dom = unticked;
@@ -101,7 +123,7 @@ impl Simulator<'_> {
         }
         self.trigger(target, tap());
         match (actor, before) {
-            (_, Some((id, was_on, _))) if self.world.dom[id].live.is_checked != was_on => {
+            (_, Some((id, was_on, _))) if self.world.dom[id].field.is_checked != was_on => {
                 self.input(id);
                 self.change(id);
             }
@@ -131,8 +153,9 @@ impl Simulator<'_> {
                     let is_open = dom[details].has("open");
                     // Of those that share a name, only one is open.
                     if let Some(name) = dom[details].get("name").filter(|name| !name.is_empty()) {
-                        let is_of_group =
-                            |other: &Node| other.is("details") && other.get("name") == Some(name);
+                        let is_of_group = |other: &LiveNode| {
+                            other.is("details") && other.get("name") == Some(name)
+                        };
                         for other in dom.find(DOCUMENT, is_of_group) {
                             dom[other].toggle("open", false);
                         }
@@ -142,15 +165,18 @@ impl Simulator<'_> {
             }
             (_, "submit" | "image", Some(owner)) => form::submit_by_button(self, owner),
             (_, "reset", Some(owner)) => dom.reset(owner),
-            (_, "file", _) => self.report(Fault::Unmodelled, node, "choosing a file"),
+            (_, "file", _) => self.report(RunFault::Unmodelled, node, "choosing a file"),
             _ => {}
         }
     }
 
-    /// A mail client opens every link in another tab.
+    /// Notes that the visitor leaves for `url`, unless it opens elsewhere, as every link in an email does.
     pub(super) fn navigate(&mut self, url: &str, target: Option<&str>) {
         let opens_an_app = ["mailto:", "tel:", "sms:"].iter().any(|scheme| url.starts_with(scheme));
-        if !(url.starts_with('#') || opens_an_app || target == Some("_blank") || self.page.is_email)
+        if !(url.starts_with('#')
+            || opens_an_app
+            || target == Some("_blank")
+            || self.page.get().is_email)
         {
             self.world.destination = Some(url.into());
         }
@@ -212,7 +238,7 @@ impl Simulator<'_> {
             let number = value.to_number().unwrap_or(f64::NAN);
             fields.extend([
                 ("valueAsNumber", number.into()),
-                ("checked", element.live.is_checked.into()),
+                ("checked", element.field.is_checked.into()),
                 bound("min"),
                 bound("max"),
             ]);
@@ -221,7 +247,7 @@ impl Simulator<'_> {
     }
 }
 
-fn is_focusable(node: &Node) -> bool {
+fn is_focusable(node: &LiveNode) -> bool {
     node.is_control()
         || node.is("summary")
         || node.has("tabindex")

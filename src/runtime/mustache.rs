@@ -7,7 +7,7 @@ use crate::text::wording::quoted;
 const MAX_WORK: usize = 4_000_000;
 const MAX_DEPTH: usize = 100;
 
-pub struct Template<'s>(Vec<Part<'s>>);
+pub struct MustacheTemplate<'s>(Vec<Part<'s>>);
 
 enum Part<'s> {
     Text(&'s str),
@@ -16,8 +16,8 @@ enum Part<'s> {
     Section { name: &'s str, is_inverted: bool, content: Vec<Part<'s>> },
 }
 
-impl<'s> Template<'s> {
-    /// Fails with the reason.
+impl<'s> MustacheTemplate<'s> {
+    /// Parses a template, or says why amp-mustache cannot.
     pub fn parse(mut source: &'s str) -> Result<Self, String> {
         let mut parts = Vec::new();
         let mut open: Vec<(&str, bool, Vec<Part>)> = Vec::new();
@@ -54,7 +54,7 @@ impl<'s> Template<'s> {
         }
     }
 
-    /// `sanitize` is given the markup that triple braces put in.
+    /// Fills the template with `data`. `sanitize` is given the markup that triple braces put in.
     pub fn render(&self, data: &Value, sanitize: fn(&str) -> String) -> EvalResult<String> {
         let mut writer =
             Writer { html: String::new(), scopes: vec![data.clone()], tags: 0, sanitize };

@@ -1,16 +1,17 @@
-//! The page at one moment, and the loop that brings it to rest after a gesture.
+//! The event loop, which brings a page to rest after it loads and after each gesture.
 
-use super::bindings::Bindings;
-use super::code::{Code, Compiled};
+use super::code::{CodeCache, CompiledExpression};
 use super::components::{self, Extensions};
-use super::dom::{DOCUMENT, Dom, NodeId, Text};
-use super::log::{Entry, Fault};
-use super::network::Response;
+use super::dom::{DOCUMENT, LiveDom, NodeId, Text};
+use super::log::{LogEntry, RunFault};
+use super::network::Network;
+use super::owned_page::OwnedPage;
+use super::world::World;
 use crate::expr::JsString;
-use crate::expr::eval::store::Store;
+
 use crate::expr::eval::{EvalError, EvalResult, Evaluator, RANDOM_SEED, Value};
 use crate::markup::html::ElementId;
-use crate::page::Page;
+
 use crate::spec::documents::EVENT_VARIABLE;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
@@ -20,76 +21,59 @@ const MAX_STEPS: usize = 6_000_000;
 const MAX_TASKS: usize = 50_000;
 const MAX_LOG: usize = 2000;
 
-/// Everything that can change. A copy is cheap.
-#[derive(Clone, Default)]
-pub struct World {
-    pub store: Store,
-    pub dom: Dom,
-    pub(super) bindings: Bindings,
-    /// The components that start their work only once they show.
-    pub(super) awaiting_layout: Vec<NodeId>,
-    /// The open lightboxes and sidebars, with the one on top last.
-    pub(super) overlays: Vec<NodeId>,
-    pub(super) focus: Option<NodeId>,
-    /// Where the visitor has gone, if they have left the page.
-    pub destination: Option<Text>,
-    /// Roughly the memory that values and markup have taken since this was last reset.
-    pub(super) added_bytes: usize,
-}
-
 /// What AMP waits for before it goes on, from the shortest wait to the longest.
 #[derive(Clone, Copy)]
-pub(super) enum Wait {
+pub enum Wait {
     Worker,
     Frame,
     Network,
     Timer,
 }
 
-type Task<'p> = Box<dyn FnOnce(&mut Simulator<'p>)>;
+type Task = Box<dyn FnOnce(&mut Simulator)>;
 
-pub struct Simulator<'p> {
-    pub page: &'p Page<'p>,
+pub struct Simulator {
+    pub page: OwnedPage,
     pub world: World,
-    pub code: Code<'p>,
-    /// Lists of responses, of which an earlier one wins.
-    pub responses: Vec<&'p [Response]>,
-    pub log: Vec<Entry>,
+    pub code: CodeCache,
+    pub network: Box<dyn Network>,
+    pub log: Vec<LogEntry>,
     /// The handlers that have run, by their element and event.
-    pub(super) reached: FxHashSet<(ElementId, Text)>,
+    pub reached: FxHashSet<(ElementId, Text)>,
     /// The forms that have passed validation.
-    pub(super) submitted: FxHashSet<ElementId>,
+    pub submitted: FxHashSet<ElementId>,
     /// The variables whose values the simulator cannot know, each with what sets it.
-    pub(super) unknown: Vec<(JsString, &'static str)>,
-    /// If set, every call of `random()` gives this.
+    pub unknown: Vec<(JsString, &'static str)>,
+    /// The value that every call of `random()` gives, in place of the seeded sequence.
     pub fixed_draw: Option<f64>,
-    /// How often it has been called.
+    /// How often `random()` has been called.
     pub draws: usize,
     /// The work done so far, in evaluation steps and bytes handled.
-    pub(super) work: usize,
-    pub(super) extensions: Extensions,
-    parsed: Dom,
+    pub work: usize,
+    pub extensions: Extensions,
+    /// The tree before AMP has touched it, from which each load starts.
+    parsed: LiveDom,
     event_name: JsString,
     random: fastrand::Rng,
     /// How many handlers are running, one inside another.
-    pub(super) depth: usize,
+    pub depth: usize,
     steps_left: usize,
     tasks_left: usize,
-    tasks: [VecDeque<Task<'p>>; 4],
+    /// One queue for each [`Wait`], in its order.
+    tasks: [VecDeque<Task>; 4],
 }
 
-impl<'p> Simulator<'p> {
-    pub fn new(page: &'p Page<'p>) -> Self {
-        let parsed = Dom::of_page(&page.document);
+impl Simulator {
+    pub fn new(page: OwnedPage, network: Box<dyn Network>) -> Self {
+        let parsed = LiveDom::of_page(page.get());
         Self {
-            page,
             world: World::default(),
-            code: Code::new(page.macros.all()),
-            responses: Vec::new(),
+            code: CodeCache::new(page.clone()),
+            network,
             log: Vec::new(),
             reached: FxHashSet::default(),
             submitted: FxHashSet::default(),
-            unknown: components::unknown_variables(page),
+            unknown: components::unknown_variables(page.get()),
             fixed_draw: None,
             draws: 0,
             work: 0,
@@ -101,6 +85,7 @@ impl<'p> Simulator<'p> {
             steps_left: MAX_STEPS,
             tasks_left: MAX_TASKS,
             tasks: Default::default(),
+            page,
         }
     }
 
@@ -114,12 +99,12 @@ impl<'p> Simulator<'p> {
         self.settle();
     }
 
-    pub(super) fn later(&mut self, wait: Wait, task: impl FnOnce(&mut Simulator) + 'static) {
+    pub fn later(&mut self, wait: Wait, task: impl FnOnce(&mut Simulator) + 'static) {
         self.tasks[wait as usize].push_back(Box::new(task));
     }
 
     /// Runs until nothing is left to do.
-    pub(super) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         while self.spend_task() {
             // A list fetches as soon as it shows, and so before a timer ends.
             let [soon @ .., _] = &mut self.tasks;
@@ -136,7 +121,7 @@ impl<'p> Simulator<'p> {
     }
 
     /// Counts a task or an action. False once the gesture has had too many.
-    pub(super) fn spend_task(&mut self) -> bool {
+    pub fn spend_task(&mut self) -> bool {
         self.work += 1;
         if self.tasks_left == 1 {
             self.give_up();
@@ -145,20 +130,20 @@ impl<'p> Simulator<'p> {
         self.tasks_left > 0
     }
 
-    pub(super) fn give_up(&mut self) {
+    pub fn give_up(&mut self) {
         self.tasks_left = 0;
-        self.report(Fault::Restless, DOCUMENT, "its handlers set each other off without end");
+        self.report(RunFault::EventLoop, DOCUMENT, "its handlers set each other off without end");
     }
 
-    /// `event` is undefined outside a handler.
-    pub fn evaluate(&mut self, expression: &Compiled, event: &Value) -> EvalResult {
+    /// Evaluates within the gesture's limit on steps. `event` is undefined outside a handler.
+    pub fn evaluate(&mut self, expression: &CompiledExpression, event: &Value) -> EvalResult {
         let tree = expression.tree.as_ref().map_err(|why| EvalError::Thrown((**why).into()))?;
         let state = &self.world.store.state;
         let mut draw = || {
             self.draws += 1;
             self.fixed_draw.unwrap_or_else(|| self.random.f64())
         };
-        let mut evaluator = Evaluator::new(state, self.code.macros, &mut draw);
+        let mut evaluator = Evaluator::new(state, self.page.get().macros.all(), &mut draw);
         evaluator.max_steps = self.steps_left;
         if event.is_truthy() && !state.members.contains_key(&self.event_name) {
             evaluator.define(&self.event_name, event.clone());
@@ -177,46 +162,40 @@ impl<'p> Simulator<'p> {
     }
 
     /// Evaluates outside any gesture.
-    pub fn query(&mut self, expression: &Compiled) -> EvalResult {
+    pub fn query(&mut self, expression: &CompiledExpression) -> EvalResult {
         let value = self.evaluate(expression, &Value::Undefined);
         self.steps_left = MAX_STEPS;
         value
     }
 
     /// What sets a variable that `expression` reads, if the simulator cannot know its value.
-    pub(super) fn unknown_input(&self, expression: &Compiled) -> Option<&'static str> {
+    pub fn unknown_input(&self, expression: &CompiledExpression) -> Option<&'static str> {
         let is_read = |name: &JsString| expression.reads_global || expression.reads.contains(name);
         self.unknown.iter().find(|(name, _)| is_read(name)).map(|(_, setter)| *setter)
     }
 
-    pub(super) fn report(&mut self, fault: Fault, node: NodeId, message: impl Into<String>) {
+    pub fn report(&mut self, fault: RunFault, node: NodeId, message: impl Into<String>) {
         let entry = self.entry(fault, node, message.into());
         self.record(entry);
     }
 
-    pub(super) fn refuse(&mut self, node: NodeId, error: EvalError) {
-        self.report(Fault::Refused(error.clone()), node, error.to_string());
+    pub fn refuse(&mut self, node: NodeId, error: EvalError) {
+        self.report(RunFault::Refused(error.clone()), node, error.to_string());
     }
 
-    pub(super) fn entry(&self, fault: Fault, node: NodeId, message: String) -> Entry {
+    pub fn entry(&self, fault: RunFault, node: NodeId, message: String) -> LogEntry {
         let dom = &self.world.dom;
-        let origin = dom.lineage(node).find_map(|id| dom[id].origin);
-        let origin = origin.filter(|origin| origin.index() < self.page.document.elements().len());
+        let origin = dom.ancestors(node).find_map(|id| dom[id].origin);
+        let origin =
+            origin.filter(|origin| origin.index() < self.page.get().document.elements().len());
         let is_rendered =
-            origin.is_some_and(|origin| self.page.document.element(origin).is_in_template());
-        Entry { fault, message, origin, is_rendered, attribute: None, expression: None }
+            origin.is_some_and(|origin| self.page.get().document.element(origin).is_in_template());
+        LogEntry { fault, message, origin, is_rendered, attribute: None, expression: None }
     }
 
-    pub(super) fn record(&mut self, entry: Entry) {
+    pub fn record(&mut self, entry: LogEntry) {
         if self.log.len() < MAX_LOG || !entry.fault.is_amp_error() {
             self.log.push(entry);
         }
-    }
-}
-
-impl World {
-    /// Roughly the memory that it does not share with the world that it was copied from.
-    pub(super) fn own_bytes(&self) -> usize {
-        size_of::<Self>() + self.dom.own_bytes() + self.bindings.own_bytes() + self.added_bytes
     }
 }

@@ -1,18 +1,17 @@
 //! The actions that every element has, and those of `AMP` that do not set state.
 
-use super::Simulator;
-use super::actions::{Call, Thrown};
+use super::actions::{Invocation, Thrown};
 use super::bindings::as_text;
 use super::dom::NodeId;
-use super::log::Fault;
-use super::simulator::Wait;
+use super::log::RunFault;
+use super::simulator::{Simulator, Wait};
 use crate::expr::eval::Value;
 use crate::spec::bindable::RESERVED_CLASS_PREFIX;
 use crate::spec::components::GLOBAL_ACTIONS;
 use crate::text::wording::quoted;
 
-/// An error is the message that AMP throws.
-type Standard = fn(&mut Simulator, NodeId, &Call) -> Result<(), String>;
+/// An action that every element has. Its error is the message that AMP throws.
+type Standard = fn(&mut Simulator, NodeId, &Invocation) -> Result<(), String>;
 
 pub fn named(method: &str) -> Option<Standard> {
     Some(match method {
@@ -28,8 +27,8 @@ pub fn named(method: &str) -> Option<Standard> {
     })
 }
 
-/// A toggle decides now, but nothing is written before the next frame.
-fn set_visibility(sim: &mut Simulator, node: NodeId, call: &Call) -> Result<(), String> {
+/// Shows or hides an element. A toggle decides now, but nothing is written before the next frame.
+fn set_visibility(sim: &mut Simulator, node: NodeId, call: &Invocation) -> Result<(), String> {
     let element = &sim.world.dom[node];
     let hides = if call.method == "toggleVisibility" {
         !element.has("hidden")
@@ -45,7 +44,7 @@ fn set_visibility(sim: &mut Simulator, node: NodeId, call: &Call) -> Result<(), 
 /// Runs `toggle` at the next frame, with the `force` argument.
 fn with_force(
     sim: &mut Simulator,
-    call: &Call,
+    call: &Invocation,
     toggle: impl FnOnce(&mut Simulator, Option<bool>) + 'static,
 ) {
     let force = call.argument("force").cloned();
@@ -54,7 +53,7 @@ fn with_force(
         None => toggle(sim, None),
         Some(Value::Bool(force)) => toggle(sim, Some(force)),
         Some(other) => sim.fail(
-            Fault::Action,
+            RunFault::Action,
             caller,
             format!("`force` is {}, not a boolean", other.kind()),
             None,
@@ -62,13 +61,18 @@ fn with_force(
     });
 }
 
-fn toggle_class(sim: &mut Simulator, node: NodeId, call: &Call) -> Result<(), String> {
+fn toggle_class(sim: &mut Simulator, node: NodeId, call: &Invocation) -> Result<(), String> {
     let Some(Value::String(class)) = call.argument("class") else {
         return Err("`toggleClass` needs a string as its `class`".into());
     };
     let class = class.to_string();
     if class.is_empty() || class.contains(char::is_whitespace) {
-        sim.fail(Fault::Action, call.caller, format!("{} is not one class", quoted(&class)), None);
+        sim.fail(
+            RunFault::Action,
+            call.caller,
+            format!("{} is not one class", quoted(&class)),
+            None,
+        );
     } else if !class.starts_with(RESERVED_CLASS_PREFIX) {
         with_force(sim, call, move |sim, force| {
             let dom = &mut sim.world.dom;
@@ -78,17 +82,17 @@ fn toggle_class(sim: &mut Simulator, node: NodeId, call: &Call) -> Result<(), St
     Ok(())
 }
 
-fn toggle_checked(sim: &mut Simulator, node: NodeId, call: &Call) -> Result<(), String> {
+fn toggle_checked(sim: &mut Simulator, node: NodeId, call: &Invocation) -> Result<(), String> {
     with_force(sim, call, move |sim, force| {
         let dom = &mut sim.world.dom;
         if dom[node].is("input") {
-            dom.choose(node, force.unwrap_or(!dom[node].live.is_checked));
+            dom.choose(node, force.unwrap_or(!dom[node].field.is_checked));
         }
     });
     Ok(())
 }
 
-pub fn run_global(sim: &mut Simulator, call: &Call) -> Result<(), Thrown> {
+pub fn run_global(sim: &mut Simulator, call: &Invocation) -> Result<(), Thrown> {
     let text = |name: &str| call.argument(name).map(as_text).unwrap_or_default();
     let complaint = match call.method {
         "navigateTo" | "closeOrNavigateTo" => {
@@ -99,11 +103,11 @@ pub fn run_global(sim: &mut Simulator, call: &Call) -> Result<(), Thrown> {
         "scrollTo" if sim.world.dom.by_id(&text("id")).is_some() => return Ok(()),
         "scrollTo" => format!("no element has the id {}", quoted(&text("id"))),
         method if GLOBAL_ACTIONS.iter().any(|known| known.name == method) => {
-            sim.report(Fault::Unmodelled, call.caller, format!("the action `AMP.{method}`"));
+            sim.report(RunFault::Unmodelled, call.caller, format!("the action `AMP.{method}`"));
             return Ok(());
         }
         method => format!("`AMP` has no action {}", quoted(method)),
     };
-    sim.fail(Fault::Action, call.caller, complaint, None);
+    sim.fail(RunFault::Action, call.caller, complaint, None);
     Err(Thrown)
 }

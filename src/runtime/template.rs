@@ -1,10 +1,10 @@
 //! Renders an amp-mustache template: text is put in, the result is parsed, and then sanitised.
 
-use super::Simulator;
-use super::dom::{Dom, Node, NodeId};
-use super::log::Fault;
-use super::mustache::Template;
+use super::dom::{LiveDom, LiveNode, NodeId};
+use super::log::RunFault;
+use super::mustache::MustacheTemplate;
 use super::network::resolved;
+use super::simulator::Simulator;
 use crate::expr::eval::{EvalError, Value};
 use crate::page::bound_property;
 use crate::spec::bindable::RESERVED_CLASS_PREFIX;
@@ -16,7 +16,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 /// How many nodes a page may ever have had.
 const MAX_NODES: usize = 500_000;
 
-impl Simulator<'_> {
+impl Simulator {
     /// The template that `owner` names or holds.
     pub(super) fn template_of(&self, owner: NodeId) -> Option<NodeId> {
         let dom = &self.world.dom;
@@ -30,37 +30,47 @@ impl Simulator<'_> {
     /// One element for each of `items`, in no tree yet. None if that fails, which is logged.
     pub(super) fn render(&mut self, owner: NodeId, items: &[Value]) -> Option<Vec<NodeId>> {
         let Some(node) = self.template_of(owner) else {
-            self.report(Fault::Component, owner, "it has no template");
+            self.report(RunFault::Component, owner, "it has no template");
             return None;
         };
         if !self.has_script("amp-mustache") {
             self.report(
-                Fault::Component,
+                RunFault::Component,
                 node,
                 "the page does not load amp-mustache, so nothing is rendered",
             );
             return None;
         }
         let source = self.world.dom[node].template.clone()?;
-        let template = Template::parse(&source);
-        let template =
-            template.inspect_err(|why| self.report(Fault::Component, node, why.clone())).ok()?;
+        let template = match MustacheTemplate::parse(&source) {
+            Ok(template) => template,
+            Err(why) => {
+                self.report(RunFault::Component, node, why);
+                return None;
+            }
+        };
         let mut roots = Vec::new();
         for item in items {
             let html = template.render(item, sanitize_triple_braces).and_then(|html| {
                 if self.world.dom.len() < MAX_NODES { Ok(html) } else { Err(EvalError::TooLarge) }
             });
-            let html = html.inspect_err(|error| self.refuse(owner, error.clone())).ok()?;
+            let html = match html {
+                Ok(html) => html,
+                Err(error) => {
+                    self.refuse(owner, error);
+                    return None;
+                }
+            };
             self.work += html.len();
             let nodes = self.world.dom.len();
-            let wrapper = self.world.dom.parse(&html);
+            let wrapper = self.world.dom.parse_rendering(&html);
             self.world.added_bytes +=
-                (self.world.dom.len() - nodes) * size_of::<Node>() + html.len();
-            let is_email = self.page.is_email;
+                (self.world.dom.len() - nodes) * size_of::<LiveNode>() + html.len();
+            let is_email = self.page.get().is_email;
             for removed in
                 sanitize(&mut self.world.dom, wrapper, &|node| is_allowed(node, is_email), is_email)
             {
-                self.report(Fault::Component, node, removed);
+                self.report(RunFault::Component, node, removed);
             }
             let root = unwrapped(&mut self.world.dom, wrapper);
             self.world.dom[root].rendering =
@@ -71,9 +81,9 @@ impl Simulator<'_> {
     }
 }
 
-/// A rendering that is one element needs no `<div>` around it.
-fn unwrapped(dom: &mut Dom, wrapper: NodeId) -> NodeId {
-    let is_blank = |node: &Node| !node.is_element() && node.text.trim().is_empty();
+/// The root of a rendering: its only element, or else the `<div>` around it.
+fn unwrapped(dom: &mut LiveDom, wrapper: NodeId) -> NodeId {
+    let is_blank = |node: &LiveNode| !node.is_element() && node.text.trim().is_empty();
     let content: Vec<NodeId> =
         dom[wrapper].children.iter().copied().filter(|&id| !is_blank(&dom[id])).collect();
     match content[..] {
@@ -85,7 +95,7 @@ fn unwrapped(dom: &mut Dom, wrapper: NodeId) -> NodeId {
     }
 }
 
-fn is_allowed(node: &Node, is_email: bool) -> bool {
+fn is_allowed(node: &LiveNode, is_email: bool) -> bool {
     match &*node.name {
         "script" => matches!(node.get("type"), Some("application/json" | "application/ld+json")),
         name if node.is_amp() => !is_email || lists(sanitizer::EMAIL_COMPONENTS, name),
@@ -94,9 +104,11 @@ fn is_allowed(node: &Node, is_email: bool) -> bool {
 }
 
 fn sanitize_triple_braces(html: &str) -> String {
-    let mut dom = Dom::default();
-    let root = dom.parse(html);
+    let mut dom = LiveDom::default();
+    let root = dom.parse_body(html);
     for id in dom.subtree(root).collect::<Vec<_>>() {
+        // Data cannot claim a place in the page's source.
+        dom[id].origin = None;
         dom[id]
             .attributes
             .retain(|(name, _)| lists(sanitizer::ATTRIBUTES, name) || name.contains('-'));
@@ -107,9 +119,9 @@ fn sanitize_triple_braces(html: &str) -> String {
 
 /// Cleans what is in `parent`, and returns the errors that AMP logs as it does.
 fn sanitize(
-    dom: &mut Dom,
+    dom: &mut LiveDom,
     parent: NodeId,
-    is_allowed: &dyn Fn(&Node) -> bool,
+    is_allowed: &dyn Fn(&LiveNode) -> bool,
     is_email: bool,
 ) -> Vec<String> {
     let mut errors = Vec::new();
@@ -133,7 +145,7 @@ fn sanitize(
     errors
 }
 
-fn sanitize_attributes(node: &mut Node, is_in_svg: bool, is_email: bool) -> Vec<String> {
+fn sanitize_attributes(node: &mut LiveNode, is_in_svg: bool, is_email: bool) -> Vec<String> {
     let mut errors = Vec::new();
     let takes_any = is_in_svg || node.is_amp() || node.is("svg");
     for (name, value) in std::mem::take(&mut node.attributes) {

@@ -1,15 +1,15 @@
 //! What shows, going by `hidden`, the browser's own rules and the components. No style sheet is read.
 
-use super::World;
 use super::components;
-use super::dom::{Dom, Node, NodeId};
+use super::dom::{LiveDom, LiveNode, NodeId};
+use super::world::World;
 
 const NEVER_SHOWN: &[&str] =
     &["head", "meta", "link", "title", "style", "script", "noscript", "template", "datalist"];
 
-impl Dom {
+impl LiveDom {
     pub fn is_visible(&self, id: NodeId) -> bool {
-        !self.lineage(id).any(|id| self.hides(id))
+        !self.ancestors(id).any(|id| self.hides(id))
     }
 
     /// Whether this element is hidden even if its parent shows.
@@ -35,7 +35,7 @@ impl Dom {
     }
 }
 
-fn has_hiding_style(node: &Node) -> bool {
+fn has_hiding_style(node: &LiveNode) -> bool {
     let mut declarations =
         node.get("style").unwrap_or_default().split(';').filter_map(|part| part.split_once(':'));
     declarations.any(|(name, value)| {
@@ -48,14 +48,14 @@ fn has_hiding_style(node: &Node) -> bool {
 pub enum Obstacle {
     Hidden,
     Disabled,
-    /// By this lightbox or sidebar.
+    /// This lightbox or sidebar is over the element.
     Covered(NodeId),
 }
 
 impl World {
     pub fn obstacle(&self, id: NodeId) -> Option<Obstacle> {
         let dom = &self.dom;
-        let control = dom.closest(id, Node::is_control);
+        let control = dom.closest(id, LiveNode::is_control);
         let overlay = self.overlays.iter().copied().rfind(|&overlay| dom.is_visible(overlay));
         if !dom.is_visible(id) {
             Some(Obstacle::Hidden)

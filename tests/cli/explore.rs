@@ -247,3 +247,10 @@ fn a_refused_result_and_a_failed_action_are_errors() {
         .prints("error[invalid-result]");
     explore("<p id=p on=tap:p.open></p>", "").exits(1).prints("error[failed-action]");
 }
+
+#[test]
+fn a_control_is_found_where_a_browser_puts_it() {
+    let go = button("{n: 1}", "");
+    assert_eq!(states(&format!("<span><div></span>{go}")), 2);
+    assert_eq!(states(&format!("<table hidden>{go}</table>")), 2);
+}

@@ -112,8 +112,10 @@ fn nothing_is_listed_that_the_site_keeps_from_search_engines_or_behind_a_login()
     let front = links(&["private", "private/open.html"]) + &links(&hidden.map(|(path, ..)| path));
     let folder = site(&front, &[&hidden[..], &open].concat());
     folder.write("www/sitemap.xml", urlset(&["private/", "members/a/salaries", "body.html?a"]));
-    folder
-        .write("www/robots.txt", "\u{feff}User-agent: *\r\nDisallow: /private/\r\nAllow: /*/open.html");
+    folder.write(
+        "www/robots.txt",
+        "\u{feff}User-agent: *\r\nDisallow: /private/\r\nAllow: /*/open.html",
+    );
     folder.write("www/members/.htaccess", "AuthType Basic\nRequire valid-user");
     folder.write("www/_headers", "/staging\n  X-Robots-Tag: noindex");
     lists(&folder, "not_found.include = ['/private/**', '/members/**']", "Home Open Visible")

@@ -19,7 +19,7 @@ fn play(body: &str, steps: &[&str]) -> Run {
 #[test]
 fn every_scenario_that_passes_on_the_real_runtime_passes() {
     let folder = project("tests/cases/scenarios");
-    ampgen(&["test", folder.to_str().unwrap()]).exits(0).prints("46 tests in 11 files: 46 passed");
+    ampgen(&["test", folder.to_str().unwrap()]).exits(0).prints("49 tests in 12 files: 49 passed");
 }
 
 #[test]

@@ -1,19 +1,18 @@
 //! `<amp-accordion>`.
 
-use super::{Click, Component, Outcome};
-use crate::runtime::Simulator;
-use crate::runtime::actions::{Call, Event, Trust};
+use super::{Behaviour, Click, ComponentResult};
+use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::bindings::as_text;
-use crate::runtime::dom::{Dom, NodeId};
-use crate::runtime::simulator::Wait;
+use crate::runtime::dom::{LiveDom, NodeId};
+use crate::runtime::simulator::{Simulator, Wait};
 use crate::text::wording::quoted;
 
 pub const HEADER_CLASS: &str = "i-amphtml-accordion-header";
 
-pub struct Accordion;
+pub struct AmpAccordion;
 
-impl Component for Accordion {
-    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+impl Behaviour for AmpAccordion {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> ComponentResult {
         let dom = &sim.world.dom;
         let sections: Vec<NodeId> =
             dom.children(node).filter(|&child| super::is_content(&dom[child])).collect();
@@ -31,21 +30,21 @@ impl Component for Accordion {
             dom[header].set_default("role", "button");
             dom[header].set_default("tabindex", "0");
             show(dom, section, dom[section].has("expanded"));
-            if matches!(sim.handler(header, "tap"), Ok(Some((owner, _))) if owner == header) {
+            if matches!(sim.handler(header, "tap"), Ok(Some(found)) if found.owner == header) {
                 return Err("the header of a section may not have a `tap` handler".into());
             }
         }
-        sim.world.dom[node].live.parts = sections;
+        sim.world.dom[node].component.accordion.sections = sections;
         Ok(())
     }
 
-    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
         let dom = &sim.world.dom;
         let sections = match call.argument("section").map(as_text) {
             Some(id) => vec![
                 dom.by_id(&id).ok_or_else(|| format!("no section has the id {}", quoted(&id)))?,
             ],
-            None => dom[node].live.parts.clone(),
+            None => dom[node].component.accordion.sections.clone(),
         };
         for section in sections {
             let expands = if call.method == "toggle" {
@@ -62,19 +61,21 @@ impl Component for Accordion {
     fn click(&self, sim: &mut Simulator, node: NodeId, target: NodeId) -> Click {
         let dom = &sim.world.dom;
         let section_of = |header: NodeId| {
-            dom[header].parent.filter(|section| dom[node].live.parts.contains(section))
+            dom[header]
+                .parent
+                .filter(|section| dom[node].component.accordion.sections.contains(section))
         };
         let header = dom
-            .lineage(target)
+            .ancestors(target)
             .find(|&id| dom[id].has_class(HEADER_CLASS) && section_of(id).is_some());
         let Some((header, section)) = header.zip(header.and_then(section_of)) else {
             return Click::default();
         };
-        let inside: Vec<NodeId> = dom.lineage(target).take_while(|&id| id != header).collect();
+        let inside: Vec<NodeId> = dom.ancestors(target).take_while(|&id| id != header).collect();
         let is_link = inside.iter().any(|&id| dom[id].is("a"));
         let expands = !dom[section].has("expanded");
         let is_kept = is_link
-            || matches!(sim.handler(target, "tap"), Ok(Some((owner, _))) if inside.contains(&owner));
+            || matches!(sim.handler(target, "tap"), Ok(Some(found)) if inside.contains(&found.owner));
         if !is_kept {
             set_expanded(sim, node, section, expands, Trust::High);
         }
@@ -82,7 +83,7 @@ impl Component for Accordion {
     }
 }
 
-pub fn hides(dom: &Dom, id: NodeId) -> bool {
+pub fn hides(dom: &LiveDom, id: NodeId) -> bool {
     dom[id].parent.is_some_and(|section| {
         dom[section].is("section")
             && !dom[section].has("expanded")
@@ -91,21 +92,23 @@ pub fn hides(dom: &Dom, id: NodeId) -> bool {
     })
 }
 
-/// `[data-expand]` has changed.
+/// Expands or collapses a section whose `[data-expand]` has changed.
 pub fn follow_binding(sim: &mut Simulator, section: NodeId) {
     let dom = &sim.world.dom;
     if let Some(accordion) = dom[section]
         .parent
-        .filter(|&outer| dom[outer].is("amp-accordion") && dom[outer].live.is_built)
+        .filter(|&outer| dom[outer].is("amp-accordion") && dom[outer].component.is_built)
     {
         set_expanded(sim, accordion, section, dom[section].has("data-expand"), Trust::Default);
     }
 }
 
-fn show(dom: &mut Dom, section: NodeId, is_expanded: bool) {
+fn show(dom: &mut LiveDom, section: NodeId, is_expanded: bool) {
     dom[section].toggle("expanded", is_expanded);
     let header = dom.children(section).next();
-    header.inspect(|&header| dom[header].set("aria-expanded", &is_expanded.to_string()));
+    if let Some(header) = header {
+        dom[header].set("aria-expanded", &is_expanded.to_string());
+    }
 }
 
 fn set_expanded(
@@ -125,7 +128,7 @@ fn set_expanded(
     sim.later(Wait::Frame, move |sim| {
         change(sim, section, expands);
         if expands && sim.world.dom[accordion].has("expand-single-section") {
-            for other in sim.world.dom[accordion].live.parts.clone() {
+            for other in sim.world.dom[accordion].component.accordion.sections.clone() {
                 if other != section && sim.world.dom[other].has("expanded") {
                     change(sim, other, false);
                 }

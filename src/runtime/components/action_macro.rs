@@ -1,15 +1,15 @@
 //! `<amp-action-macro>`.
 
-use super::{Component, Outcome};
-use crate::runtime::Simulator;
-use crate::runtime::actions::Call;
+use super::{Behaviour, ComponentResult};
+use crate::runtime::actions::Invocation;
 use crate::runtime::dom::NodeId;
+use crate::runtime::simulator::Simulator;
 use crate::text::wording::quoted;
 
-pub struct ActionMacro;
+pub struct AmpActionMacro;
 
-impl Component for ActionMacro {
-    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+impl Behaviour for AmpActionMacro {
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
         let dom = &sim.world.dom;
         if let Some(parameters) = dom[node].get("arguments").filter(|names| !names.is_empty()) {
             let is_unknown = |name: &str| !parameters.split(',').any(|known| known.trim() == name);

@@ -1,31 +1,41 @@
 //! `<amp-carousel>`, in versions 0.1 and 0.2. No time passes, so it never advances by itself.
 
-use super::{Click, Component, Outcome};
+use super::{Behaviour, Click, ComponentResult};
 use crate::expr::eval::Value;
-use crate::runtime::Simulator;
-use crate::runtime::actions::{Call, Event, Trust};
+use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::bindings::as_text;
-use crate::runtime::dom::{Dom, Node, NodeId};
-use crate::runtime::simulator::Wait;
+use crate::runtime::dom::{LiveDom, LiveNode, NodeId};
+use crate::runtime::simulator::{Simulator, Wait};
 use crate::text::wording::quoted;
 
 pub const BUTTON_CLASS: &str = "amp-carousel-button";
 const SLIDE_CLASS: &str = "amp-carousel-slide";
-const BUTTONS: [&str; 2] = ["amp-carousel-button-prev", "amp-carousel-button-next"];
 
-pub struct Carousel;
+/// One of the two buttons that move a carousel.
+#[derive(Clone, Copy)]
+struct Arrow {
+    class: &'static str,
+    is_next: bool,
+}
+
+const ARROWS: [Arrow; 2] = [
+    Arrow { class: "amp-carousel-button-prev", is_next: false },
+    Arrow { class: "amp-carousel-button-next", is_next: true },
+];
+
+pub struct AmpCarousel;
 
 fn is_second_version(sim: &Simulator) -> bool {
     sim.extensions.version("amp-carousel") != Some("0.1")
 }
 
-/// The other type shows all its slides in a strip, and has no events.
-fn has_slides(node: &Node) -> bool {
+/// Whether a carousel shows one slide at a time. Otherwise it shows a strip, and has no events.
+fn has_slides(node: &LiveNode) -> bool {
     node.get("type") == Some("slides")
 }
 
-impl Component for Carousel {
-    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+impl Behaviour for AmpCarousel {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> ComponentResult {
         let is_second = is_second_version(sim);
         let dom = &mut sim.world.dom;
         let slides = dom.take_children(node, super::is_content);
@@ -38,7 +48,7 @@ impl Component for Carousel {
             dom.append(wrapper, slide);
         }
         let arrows = if is_second { dom.create(Some(outer), "div", &[]) } else { node };
-        for class in BUTTONS {
+        for Arrow { class, .. } in ARROWS {
             dom.create(
                 Some(arrows),
                 "div",
@@ -47,13 +57,13 @@ impl Component for Carousel {
         }
         let first =
             dom[node].number("slide").filter(|_| is_second).map_or(0, |slide| slide as usize);
-        dom[node].live.parts = slides;
+        dom[node].component.carousel.slides = slides;
         show(dom, node, first);
         sim.world.awaiting_layout.push(node);
         Ok(())
     }
 
-    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
         let trust = if call.event.trust == Trust::Low && is_second_version(sim) {
             Trust::Low
         } else {
@@ -71,7 +81,7 @@ impl Component for Carousel {
         node: NodeId,
         name: &str,
         value: &Value,
-    ) -> Outcome {
+    ) -> ComponentResult {
         let trust = if is_second_version(sim) { Trust::Low } else { Trust::High };
         if name == "slide" { go_to(sim, node, value, trust) } else { Ok(()) }
     }
@@ -79,59 +89,61 @@ impl Component for Carousel {
     fn click(&self, sim: &mut Simulator, node: NodeId, target: NodeId) -> Click {
         let dom = &sim.world.dom;
         let is_own = dom.closest(target, |outer| outer.is("amp-carousel")) == Some(node);
-        let direction = BUTTONS.iter().position(|class| is_own && dom[target].has_class(class));
-        if let Some(index) = direction.and_then(|direction| neighbour(&dom[node], direction == 1)) {
+        let arrow = ARROWS.iter().find(|arrow| is_own && dom[target].has_class(arrow.class));
+        if let Some(index) = arrow.and_then(|arrow| neighbour(&dom[node], arrow.is_next)) {
             go_to(sim, node, &index.into(), Trust::High).ok();
         }
         Click::default()
     }
 }
 
-pub fn hides(dom: &Dom, id: NodeId) -> bool {
+pub fn hides(dom: &LiveDom, id: NodeId) -> bool {
     dom[id].get("aria-hidden") == Some("true")
         && dom.closest(id, |node| node.is("amp-carousel")).is_some()
 }
 
-fn neighbour(carousel: &Node, is_next: bool) -> Option<usize> {
-    let count = carousel.live.parts.len();
-    let index = carousel.live.slide + if is_next { count + 1 } else { count.checked_sub(1)? };
+fn neighbour(carousel: &LiveNode, is_next: bool) -> Option<usize> {
+    let count = carousel.component.carousel.slides.len();
+    let index = carousel.component.carousel.current
+        + if is_next { count + 1 } else { count.checked_sub(1)? };
     let loops = count > 1 && (carousel.has("loop") || carousel.has("autoplay"));
     (loops || (count..2 * count).contains(&index)).then(|| index % count)
 }
 
-fn show(dom: &mut Dom, carousel: NodeId, index: usize) {
-    dom[carousel].live.slide = index;
+fn show(dom: &mut LiveDom, carousel: NodeId, index: usize) {
+    dom[carousel].component.carousel.current = index;
     if !has_slides(&dom[carousel]) {
         return;
     }
-    for (own, slide) in dom[carousel].live.parts.clone().into_iter().enumerate() {
+    for (own, slide) in dom[carousel].component.carousel.slides.clone().into_iter().enumerate() {
         dom[slide].set("aria-hidden", &(own != index).to_string());
     }
-    for (direction, class) in BUTTONS.into_iter().enumerate() {
-        let is_at_end = neighbour(&dom[carousel], direction == 1).is_none();
-        let button = dom.find(carousel, |node| node.has_class(class)).pop();
-        button.inspect(|&button| dom.toggle_class(button, "amp-disabled", is_at_end));
+    for Arrow { class, is_next } in ARROWS {
+        let is_at_end = neighbour(&dom[carousel], is_next).is_none();
+        if let Some(button) = dom.find(carousel, |node| node.has_class(class)).pop() {
+            dom.toggle_class(button, "amp-disabled", is_at_end);
+        }
     }
 }
 
-fn go_to(sim: &mut Simulator, node: NodeId, wanted: &Value, trust: Trust) -> Outcome {
+fn go_to(sim: &mut Simulator, node: NodeId, wanted: &Value, trust: Trust) -> ComponentResult {
     let is_second = is_second_version(sim);
     let carousel = &sim.world.dom[node];
     // The first version reads the index as text, so null and true are no numbers to it.
     let number =
         if is_second { wanted.to_number().ok() } else { as_text(wanted).trim().parse().ok() };
-    let count = carousel.live.parts.len() as f64;
+    let count = carousel.component.carousel.slides.len() as f64;
     let index = match number.map(f64::trunc).filter(|index| (0.0..count).contains(index)) {
         _ if !has_slides(carousel) => return Ok(()),
-        Some(index) if index as usize != carousel.live.slide => index as usize,
+        Some(index) if index as usize != carousel.component.carousel.current => index as usize,
         None if !is_second => {
             return Err(format!("the carousel has no slide {}", quoted(&as_text(wanted))));
         }
         _ => return Ok(()),
     };
-    let is_laid_out = carousel.live.is_laid_out;
+    let is_laid_out = carousel.component.is_laid_out;
     let arrive = move |sim: &mut Simulator| {
-        if sim.world.dom[node].live.slide != index {
+        if sim.world.dom[node].component.carousel.current != index {
             show(&mut sim.world.dom, node, index);
             if is_laid_out {
                 sim.trigger(node, Event::new("slideChange", trust).with([("index", index.into())]));

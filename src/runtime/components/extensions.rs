@@ -1,16 +1,16 @@
 //! Which components a page has the scripts for.
 
-use crate::runtime::Simulator;
-use crate::runtime::dom::{DOCUMENT, Dom, Gap, NodeId};
+use crate::runtime::dom::{DOCUMENT, Gap, LiveDom, NodeId};
+use crate::runtime::simulator::Simulator;
 use rustc_hash::FxHashMap;
 
 pub struct Extensions {
-    /// By name. A part of a page has no runtime, and is taken to have them all.
+    /// The version of each script, by its name. A part of a page has no runtime, and is taken to have them all.
     versions: Option<FxHashMap<String, String>>,
 }
 
 impl Extensions {
-    pub fn of(dom: &Dom) -> Self {
+    pub fn of(dom: &LiveDom) -> Self {
         let scripts = dom.find(DOCUMENT, |node| node.is("script"));
         let files =
             scripts.into_iter().filter_map(|script| dom[script].get("src")?.rsplit('/').next());
@@ -35,12 +35,12 @@ impl Extensions {
     }
 }
 
-impl Simulator<'_> {
+impl Simulator {
     pub(in crate::runtime) fn has_script(&self, name: &str) -> bool {
         self.extensions.version(name).is_some()
     }
 
-    /// If it cannot, that is a gap in the model.
+    /// Whether a component has its script, in a version that is modelled. If not, it gets a gap.
     pub(super) fn can_start(&mut self, node: NodeId) -> bool {
         let tag = self.world.dom[node].name.clone();
         let script = match &*tag {

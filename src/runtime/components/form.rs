@@ -1,20 +1,19 @@
 //! amp-form: submitting, and the blocks that show the outcome.
 
-use super::{Component, Outcome, form_validation};
+use super::{Behaviour, ComponentResult, form_validation};
 use crate::expr::eval::Value;
-use crate::runtime::Simulator;
-use crate::runtime::actions::{Call, Event, Trust, object};
-use crate::runtime::dom::{DOCUMENT, Dom, NodeId, Phase};
-use crate::runtime::log::Fault;
-use crate::runtime::network::is_secure;
-use crate::runtime::simulator::Wait;
+use crate::runtime::actions::{Event, Invocation, Trust, object};
+use crate::runtime::dom::{DOCUMENT, LiveDom, NodeId, Phase};
+use crate::runtime::log::RunFault;
+use crate::runtime::network::{HttpMethod, Request, is_secure, without_fragment};
+use crate::runtime::simulator::{Simulator, Wait};
 use crate::text::url;
 use indexmap::IndexMap;
 
-pub struct Form;
+pub struct AmpForm;
 
-impl Component for Form {
-    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+impl Behaviour for AmpForm {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> ComponentResult {
         let form = &mut sim.world.dom[node];
         if let Some(address) = form.get("action-xhr").filter(|address| !is_secure(address)) {
             return Err(format!("{address} is not an https address"));
@@ -25,7 +24,7 @@ impl Component for Form {
         Ok(())
     }
 
-    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
         let trust = call.event.trust;
         if call.method == "submit" {
             sim.later(Wait::Worker, move |sim| submit(sim, node, trust));
@@ -38,26 +37,26 @@ impl Component for Form {
     }
 }
 
-pub fn hides(dom: &Dom, id: NodeId) -> bool {
+pub fn hides(dom: &LiveDom, id: NodeId) -> bool {
     let node = &dom[id];
     let is_out_of_phase = |phase: Phase| {
         node.has(phase.name())
             && dom
                 .closest(id, |outer| outer.is("form"))
-                .is_some_and(|form| dom[form].live.phase != phase)
+                .is_some_and(|form| dom[form].component.form.phase != phase)
     };
     (node.has("visible-when-invalid") && !node.has_class("visible"))
         || [Phase::Submitting, Phase::Success, Phase::Error].into_iter().any(is_out_of_phase)
 }
 
-pub fn is_post(dom: &Dom, form: NodeId) -> bool {
+pub fn is_post(dom: &LiveDom, form: NodeId) -> bool {
     dom[form].get("method").is_some_and(|method| method.eq_ignore_ascii_case("post"))
 }
 
 pub fn submit_by_button(sim: &mut Simulator, form: NodeId) {
     let dom = &sim.world.dom;
     let node = &dom[form];
-    let complaint = if !node.live.is_built {
+    let complaint = if !node.component.is_built {
         if dom.is_valid(form) {
             let action = node.get("action").map(String::from);
             sim.navigate(&action.unwrap_or_default(), None);
@@ -71,15 +70,15 @@ pub fn submit_by_button(sim: &mut Simulator, form: NodeId) {
         "a form's `target` can only be `_top` or `_blank`"
     } else {
         if is_post(dom, form) && node.has("action") {
-            sim.report(Fault::Component, form, "a form that posts may not have `action`");
+            sim.report(RunFault::Component, form, "a form that posts may not have `action`");
         }
         return sim.later(Wait::Worker, move |sim| submit(sim, form, Trust::High));
     };
-    sim.report(Fault::Component, form, complaint);
+    sim.report(RunFault::Component, form, complaint);
 }
 
 fn submit(sim: &mut Simulator, form: NodeId, trust: Trust) {
-    if sim.world.dom[form].live.phase == Phase::Submitting
+    if sim.world.dom[form].component.form.phase == Phase::Submitting
         || !form_validation::allows_submission(sim, form)
     {
         return;
@@ -95,7 +94,7 @@ fn submit(sim: &mut Simulator, form: NodeId, trust: Trust) {
     if let Some(part) = part {
         let what =
             if dom[part].is_amp() { "`<amp-recaptcha-input>`" } else { "`data-amp-replace`" };
-        sim.report(Fault::Unmodelled, part, what);
+        sim.report(RunFault::Unmodelled, part, what);
     }
     let fields = fields(sim, form);
     let with_query =
@@ -105,6 +104,9 @@ fn submit(sim: &mut Simulator, form: NodeId, trust: Trust) {
         return sim
             .navigate(&with_query(node.get("action").unwrap_or_default()), node.get("target"));
     };
+    let method = if is_get { HttpMethod::Get } else { HttpMethod::Post };
+    let sent = pairs(&fields).map(|(name, value)| (name.into(), value.into()));
+    let request = Request::new(method, &address, sent.collect());
     enter(sim, form, Phase::Submitting);
     let as_array = |values: Vec<String>| {
         Value::array(values.iter().map(|value| (**value).into()).collect()).unwrap_or(Value::Null)
@@ -115,17 +117,22 @@ fn submit(sim: &mut Simulator, form: NodeId, trust: Trust) {
         object(fields.into_iter().map(|(name, values)| (name, as_array(values)))),
     );
     sim.trigger(form, Event::new("submit", trust));
-    sim.later(Wait::Network, move |sim| receive(sim, form, &address, trust));
+    sim.later(Wait::Network, move |sim| receive(sim, form, request, &address, trust));
 }
 
-fn receive(sim: &mut Simulator, form: NodeId, address: &str, trust: Trust) {
-    let Some(reply) = sim.request(form, address) else { return };
+/// Sends a form, and shows the outcome. `address` is as the form writes it.
+fn receive(sim: &mut Simulator, form: NodeId, request: Request, address: &str, trust: Trust) {
+    let Some(reply) = sim.send(form, request) else { return };
     let phase = if reply.is_ok() { Phase::Success } else { Phase::Error };
     if !reply.is_ok() {
-        sim.report(Fault::Request, form, format!("{address} answers with status {}", reply.status));
+        sim.report(
+            RunFault::Request,
+            form,
+            format!("{address} answers with status {}", reply.status),
+        );
     } else if reply.json.is_none() {
         return sim.report(
-            Fault::Request,
+            RunFault::Request,
             form,
             format!("{address} does not answer with JSON, so the form stays busy"),
         );
@@ -137,7 +144,7 @@ fn receive(sim: &mut Simulator, form: NodeId, address: &str, trust: Trust) {
     sim.trigger(form, Event::new(phase.name(), trust).with([("response", response)]));
 }
 
-/// The values of each name, in order.
+/// What a form sends: the values of each name, in order.
 fn fields(sim: &Simulator, form: NodeId) -> IndexMap<String, Vec<String>> {
     let dom = &sim.world.dom;
     let controls = dom.controls(form);
@@ -149,7 +156,7 @@ fn fields(sim: &Simulator, form: NodeId) -> IndexMap<String, Vec<String>> {
         !node.is_button()
             && node.kind() != "file"
             && !dom.is_disabled(id)
-            && (!node.is_checkable() || node.live.is_checked)
+            && (!node.is_checkable() || node.field.is_checked)
     };
     let mut fields: IndexMap<String, Vec<String>> = IndexMap::new();
     for id in controls.iter().copied().filter(is_sent).chain(button) {
@@ -170,17 +177,24 @@ fn fields(sim: &Simulator, form: NodeId) -> IndexMap<String, Vec<String>> {
     fields
 }
 
-fn with_fields(address: &str, fields: &IndexMap<String, Vec<String>>) -> String {
-    let pairs =
-        fields.iter().flat_map(|(name, values)| values.iter().map(move |value| [name, value]));
-    pairs.fold(address.into(), |address: String, pair| {
-        let separator = if address.contains('?') { "&" } else { "?" };
-        address + separator + &pair.map(|part| url::encode(part, url::IN_COMPONENT)).join("=")
-    })
+fn pairs(fields: &IndexMap<String, Vec<String>>) -> impl Iterator<Item = (&str, &str)> {
+    fields.iter().flat_map(|(name, values)| values.iter().map(move |value| (&**name, &**value)))
 }
 
-fn block(dom: &Dom, form: NodeId) -> Option<NodeId> {
-    dom.subtree(form).find(|&id| dom[id].has(dom[form].live.phase.name()))
+/// `address` with the fields added to its query, encoded as by `encodeURIComponent`.
+fn with_fields(address: &str, fields: &IndexMap<String, Vec<String>>) -> String {
+    let before = without_fragment(address);
+    let with_query = pairs(fields).fold(before.into(), |address: String, (name, value)| {
+        let separator = if address.contains('?') { "&" } else { "?" };
+        address
+            + separator
+            + &[name, value].map(|part| url::encode(part, url::IN_COMPONENT)).join("=")
+    });
+    with_query + &address[before.len()..]
+}
+
+fn block(dom: &LiveDom, form: NodeId) -> Option<NodeId> {
+    dom.subtree(form).find(|&id| dom[id].has(dom[form].component.form.phase.name()))
 }
 
 fn enter(sim: &mut Simulator, form: NodeId, phase: Phase) {
@@ -188,13 +202,13 @@ fn enter(sim: &mut Simulator, form: NodeId, phase: Phase) {
     if let Some(block) = block(dom, form) {
         dom.take_children(block, |child| child.rendering.is_some());
     }
-    dom.toggle_class(form, &format!("amp-form-{}", dom[form].live.phase.name()), false);
+    dom.toggle_class(form, &format!("amp-form-{}", dom[form].component.form.phase.name()), false);
     dom.toggle_class(form, &format!("amp-form-{}", phase.name()), true);
-    dom[form].live.phase = phase;
+    dom[form].component.form.phase = phase;
     sim.forget_removed();
 }
 
-/// The bindings in what is rendered wait for the next change of state.
+/// Renders the block of the form's phase. Its bindings wait for the next change of state.
 fn show_block(sim: &mut Simulator, form: NodeId, data: Value) {
     let Some(block) = block(&sim.world.dom, form) else { return };
     sim.world.dom[block].set("role", "alert");

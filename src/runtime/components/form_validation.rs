@@ -1,20 +1,20 @@
 //! amp-form's validation: its classes, its messages, and the events `valid` and `invalid`.
 
-use crate::runtime::Simulator;
 use crate::runtime::actions::{Event, Trust};
-use crate::runtime::dom::{DOCUMENT, Dom, FLAGS, Gap, Invalidity, Node, NodeId};
-use crate::runtime::log::Fault;
-use crate::runtime::simulator::Wait;
+use crate::runtime::dom::{DOCUMENT, FLAGS, Gap, Invalidity, LiveDom, LiveNode, NodeId};
+use crate::runtime::log::RunFault;
+use crate::runtime::simulator::{Simulator, Wait};
 
-const VERDICT_CLASSES: [&str; 2] = ["user-invalid", "user-valid"];
+const VALID_CLASS: &str = "user-valid";
+const INVALID_CLASS: &str = "user-invalid";
 
 /// A form's `custom-validation-reporting`.
-fn mode(form: &Node) -> &str {
+fn mode(form: &LiveNode) -> &str {
     form.get("custom-validation-reporting").unwrap_or_default()
 }
 
-fn form_around(dom: &Dom, control: NodeId) -> Option<NodeId> {
-    dom.closest(control, |node| node.is("form")).filter(|&form| dom[form].live.is_built)
+fn form_around(dom: &LiveDom, control: NodeId) -> Option<NodeId> {
+    dom.closest(control, |node| node.is("form")).filter(|&form| dom[form].component.is_built)
 }
 
 /// Checks the form as it is submitted, and reports what is wrong.
@@ -28,7 +28,7 @@ pub fn allows_submission(sim: &mut Simulator, form: NodeId) -> bool {
     if dom[form].has("amp-novalidate") {
         return true;
     }
-    let fields = dom.find(form, Node::is_field);
+    let fields = dom.find(form, LiveNode::is_field);
     let invalid: Vec<NodeId> =
         fields.iter().copied().filter(|&field| !dom.is_valid(field)).collect();
     let shown = match mode(&dom[form]) {
@@ -40,21 +40,23 @@ pub fn allows_submission(sim: &mut Simulator, form: NodeId) -> bool {
     };
     fields.into_iter().for_each(|field| hide_message(sim, field));
     invalid.iter().take(shown).for_each(|&field| show_message(sim, field));
-    invalid.first().inspect(|&&first| sim.focus(first));
+    if let Some(&first) = invalid.first() {
+        sim.focus(first);
+    }
     announce_verdict(sim, form)
 }
 
-/// A control has had input, has lost the focus, or has been changed by a binding.
+/// Checks a control that has had input, has lost the focus, or has been changed by a binding.
 pub fn interact(sim: &mut Simulator, control: NodeId) {
     let dom = &mut sim.world.dom;
     let Some(form) = form_around(dom, control) else { return };
     if dom[control].is_control() && mark(dom, control) {
         let outer: Vec<NodeId> =
-            dom.lineage(control).filter(|&id| dom[id].is_any(&["fieldset", "form"])).collect();
+            dom.ancestors(control).filter(|&id| dom[id].is_any(&["fieldset", "form"])).collect();
         outer.into_iter().for_each(|id| _ = mark(dom, id));
     }
     let is_eager = matches!(mode(&dom[form]), "as-you-go" | "interact-and-submit");
-    if is_eager || dom[control].live.message.is_some() {
+    if is_eager || dom[control].field.message.is_some() {
         hide_message(sim, control);
         show_message(sim, control);
     }
@@ -63,30 +65,32 @@ pub fn interact(sim: &mut Simulator, control: NodeId) {
     }
 }
 
-/// A field's `change` event.
+/// Notes that a field's `change` event would ask a `verify-xhr`, which is not modelled.
 pub fn commit(sim: &mut Simulator, field: NodeId) {
     if let Some(form) =
         form_around(&sim.world.dom, field).filter(|&form| sim.world.dom[form].has("verify-xhr"))
     {
-        sim.report(Fault::Unmodelled, form, "`verify-xhr`");
+        sim.report(RunFault::Unmodelled, form, "`verify-xhr`");
     }
 }
 
-pub fn clear(dom: &mut Dom, form: NodeId) {
+pub fn clear(dom: &mut LiveDom, form: NodeId) {
     for id in dom.subtree(form).collect::<Vec<_>>() {
         let message = dom[id].has("validation-for").then_some("visible");
-        for class in VERDICT_CLASSES.into_iter().chain(FLAGS).chain(["valid"]).chain(message) {
+        for class in [INVALID_CLASS, VALID_CLASS, "valid"].into_iter().chain(FLAGS).chain(message) {
             dom.toggle_class(id, class, false);
         }
     }
 }
 
 /// Gives an element the classes of its validity. True if those around it have to follow.
-fn mark(dom: &mut Dom, id: NodeId) -> bool {
+fn mark(dom: &mut LiveDom, id: NodeId) -> bool {
     let is_valid = dom.is_valid(id);
-    let was_invalid = dom[id].has_class(VERDICT_CLASSES[0]);
-    dom.toggle_class(id, VERDICT_CLASSES[usize::from(!is_valid)], false);
-    dom.toggle_class(id, VERDICT_CLASSES[usize::from(is_valid)], true);
+    let was_invalid = dom[id].has_class(INVALID_CLASS);
+    let (old, new) =
+        if is_valid { (INVALID_CLASS, VALID_CLASS) } else { (VALID_CLASS, INVALID_CLASS) };
+    dom.toggle_class(id, old, false);
+    dom.toggle_class(id, new, true);
     if !dom[id].is("form") {
         let found = dom.invalidities(id);
         FLAGS.into_iter().for_each(|flag| dom.toggle_class(id, flag, found.contains(&flag)));
@@ -97,15 +101,15 @@ fn mark(dom: &mut Dom, id: NodeId) -> bool {
 
 fn announce_verdict(sim: &mut Simulator, form: NodeId) -> bool {
     let is_valid = sim.world.dom.is_valid(form);
-    if sim.world.dom[form].live.verdict.replace(is_valid) != Some(is_valid) {
+    if sim.world.dom[form].component.form.verdict.replace(is_valid) != Some(is_valid) {
         sim.trigger(form, Event::new(if is_valid { "valid" } else { "invalid" }, Trust::High));
     }
     is_valid
 }
 
-fn message_for(dom: &Dom, field: NodeId, fault: Invalidity) -> Option<NodeId> {
+fn message_for(dom: &LiveDom, field: NodeId, fault: Invalidity) -> Option<NodeId> {
     let id = dom[field].get("id")?;
-    let is_its = |node: &Node| {
+    let is_its = |node: &LiveNode| {
         node.get("validation-for") == Some(id) && node.get("visible-when-invalid") == Some(fault)
     };
     dom.subtree(DOCUMENT).find(|&message| is_its(&dom[message]))
@@ -123,15 +127,15 @@ fn show_message(sim: &mut Simulator, field: NodeId) {
             Some(Gap { what: "the browser's own validation message".into(), is_whole: false });
     }
     dom[field].set("aria-invalid", "true");
-    dom[field].live.message = Some(message);
+    dom[field].field.message = Some(message);
     sim.later(Wait::Frame, move |sim| sim.world.dom.toggle_class(message, "visible", true));
 }
 
 fn hide_message(sim: &mut Simulator, field: NodeId) {
     let dom = &mut sim.world.dom;
-    if let Some(message) = dom[field].live.message {
+    if let Some(message) = dom[field].field.message {
         dom[field].toggle("aria-invalid", false);
-        dom[field].live.message = None;
+        dom[field].field.message = None;
         sim.later(Wait::Frame, move |sim| sim.world.dom.toggle_class(message, "visible", false));
     }
 }

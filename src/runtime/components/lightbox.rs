@@ -1,16 +1,15 @@
 //! `<amp-lightbox>`.
 
-use super::{Click, Component, Outcome, SCREEN_READER_CLASS};
+use super::{Behaviour, Click, ComponentResult, SCREEN_READER_CLASS};
 use crate::expr::eval::Value;
-use crate::runtime::Simulator;
-use crate::runtime::actions::{Call, Event, Trust};
+use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::dom::NodeId;
-use crate::runtime::simulator::Wait;
+use crate::runtime::simulator::{Simulator, Wait};
 
-pub struct Lightbox;
+pub struct AmpLightbox;
 
-impl Component for Lightbox {
-    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+impl Behaviour for AmpLightbox {
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
         set_open(sim, node, call.method == "open", call.event.trust);
         Ok(())
     }
@@ -21,7 +20,7 @@ impl Component for Lightbox {
         node: NodeId,
         name: &str,
         value: &Value,
-    ) -> Outcome {
+    ) -> ComponentResult {
         if name == "open" {
             set_open(sim, node, value.is_truthy(), Trust::Default);
         }
@@ -36,12 +35,12 @@ impl Component for Lightbox {
     }
 }
 
-/// It decides now, but counts as open or closed only after the rest of the handler has run.
+/// Opens or closes a lightbox, which takes effect only after the rest of the handler has run.
 pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) {
-    if sim.world.dom[node].live.is_open == is_open {
+    if sim.world.dom[node].component.overlay.is_open == is_open {
         return;
     }
-    if is_open && sim.world.dom[node].live.parts.is_empty() {
+    if is_open && !sim.world.dom[node].component.overlay.is_wrapped {
         wrap_content(sim, node);
     }
     sim.later(Wait::Worker, move |sim| {
@@ -59,7 +58,7 @@ fn wrap_content(sim: &mut Simulator, node: NodeId) {
     let content = dom.take_children(node, super::is_content);
     let container = dom.create(Some(node), "div", &[]);
     content.into_iter().for_each(|child| dom.append(container, child));
-    dom[node].live.parts = vec![container];
+    dom[node].component.overlay.is_wrapped = true;
     if !super::has_close_button(sim, node) {
         super::add_close_button(&mut sim.world.dom, node, "Close the modal", true);
     }

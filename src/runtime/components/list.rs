@@ -1,22 +1,21 @@
 //! `<amp-list>`.
 
-use super::{Component, Outcome};
+use super::{Behaviour, ComponentResult};
 use crate::expr::eval::Value;
-use crate::runtime::Simulator;
-use crate::runtime::actions::{Call, Event, Trust};
-use crate::runtime::bindings::Scope;
-use crate::runtime::dom::{Dom, Gap, NodeId};
-use crate::runtime::log::Fault;
-use crate::runtime::simulator::Wait;
+use crate::runtime::actions::{Event, Invocation, Trust};
+use crate::runtime::bindings::BindingScope;
+use crate::runtime::dom::{Gap, LiveDom, NodeId};
+use crate::runtime::log::RunFault;
+use crate::runtime::simulator::{Simulator, Wait};
 use crate::spec::documents::STATE_SCHEME;
 use crate::text::wording::quoted;
 
 const FAILED_CLASS: &str = "i-amphtml-list-fetch-error";
 
-pub struct List;
+pub struct AmpList;
 
-impl Component for List {
-    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+impl Behaviour for AmpList {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> ComponentResult {
         let dom = &mut sim.world.dom;
         let is_rows = |&child: &NodeId| {
             dom[child].get("role") == Some("list") && super::is_content(&dom[child])
@@ -26,12 +25,12 @@ impl Component for List {
         if !dom[node].has("single-item") {
             dom[container].set("role", "list");
         }
-        dom[node].live.parts = vec![container];
-        // Such a list loads only if its placeholder has a height, and only in an email.
+        dom[node].component.list.container = Some(container);
+        // A list without a size loads only if its placeholder has a height, and only in an email.
         let has_placeholder = dom.children(node).any(|child| dom[child].has("placeholder"));
         let is_sizeless = sim.extensions.has_runtime()
             && super::size::layout(&dom[node]) == Ok("container")
-            && !(sim.page.is_email && (has_placeholder || written.is_some()));
+            && !(sim.page.get().is_email && (has_placeholder || written.is_some()));
         let gaps =
             [(dom[node].has("load-more"), "`load-more`"), (is_sizeless, "a list that has no size")];
         if let Some((_, what)) = gaps.into_iter().find(|(applies, _)| *applies) {
@@ -45,7 +44,7 @@ impl Component for List {
         fetch(sim, node);
     }
 
-    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
         if call.method == "refresh" {
             refetch(sim, node);
         } else {
@@ -60,7 +59,7 @@ impl Component for List {
         node: NodeId,
         name: &str,
         value: &Value,
-    ) -> Outcome {
+    ) -> ComponentResult {
         let items = match (name, value) {
             ("src", Value::String(_)) => {
                 refetch(sim, node);
@@ -81,7 +80,7 @@ impl Component for List {
     }
 }
 
-pub fn hides(dom: &Dom, id: NodeId) -> bool {
+pub fn hides(dom: &LiveDom, id: NodeId) -> bool {
     dom[id].has("fetch-error")
         && dom
             .closest(id, |node| node.is("amp-list"))
@@ -89,7 +88,7 @@ pub fn hides(dom: &Dom, id: NodeId) -> bool {
 }
 
 fn refetch(sim: &mut Simulator, list: NodeId) {
-    if !sim.world.dom[list].live.is_laid_out {
+    if !sim.world.dom[list].component.is_laid_out {
         return;
     }
     if sim.world.dom[list].has("reset-on-refresh") {
@@ -108,7 +107,7 @@ fn fetch(sim: &mut Simulator, list: NodeId) {
         let data = match source.strip_prefix(STATE_SCHEME) {
             Some(path) => Some(from_state(sim, path)),
             None if source.starts_with("amp-script:") => {
-                sim.report(Fault::Unmodelled, list, "`<amp-script>`");
+                sim.report(RunFault::Unmodelled, list, "`<amp-script>`");
                 None
             }
             None => sim.fetch_json(list, &source),
@@ -118,9 +117,9 @@ fn fetch(sim: &mut Simulator, list: NodeId) {
         match data.filter(|_| is_current) {
             Some(Ok(data)) => match items(&sim.world.dom, list, data) {
                 Ok(items) => show_rows(sim, list, &items),
-                Err(why) => fail(sim, list, Fault::Component, why),
+                Err(why) => fail(sim, list, RunFault::Component, why),
             },
-            Some(Err(why)) => fail(sim, list, Fault::Request, why),
+            Some(Err(why)) => fail(sim, list, RunFault::Request, why),
             None => {}
         }
     });
@@ -134,7 +133,7 @@ fn from_state(sim: &Simulator, path: &str) -> Result<Value, String> {
         .ok_or_else(|| format!("the state has no {}", quoted(path)))
 }
 
-fn items(dom: &Dom, list: NodeId, data: Value) -> Result<Vec<Value>, String> {
+fn items(dom: &LiveDom, list: NodeId, data: Value) -> Result<Vec<Value>, String> {
     let list = &dom[list];
     let path = list.get("items").filter(|path| !path.is_empty()).unwrap_or("items");
     let mut items = match if path == "." { Some(data) } else { data.at_path(path) } {
@@ -149,7 +148,7 @@ fn items(dom: &Dom, list: NodeId, data: Value) -> Result<Vec<Value>, String> {
     Ok(items)
 }
 
-fn fail(sim: &mut Simulator, list: NodeId, fault: Fault, why: String) {
+fn fail(sim: &mut Simulator, list: NodeId, fault: RunFault, why: String) {
     sim.report(fault, list, why);
     // A handler that throws also keeps the fallback from showing.
     if sim.trigger_with(list, Event::new("fetch-error", Trust::Low), &[]).is_ok() {
@@ -161,7 +160,7 @@ fn fail(sim: &mut Simulator, list: NodeId, fault: Fault, why: String) {
     }
 }
 
-fn show_stand_ins(dom: &mut Dom, list: NodeId, placeholder: bool, fallback: bool) {
+fn show_stand_ins(dom: &mut LiveDom, list: NodeId, placeholder: bool, fallback: bool) {
     dom.toggle_class(list, "amp-notsupported", fallback);
     for child in
         dom.children(list).filter(|&child| dom[child].has("placeholder")).collect::<Vec<_>>()
@@ -171,7 +170,8 @@ fn show_stand_ins(dom: &mut Dom, list: NodeId, placeholder: bool, fallback: bool
 }
 
 fn clear(sim: &mut Simulator, list: NodeId) -> NodeId {
-    let container = sim.world.dom[list].live.parts[0];
+    let container =
+        sim.world.dom[list].component.list.container.expect("only a built list has rows");
     sim.world.dom.take_children(container, |_| true);
     sim.forget_removed();
     container
@@ -180,9 +180,9 @@ fn clear(sim: &mut Simulator, list: NodeId) -> NodeId {
 fn show_rows(sim: &mut Simulator, list: NodeId, items: &[Value]) {
     let Some(rows) = sim.render(list, items) else { return };
     let dom = &sim.world.dom;
-    let is_edited = |id: NodeId| dom[id].live.value.is_some() || dom[id].live.is_dirty;
+    let is_edited = |id: NodeId| dom[id].field.value.is_some() || dom[id].field.is_dirty;
     if dom[list].has("diffable") && dom.subtree(list).any(is_edited) {
-        sim.report(Fault::Unmodelled, list, "what `diffable` keeps of a visitor's input");
+        sim.report(RunFault::Unmodelled, list, "what `diffable` keeps of a visitor's input");
     }
     let container = clear(sim, list);
     let dom = &mut sim.world.dom;
@@ -200,9 +200,9 @@ fn show_rows(sim: &mut Simulator, list: NodeId, items: &[Value]) {
         let waits = mode.starts_with("refresh") && sim.world.bindings.state_actions == 0;
         match &*mode {
             _ if first == sim.world.bindings.all.len() => {}
-            "refresh-evaluate" if waits => sim.update_bindings(Scope::NotedFrom(first)),
+            "refresh-evaluate" if waits => sim.update_bindings(BindingScope::NotedFrom(first)),
             _ if waits => {}
-            _ => sim.update_bindings(Scope::From(first)),
+            _ => sim.update_bindings(BindingScope::From(first)),
         }
     }
     // The rows enter the page with their bindings applied.

@@ -17,75 +17,78 @@ mod unmodelled;
 pub use extensions::Extensions;
 pub use unmodelled::unknown_variables;
 
-use super::Simulator;
-use super::actions::{Call, Trust};
-use super::dom::{Dom, Node, NodeId};
-use super::log::Fault;
+use super::actions::{Invocation, Trust};
+use super::dom::{LiveDom, LiveNode, NodeId};
+use super::log::RunFault;
+use super::simulator::Simulator;
+use super::world::World;
 use crate::expr::eval::Value;
 
-/// An error is a message that AMP logs.
-type Outcome = Result<(), String>;
+/// How a component's method went. The error is a message that AMP logs.
+type ComponentResult = Result<(), String>;
 
+/// What a component made of a click.
 #[derive(Default)]
 pub struct Click {
-    /// Then neither AMP nor the browser does any more with it.
+    /// Whether a component has kept the click from handlers and from the browser.
     pub is_prevented: bool,
 }
 
-trait Component {
-    /// As the element enters the page.
-    fn build(&self, _sim: &mut Simulator, _node: NodeId) -> Outcome {
+/// What one kind of component does.
+trait Behaviour {
+    /// Starts the component, as its element enters the page.
+    fn build(&self, _sim: &mut Simulator, _node: NodeId) -> ComponentResult {
         Ok(())
     }
 
-    /// As it first shows, if `build` has put it among those that await layout.
+    /// Runs as the component first shows, if `build` has put it among those that await layout.
     fn lay_out(&self, _sim: &mut Simulator, _node: NodeId) {}
 
-    /// The action is one that the component has, and the event may run it.
-    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome;
+    /// Runs an action. The caller has checked that the component has it, and that the event may run it.
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult;
 
-    /// A binding has changed one of its attributes.
+    /// A binding has changed one of the component's attributes.
     fn attribute_changed(
         &self,
         _sim: &mut Simulator,
         _node: NodeId,
         _name: &str,
         _value: &Value,
-    ) -> Outcome {
+    ) -> ComponentResult {
         Ok(())
     }
 
-    /// `target`, which is inside it, has been clicked.
+    /// `target`, which is inside the component, has been clicked.
     fn click(&self, _sim: &mut Simulator, _node: NodeId, _target: NodeId) -> Click {
         Click::default()
     }
 
-    /// A template has rendered something inside it.
+    /// A template has rendered something inside the component.
     fn content_changed(&self, _sim: &mut Simulator, _node: NodeId) {}
 }
 
 /// The component for a tag, if it is modelled.
-fn named(tag: &str) -> Option<&'static dyn Component> {
+fn named(tag: &str) -> Option<&'static dyn Behaviour> {
     Some(match tag {
-        "amp-accordion" => &accordion::Accordion,
-        "amp-action-macro" => &action_macro::ActionMacro,
-        "amp-carousel" => &carousel::Carousel,
-        "amp-lightbox" => &lightbox::Lightbox,
-        "amp-list" => &list::List,
-        "amp-selector" => &selector::Selector,
-        "amp-sidebar" => &sidebar::Sidebar,
-        "amp-state" => &state::State,
-        "form" => &form::Form,
+        "amp-accordion" => &accordion::AmpAccordion,
+        "amp-action-macro" => &action_macro::AmpActionMacro,
+        "amp-carousel" => &carousel::AmpCarousel,
+        "amp-lightbox" => &lightbox::AmpLightbox,
+        "amp-list" => &list::AmpList,
+        "amp-selector" => &selector::AmpSelector,
+        "amp-sidebar" => &sidebar::AmpSidebar,
+        "amp-state" => &state::AmpState,
+        "form" => &form::AmpForm,
         _ => return None,
     })
 }
 
-/// None too for one that has failed to start, or whose script or version is not there.
-fn running(node: &Node) -> Option<&'static dyn Component> {
-    named(&node.name).filter(|_| node.live.is_built)
+/// The behaviour of an element that has started. One without its script or its size has not.
+fn running(node: &LiveNode) -> Option<&'static dyn Behaviour> {
+    named(&node.name).filter(|_| node.component.is_built)
 }
 
-impl Simulator<'_> {
+impl Simulator {
     /// Starts the fields and components in a part of the page that is new.
     pub(super) fn upgrade(&mut self, root: NodeId) {
         let nodes: Vec<NodeId> = self.world.dom.subtree(root).collect();
@@ -97,18 +100,18 @@ impl Simulator<'_> {
                 self.world.dom[node].toggle("hidden", true);
             }
             if let Err(why) = self.check_size(node) {
-                self.report(Fault::Size, node, why);
+                self.report(RunFault::Size, node, why);
             } else if let Some(component) = component.filter(|_| self.can_start(node)) {
                 let outcome = component.build(self, node);
-                self.world.dom[node].live.is_built = outcome.is_ok();
+                self.world.dom[node].component.is_built = outcome.is_ok();
                 self.log_failure(node, outcome);
             }
             unmodelled::mark(self, node);
         }
     }
 
-    /// A part of a page is taken as a sketch, and an optimizer has sized its components already.
-    fn check_size(&self, node: NodeId) -> Outcome {
+    /// Checks a component's size, except in a part of a page and where an optimizer has set it.
+    fn check_size(&self, node: NodeId) -> ComponentResult {
         let element = &self.world.dom[node];
         let is_checked = element.is_any(size::SIZED)
             && self.extensions.has_runtime()
@@ -118,33 +121,36 @@ impl Simulator<'_> {
 
     /// Tells the components around `node` that a template has rendered into it.
     fn announce_rendering(&mut self, node: NodeId) {
-        for outer in self.world.dom.lineage(node).collect::<Vec<_>>() {
-            running(&self.world.dom[outer])
-                .inspect(|component| component.content_changed(self, outer));
+        for outer in self.world.dom.ancestors(node).collect::<Vec<_>>() {
+            if let Some(component) = running(&self.world.dom[outer]) {
+                component.content_changed(self, outer);
+            }
         }
     }
 
     /// Lays out the components that have come into view, and says whether there were any.
     pub(super) fn lay_out(&mut self) -> bool {
-        let super::World { dom, awaiting_layout, .. } = &mut self.world;
+        let World { dom, awaiting_layout, .. } = &mut self.world;
         awaiting_layout.retain(|&node| dom.is_attached(node));
         let shown: Vec<NodeId> =
             awaiting_layout.extract_if(.., |node| dom.is_visible(*node)).collect();
         for &node in &shown {
-            self.world.dom[node].live.is_laid_out = true;
-            running(&self.world.dom[node]).inspect(|component| component.lay_out(self, node));
+            self.world.dom[node].component.is_laid_out = true;
+            if let Some(component) = running(&self.world.dom[node]) {
+                component.lay_out(self, node);
+            }
         }
         !shown.is_empty()
     }
 
-    fn log_failure(&mut self, node: NodeId, outcome: Outcome) {
+    fn log_failure(&mut self, node: NodeId, outcome: ComponentResult) {
         if let Err(why) = outcome {
-            self.report(Fault::Component, node, why);
+            self.report(RunFault::Component, node, why);
         }
     }
 }
 
-pub fn act(sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+pub fn act(sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
     let element = &sim.world.dom[node];
     match (running(element), &element.gap) {
         (Some(component), _) => component.act(sim, node, call),
@@ -154,7 +160,7 @@ pub fn act(sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
             let what = gap
                 .as_ref()
                 .map_or(format!("the action `{}`", call.method), |gap| gap.what.to_string());
-            sim.report(Fault::Unmodelled, node, what);
+            sim.report(RunFault::Unmodelled, node, what);
             Ok(())
         }
     }
@@ -171,7 +177,7 @@ pub fn attribute_changed(sim: &mut Simulator, node: NodeId, name: &str, value: &
 
 pub fn click(sim: &mut Simulator, target: NodeId) -> Click {
     let mut is_prevented = false;
-    for node in sim.world.dom.lineage(target).collect::<Vec<_>>() {
+    for node in sim.world.dom.ancestors(target).collect::<Vec<_>>() {
         if let Some(component) = running(&sim.world.dom[node]) {
             is_prevented |= component.click(sim, node, target).is_prevented;
         }
@@ -190,8 +196,8 @@ pub fn dismiss(sim: &mut Simulator, overlay: NodeId) {
 }
 
 /// Whether the components' own styles hide this element. They apply before a component starts, so
-/// they are no part of [`Component`].
-pub fn hides(dom: &Dom, id: NodeId) -> bool {
+/// they are no part of [`Behaviour`].
+pub fn hides(dom: &LiveDom, id: NodeId) -> bool {
     let node = &dom[id];
     let in_component = node.parent.filter(|&parent| dom[parent].is_amp());
     let as_stand_in = in_component.is_some_and(|parent| {
@@ -205,8 +211,8 @@ pub fn hides(dom: &Dom, id: NodeId) -> bool {
         || list::hides(dom, id)
 }
 
-/// Whether a tap on it can work a component, though it has no handler.
-pub fn is_tappable(dom: &Dom, id: NodeId) -> bool {
+/// Whether a tap on this element can work a component, though it has no handler.
+pub fn is_tappable(dom: &LiveDom, id: NodeId) -> bool {
     let node = &dom[id];
     node.has("option")
         || node.has_class(accordion::HEADER_CLASS)
@@ -214,7 +220,7 @@ pub fn is_tappable(dom: &Dom, id: NodeId) -> bool {
 }
 
 /// Whether a child is content, and not something that AMP shows in its place.
-fn is_content(node: &Node) -> bool {
+fn is_content(node: &LiveNode) -> bool {
     node.is_element()
         && !node.is("i-amphtml-sizer")
         && !["placeholder", "fallback", "overflow"].iter().any(|name| node.has(name))
@@ -222,10 +228,10 @@ fn is_content(node: &Node) -> bool {
 
 /// Notes that an overlay has opened or closed. False if it already had.
 fn set_overlay(sim: &mut Simulator, node: NodeId, is_open: bool) -> bool {
-    if sim.world.dom[node].live.is_open == is_open {
+    if sim.world.dom[node].component.overlay.is_open == is_open {
         return false;
     }
-    sim.world.dom[node].live.is_open = is_open;
+    sim.world.dom[node].component.overlay.is_open = is_open;
     sim.world.overlays.retain(|&other| other != node);
     sim.world.overlays.extend(is_open.then_some(node));
     true
@@ -234,20 +240,23 @@ fn set_overlay(sim: &mut Simulator, node: NodeId, is_open: bool) -> bool {
 /// Whether something in a lightbox or a sidebar has a `tap` handler that is aimed at it.
 fn has_close_button(sim: &mut Simulator, overlay: NodeId) -> bool {
     let id = sim.world.dom[overlay].get("id").unwrap_or_default().to_owned();
-    let is_aimed =
-        |actions: &[super::code::Action]| actions.iter().any(|action| *action.target == *id);
+    let is_aimed = |actions: &[super::code::CompiledAction]| {
+        actions.iter().any(|action| *action.target == *id)
+    };
     sim.world.dom.find(overlay, |node| node.has("on")).into_iter().any(|node| {
-        matches!(sim.handler(node, "tap"), Ok(Some((owner, actions))) if owner == node && is_aimed(&actions))
+        matches!(sim.handler(node, "tap"), Ok(Some(found)) if found.owner == node && is_aimed(&found.actions))
     })
 }
 
-/// A button that AMP adds for screen readers.
-fn add_close_button(dom: &mut Dom, overlay: NodeId, label: &str, is_first: bool) {
+/// Adds the button by which a screen reader closes an overlay.
+fn add_close_button(dom: &mut LiveDom, overlay: NodeId, label: &str, is_first: bool) {
     let label = dom[overlay].get("data-close-button-aria-label").unwrap_or(label).into();
     let button =
         dom.create(Some(overlay), "button", &[("class", SCREEN_READER_CLASS), ("tabindex", "-1")]);
     dom[button].text = label;
-    dom[overlay].children.rotate_right(usize::from(is_first));
+    if is_first {
+        dom[overlay].children.rotate_right(1);
+    }
 }
 
 pub const SCREEN_READER_CLASS: &str = "i-amphtml-screen-reader";

@@ -1,17 +1,16 @@
 //! `<amp-selector>`.
 
-use super::{Click, Component, Outcome};
+use super::{Behaviour, Click, ComponentResult};
 use crate::expr::eval::Value;
-use crate::runtime::Simulator;
-use crate::runtime::actions::{Call, Event, Trust};
+use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::bindings::as_text;
-use crate::runtime::dom::{Dom, NodeId};
-use crate::runtime::simulator::Wait;
+use crate::runtime::dom::{LiveDom, NodeId};
+use crate::runtime::simulator::{Simulator, Wait};
 
-pub struct Selector;
+pub struct AmpSelector;
 
-impl Component for Selector {
-    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+impl Behaviour for AmpSelector {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> ComponentResult {
         let dom = &mut sim.world.dom;
         dom[node].set_default("role", "listbox");
         collect_options(dom, node);
@@ -20,7 +19,7 @@ impl Component for Selector {
 
     fn content_changed(&self, sim: &mut Simulator, node: NodeId) {
         let dom = &mut sim.world.dom;
-        if dom.find(node, |inner| inner.has("option")) != dom[node].live.parts {
+        if dom.find(node, |inner| inner.has("option")) != dom[node].component.selector.options {
             collect_options(dom, node);
         }
     }
@@ -46,10 +45,10 @@ impl Component for Selector {
         Click::default()
     }
 
-    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
         let dom = &mut sim.world.dom;
-        let options = dom[node].live.parts.clone();
-        let first = dom[node].live.chosen.first().copied();
+        let options = dom[node].component.selector.options.clone();
+        let first = dom[node].component.selector.chosen.first().copied();
         let number = |name| call.argument(name).map(|value| value.to_number().unwrap_or(f64::NAN));
         let trust = call.event.trust;
         match call.method {
@@ -68,7 +67,9 @@ impl Component for Selector {
                 // The first selected option goes, even where there may be several.
                 sim.later(Wait::Frame, move |sim| {
                     set_selected(&mut sim.world.dom, node, option, true);
-                    first.inspect(|&first| set_selected(&mut sim.world.dom, node, first, false));
+                    if let Some(first) = first {
+                        set_selected(&mut sim.world.dom, node, first, false);
+                    }
                     announce(sim, node, option, trust);
                 });
             }
@@ -85,7 +86,9 @@ impl Component for Selector {
                     .and_then(|index| options.get(index as usize))
                     .ok_or("there is no option to move to")?;
                 set_selected(dom, node, option, true);
-                first.inspect(|&first| set_selected(dom, node, first, false));
+                if let Some(first) = first {
+                    set_selected(dom, node, first, false);
+                }
                 write_inputs(dom, node);
                 announce(sim, node, option, trust);
             }
@@ -99,7 +102,7 @@ impl Component for Selector {
         node: NodeId,
         name: &str,
         value: &Value,
-    ) -> Outcome {
+    ) -> ComponentResult {
         let dom = &mut sim.world.dom;
         let mut wanted: Vec<String> = match value {
             _ if name != "selected" => return Ok(()),
@@ -109,7 +112,8 @@ impl Component for Selector {
         };
         wanted.truncate(if dom[node].has("multiple") { usize::MAX } else { 1 });
         let name = |&option: &NodeId| dom[option].get("option").unwrap_or_default().to_owned();
-        let mut current: Vec<String> = dom[node].live.chosen.iter().map(name).collect();
+        let mut current: Vec<String> =
+            dom[node].component.selector.chosen.iter().map(name).collect();
         current.sort();
         wanted.sort();
         if current != wanted {
@@ -119,28 +123,28 @@ impl Component for Selector {
     }
 }
 
-fn collect_options(dom: &mut Dom, selector: NodeId) {
+fn collect_options(dom: &mut LiveDom, selector: NodeId) {
     let options = dom.find(selector, |inner| inner.has("option"));
-    dom[selector].live.chosen.clear();
+    dom[selector].component.selector.chosen.clear();
     for &option in &options {
         dom[option].set_default("role", "option");
         dom[option].set("tabindex", "0");
         set_selected(dom, selector, option, dom[option].has("selected"));
     }
-    dom[selector].live.parts = options;
+    dom[selector].component.selector.options = options;
     write_inputs(dom, selector);
 }
 
-fn select_only(dom: &mut Dom, selector: NodeId, wanted: &[String]) {
-    for option in dom[selector].live.parts.clone() {
+fn select_only(dom: &mut LiveDom, selector: NodeId, wanted: &[String]) {
+    for option in dom[selector].component.selector.options.clone() {
         let is_wanted = wanted.iter().any(|name| dom[option].get("option") == Some(name));
         set_selected(dom, selector, option, is_wanted);
     }
     write_inputs(dom, selector);
 }
 
-fn set_selected(dom: &mut Dom, selector: NodeId, option: NodeId, is_selected: bool) {
-    let chosen = dom[selector].live.chosen.clone();
+fn set_selected(dom: &mut LiveDom, selector: NodeId, option: NodeId, is_selected: bool) {
+    let chosen = dom[selector].component.selector.chosen.clone();
     if is_selected && chosen.contains(&option) {
         return;
     } else if is_selected && !dom[selector].has("multiple") {
@@ -149,17 +153,19 @@ fn set_selected(dom: &mut Dom, selector: NodeId, option: NodeId, is_selected: bo
     }
     dom[option].toggle("selected", is_selected);
     dom[option].set("aria-selected", &is_selected.to_string());
-    let chosen = &mut dom[selector].live.chosen;
+    let chosen = &mut dom[selector].component.selector.chosen;
     chosen.retain(|&other| other != option);
     chosen.extend(is_selected.then_some(option));
 }
 
 /// A selector with a name gives its form a hidden field for each selected option.
-fn write_inputs(dom: &mut Dom, selector: NodeId) {
+fn write_inputs(dom: &mut LiveDom, selector: NodeId) {
     let node = dom[selector].clone();
     let Some(name) = node.get("name").filter(|_| !node.has("disabled")) else { return };
     dom.take_children(selector, |child| child.is("input") && child.origin.is_none());
-    for option in node.live.chosen.iter().map(|&option| dom[option].clone()).collect::<Vec<_>>() {
+    for option in
+        node.component.selector.chosen.iter().map(|&option| dom[option].clone()).collect::<Vec<_>>()
+    {
         let mut attributes = vec![
             ("type", "hidden"),
             ("name", name),
@@ -175,8 +181,8 @@ fn write_inputs(dom: &mut Dom, selector: NodeId) {
 fn announce(sim: &mut Simulator, selector: NodeId, option: NodeId, trust: Trust) {
     let dom = &sim.world.dom;
     let name = |&option: &NodeId| Value::from(dom[option].get("option").unwrap_or_default());
-    let selected =
-        Value::array(dom[selector].live.chosen.iter().map(name).collect()).unwrap_or(Value::Null);
+    let selected = Value::array(dom[selector].component.selector.chosen.iter().map(name).collect())
+        .unwrap_or(Value::Null);
     let event = Event::new("select", trust)
         .with([("targetOption", name(&option)), ("selectedOptions", selected)]);
     sim.trigger(selector, event);

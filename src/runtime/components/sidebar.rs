@@ -1,17 +1,16 @@
 //! `<amp-sidebar>`.
 
-use super::{Click, Component, Outcome, SCREEN_READER_CLASS};
-use crate::runtime::Simulator;
-use crate::runtime::actions::{Call, Event, Trust};
+use super::{Behaviour, Click, ComponentResult, SCREEN_READER_CLASS};
+use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::dom::NodeId;
-use crate::runtime::simulator::Wait;
+use crate::runtime::simulator::{Simulator, Wait};
 
 const CLOSE_LABEL: &str = "Close the sidebar";
 
-pub struct Sidebar;
+pub struct AmpSidebar;
 
-impl Component for Sidebar {
-    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+impl Behaviour for AmpSidebar {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> ComponentResult {
         sim.world.dom[node].set_default("role", "menu");
         if !super::has_close_button(sim, node) {
             super::add_close_button(&mut sim.world.dom, node, CLOSE_LABEL, true);
@@ -20,9 +19,9 @@ impl Component for Sidebar {
         Ok(())
     }
 
-    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Call) -> Outcome {
+    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
         let is_open = if call.method == "toggle" {
-            !sim.world.dom[node].live.is_open
+            !sim.world.dom[node].component.overlay.is_open
         } else {
             call.method == "open"
         };
@@ -43,7 +42,7 @@ impl Component for Sidebar {
     }
 }
 
-/// Its event comes when it has finished sliding, unless it has been turned back by then.
+/// Opens or closes a sidebar. Its event comes after the slide, unless it is turned back by then.
 pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) {
     if !super::set_overlay(sim, node, is_open) {
         return;
@@ -56,7 +55,7 @@ pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) 
         }
     });
     sim.later(Wait::Timer, move |sim| {
-        if sim.world.dom[node].live.is_open == is_open {
+        if sim.world.dom[node].component.overlay.is_open == is_open {
             set_hidden(sim);
             sim.trigger(
                 node,

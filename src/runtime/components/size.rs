@@ -1,12 +1,12 @@
 //! The `layout`, `width` and `height` without which a component does not start.
 
-use crate::runtime::dom::Node;
+use crate::runtime::dom::LiveNode;
 use crate::text::wording::quoted;
 
 const UNITS: &[&str] =
     &["", "px", "em", "rem", "vh", "vw", "vmin", "vmax", "cm", "mm", "q", "in", "pc", "pt"];
 
-/// Those that show nothing unless they are given a size.
+/// The components that show nothing unless they are given a size.
 pub const SIZED: &[&str] = &["amp-img", "amp-anim", "amp-carousel", "amp-fit-text", "amp-list"];
 
 fn is_length(text: &str) -> bool {
@@ -16,7 +16,7 @@ fn is_length(text: &str) -> bool {
 }
 
 /// The layout that is given or implied. An error is what AMP logs.
-pub fn layout(node: &Node) -> Result<&str, String> {
+pub fn layout(node: &LiveNode) -> Result<&str, String> {
     let given = |name| node.get(name).filter(|value| !value.is_empty());
     let width = given("width").filter(|width| *width != "auto");
     let height = given("height");

@@ -1,18 +1,17 @@
 //! `<amp-state>`.
 
-use super::{Component, Outcome};
+use super::{Behaviour, ComponentResult};
 use crate::expr::eval::{EvalError, Value};
-use crate::runtime::Simulator;
-use crate::runtime::actions::{Call, Event, Trust};
-use crate::runtime::bindings::Scope;
+use crate::runtime::actions::{Event, Invocation, Trust};
+use crate::runtime::bindings::BindingScope;
 use crate::runtime::dom::NodeId;
-use crate::runtime::log::Fault;
-use crate::runtime::simulator::Wait;
+use crate::runtime::log::RunFault;
+use crate::runtime::simulator::{Simulator, Wait};
 
-pub struct State;
+pub struct AmpState;
 
-impl Component for State {
-    fn build(&self, sim: &mut Simulator, node: NodeId) -> Outcome {
+impl Behaviour for AmpState {
+    fn build(&self, sim: &mut Simulator, node: NodeId) -> ComponentResult {
         let dom = &mut sim.world.dom;
         dom[node].toggle("hidden", true);
         let json = match dom.children(node).collect::<Vec<_>>()[..] {
@@ -23,7 +22,7 @@ impl Component for State {
                         .get("type")
                         .is_some_and(|kind| kind.eq_ignore_ascii_case("application/json")) =>
             {
-                Value::from_json(&dom[only].text)
+                Value::from_json(&dom.text_content(only))
             }
             _ => Err(EvalError::Thrown(
                 "it must hold one `<script type=\"application/json\">`".into(),
@@ -31,7 +30,7 @@ impl Component for State {
         };
         match json {
             Ok(json) => store(sim, node, json),
-            Err(EvalError::Thrown(why)) => sim.report(Fault::Syntax, node, why),
+            Err(EvalError::Thrown(why)) => sim.report(RunFault::Syntax, node, why),
             Err(refusal) => sim.refuse(node, refusal),
         }
         if sim.world.dom[node].has("src") {
@@ -40,7 +39,7 @@ impl Component for State {
         Ok(())
     }
 
-    fn act(&self, sim: &mut Simulator, node: NodeId, _: &Call) -> Outcome {
+    fn act(&self, sim: &mut Simulator, node: NodeId, _: &Invocation) -> ComponentResult {
         if !sim.world.dom[node].has("src") {
             return Err("an `<amp-state>` without `src` cannot be refreshed".into());
         }
@@ -54,7 +53,7 @@ impl Component for State {
         node: NodeId,
         name: &str,
         _: &Value,
-    ) -> Outcome {
+    ) -> ComponentResult {
         if name == "src" && sim.world.dom[node].has("src") {
             fetch(sim, node, false);
         }
@@ -70,18 +69,18 @@ fn store(sim: &mut Simulator, node: NodeId, json: Value) {
     }
 }
 
-/// The first response is merged without a look at the bindings.
+/// Fetches a state's `src`. The first response is merged without a look at the bindings.
 fn fetch(sim: &mut Simulator, node: NodeId, is_first: bool) {
     let address = sim.world.dom[node].get("src").unwrap_or_default().to_owned();
     sim.later(Wait::Network, move |sim| match sim.fetch_json(node, &address) {
         Some(Ok(json)) => {
             store(sim, node, json);
             if !is_first {
-                sim.update_bindings(Scope::AllButStates);
+                sim.update_bindings(BindingScope::AllButStates);
             }
         }
         Some(Err(why)) => {
-            sim.report(Fault::Request, node, why);
+            sim.report(RunFault::Request, node, why);
             sim.trigger(node, Event::new("fetch-error", Trust::Low));
         }
         None => {}

@@ -3,8 +3,8 @@
 use super::named;
 use crate::expr::JsString;
 use crate::page::{ExpressionKind, Page};
-use crate::runtime::Simulator;
 use crate::runtime::dom::{Gap, NodeId};
+use crate::runtime::simulator::Simulator;
 use crate::spec::documents::{
     EVENT_VARIABLE, GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT,
 };
@@ -56,7 +56,7 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
         sim.template_of(id).filter(|_| dom[id].is_amp() && named(&dom[id].name).is_none())
     {
         let dom = &mut sim.world.dom;
-        let sample = dom.parse(&dom[template].template.clone().unwrap_or_default());
+        let sample = dom.parse_rendering(&dom[template].template.clone().unwrap_or_default());
         for inner in dom.subtree(sample).collect::<Vec<_>>() {
             dom[inner].attributes.retain(|(name, _)| crate::page::bound_property(name).is_none());
         }
@@ -66,7 +66,7 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
     sim.world.dom[id].gap = Some(Gap { what: what.into(), is_whole });
 }
 
-/// The variables that something other than the page's own markup sets, each with that.
+/// The variables that something other than the page's own markup sets, each with its setter.
 pub fn unknown_variables(page: &Page) -> Vec<(JsString, &'static str)> {
     let has = |name: &str| page.document.first(name).is_some();
     let mut unknown =

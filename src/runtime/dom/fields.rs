@@ -1,6 +1,6 @@
 //! Form controls: their live values, and which form they belong to.
 
-use super::{DOCUMENT, Dom, Node, NodeId};
+use super::tree::{DOCUMENT, LiveDom, LiveNode, NodeId};
 
 const INPUT_TYPES: &[&str] = &[
     "text",
@@ -27,7 +27,7 @@ const INPUT_TYPES: &[&str] = &[
     "image",
 ];
 
-impl Node {
+impl LiveNode {
     /// The `type` of an input or a button, as the browser understands it. Empty for other elements.
     pub fn kind(&self) -> &'static str {
         let (known, default) = match &*self.name {
@@ -55,7 +55,7 @@ impl Node {
         matches!(self.kind(), "submit" | "reset" | "button" | "image")
     }
 
-    /// Whether a visitor gives it its value.
+    /// Whether this is a field whose value a visitor types or drags.
     pub fn is_fillable(&self) -> bool {
         self.is("textarea")
             || (self.is("input")
@@ -64,7 +64,7 @@ impl Node {
                 && !matches!(self.kind(), "hidden" | "file"))
     }
 
-    /// Whether it takes any text.
+    /// Whether this is a field that takes any text.
     pub fn is_textual(&self) -> bool {
         self.is("textarea") || INPUT_TYPES[..6].contains(&self.kind())
     }
@@ -123,7 +123,7 @@ pub fn parse_number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| is_plain && number.is_finite())
 }
 
-impl Dom {
+impl LiveDom {
     /// The `value` property, for the elements that have one.
     pub fn value(&self, id: NodeId) -> Option<String> {
         let node = &self[id];
@@ -139,11 +139,11 @@ impl Dom {
                 Into::into,
             ),
             "textarea" => {
-                node.live.value.as_deref().map_or_else(|| self.text_content(id), Into::into)
+                node.field.value.as_deref().map_or_else(|| self.text_content(id), Into::into)
             }
             _ if node.is_checkable() => written.unwrap_or("on").into(),
             _ if node.is_fillable() => {
-                node.sanitized(node.live.value.as_deref().or(written).unwrap_or_default())
+                node.sanitized(node.field.value.as_deref().or(written).unwrap_or_default())
             }
             "input" | "button" => written.unwrap_or_default().into(),
             _ => return None,
@@ -151,20 +151,20 @@ impl Dom {
     }
 
     pub fn set_value(&mut self, id: NodeId, value: &str, is_typed: bool) {
-        let live = &mut self[id].live;
-        live.value = Some(value.into());
-        live.is_typed = is_typed;
+        let field = &mut self[id].field;
+        field.value = Some(value.into());
+        field.is_typed = is_typed;
     }
 
     pub fn options(&self, select: NodeId) -> Vec<NodeId> {
         self.find(select, |node| node.is("option"))
     }
 
-    /// With none selected, a drop-down shows its first that is enabled.
+    /// The selected options of a `<select>`. With none, a drop-down shows its first enabled one.
     pub fn selected_options(&self, select: NodeId) -> Vec<NodeId> {
         let options = self.options(select);
         let selected: Vec<NodeId> =
-            options.iter().copied().filter(|&option| self[option].live.is_checked).collect();
+            options.iter().copied().filter(|&option| self[option].field.is_checked).collect();
         let is_list = self[select].has("multiple")
             || self[select].number("size").is_some_and(|size| size > 1.0);
         if selected.is_empty() && !is_list {
@@ -181,7 +181,7 @@ impl Dom {
     pub fn is_checked(&self, id: NodeId) -> bool {
         match self.closest(id, |node| node.is("select")).filter(|_| self[id].is("option")) {
             Some(select) => self.selected_options(select).contains(&id),
-            None => self[id].live.is_checked,
+            None => self[id].field.is_checked,
         }
     }
 
@@ -192,7 +192,7 @@ impl Dom {
         let select = self.closest(id, |node| node.is("select") && !node.has("multiple"));
         if name.is_some() {
             let form = self.form_of(id);
-            let top = self.lineage(id).last().unwrap_or(id);
+            let top = self.ancestors(id).last().unwrap_or(id);
             let mut radios = self.find(form.unwrap_or(top), |node| {
                 node.kind() == "radio" && node.get("name") == name
             });
@@ -206,25 +206,27 @@ impl Dom {
     pub fn set_checked(&mut self, id: NodeId, is_on: bool) {
         if is_on {
             for other in self.group(id) {
-                if self[other].live.is_checked {
-                    self[other].live.is_checked = false;
+                if self[other].field.is_checked {
+                    self[other].field.is_checked = false;
                 }
             }
         }
-        self[id].live.is_checked = is_on;
+        self[id].field.is_checked = is_on;
     }
 
-    /// As a visitor or a script does it, after which the attribute no longer counts.
+    /// Ticks a box or selects an option as a visitor does, after which its attribute no longer counts.
     pub fn choose(&mut self, id: NodeId, is_on: bool) {
         self.set_checked(id, is_on);
-        self[id].live.is_dirty = true;
+        self[id].field.is_dirty = true;
     }
 
     /// Lets a box or an option follow its attribute, unless it has been chosen since.
     pub fn follow_default(&mut self, id: NodeId) {
         let node = &self[id];
         let is_on = node.has(if node.is("option") { "selected" } else { "checked" });
-        if node.is_any(&["input", "option"]) && !node.live.is_dirty && node.live.is_checked != is_on
+        if node.is_any(&["input", "option"])
+            && !node.field.is_dirty
+            && node.field.is_checked != is_on
         {
             self.set_checked(id, is_on);
         }
@@ -233,19 +235,19 @@ impl Dom {
     pub fn reset(&mut self, form: NodeId) {
         for control in self.controls(form) {
             for id in self.subtree(control).collect::<Vec<_>>() {
-                let live = &mut self[id].live;
-                (live.value, live.is_typed, live.is_dirty) = (None, false, false);
+                let field = &mut self[id].field;
+                (field.value, field.is_typed, field.is_dirty) = (None, false, false);
                 self.follow_default(id);
             }
         }
     }
 
-    /// As CSS's `:disabled`.
+    /// Whether an element matches CSS's `:disabled`.
     pub fn is_disabled(&self, id: NodeId) -> bool {
         let node = &self[id];
         if node.is_any(&["option", "optgroup"]) {
             return self
-                .lineage(id)
+                .ancestors(id)
                 .take(2)
                 .any(|id| !self[id].is("select") && self[id].has("disabled"));
         }
@@ -259,21 +261,25 @@ impl Dom {
         };
         (node.is_control() || node.is("fieldset"))
             && (node.has("disabled")
-                || self.lineage(id).zip(self.lineage(id).skip(1)).any(by_fieldset))
+                || self.ancestors(id).zip(self.ancestors(id).skip(1)).any(by_fieldset))
     }
 
     pub fn form_of(&self, id: NodeId) -> Option<NodeId> {
         match self[id].get("form") {
             Some(name) => self.by_id(name).filter(|&form| self[form].is("form")),
-            None => self.closest(id, |node| node.is("form")),
+            None => self
+                .distant_forms
+                .get(&id)
+                .copied()
+                .or_else(|| self.closest(id, |node| node.is("form"))),
         }
     }
 
     /// The fields and buttons of a form.
     pub fn controls(&self, form: NodeId) -> Vec<NodeId> {
-        // Only a form with an id can have controls outside it.
+        let may_reach_out = self[form].has("id") || !self.distant_forms.is_empty();
         let mut controls =
-            self.find(if self[form].has("id") { DOCUMENT } else { form }, Node::is_control);
+            self.find(if may_reach_out { DOCUMENT } else { form }, LiveNode::is_control);
         controls.retain(|&control| self.form_of(control) == Some(form));
         controls
     }

@@ -1,6 +1,6 @@
 //! CSS selectors, by way of Servo's `selectors` crate.
 
-use super::{DOCUMENT, Dom, NodeId};
+use super::tree::{DOCUMENT, LiveDom, NodeId};
 use cssparser::{CowRcStr, ParseError, ParserInput, SourceLocation, ToCss};
 use selectors::attr::{AttrSelectorOperation, CaseSensitivity, NamespaceConstraint};
 use selectors::context::{
@@ -12,7 +12,7 @@ use selectors::parser::{self, ParseRelative, SelectorParseErrorKind};
 use selectors::{OpaqueElement, SelectorList};
 use std::fmt;
 
-/// The parser recurses once for each bracket.
+/// How many brackets a selector may have, since its parser recurses once for each.
 const MAX_BRACKETS: usize = 64;
 
 pub struct Selector {
@@ -29,7 +29,7 @@ impl Selector {
         Some(Self { text: text.into(), list: list.ok()? })
     }
 
-    pub fn all(&self, dom: &Dom) -> Vec<NodeId> {
+    pub fn all(&self, dom: &LiveDom) -> Vec<NodeId> {
         let mut caches = SelectorCaches::default();
         let mut context = MatchingContext::new(
             MatchingMode::Normal,
@@ -40,16 +40,16 @@ impl Selector {
             MatchingForInvalidation::No,
         );
         let matches =
-            |&id: &NodeId| matches_selector_list(&self.list, &Element { dom, id }, &mut context);
+            |&id: &NodeId| matches_selector_list(&self.list, &Candidate { dom, id }, &mut context);
         dom.subtree(DOCUMENT).filter(matches).collect()
     }
 }
 
-impl Dom {
+impl LiveDom {
     /// A selector whose first match is this element.
     pub fn selector_of(&self, id: NodeId) -> String {
         let mut parts = Vec::new();
-        for id in self.lineage(id) {
+        for id in self.ancestors(id) {
             let node = &self[id];
             if let Some(name) =
                 node.get("id").filter(|name| self.by_id(name) == Some(id) && !name.is_empty())
@@ -70,9 +70,6 @@ impl Dom {
             );
             if node.is("body") {
                 break;
-            } else if node.parent == Some(DOCUMENT) {
-                // The page has left out `<html>`.
-                parts.last_mut().expect("one was just added").push_str(":root");
             }
         }
         parts.into_iter().rev().collect::<Vec<_>>().join(" > ")
@@ -87,9 +84,9 @@ struct Word(String);
 
 /// A pseudo-class such as `checked`.
 #[derive(Clone, PartialEq, Eq)]
-struct State(&'static str);
+struct PseudoClass(&'static str);
 
-/// No selector may name a pseudo-element.
+/// The type of pseudo-elements, which no selector may name.
 #[derive(Clone, PartialEq, Eq)]
 enum Never {}
 
@@ -102,7 +99,7 @@ impl parser::SelectorImpl for Css {
     type NamespacePrefix = Word;
     type BorrowedNamespaceUrl = Word;
     type BorrowedLocalName = Word;
-    type NonTSPseudoClass = State;
+    type NonTSPseudoClass = PseudoClass;
     type PseudoElement = Never;
 }
 
@@ -126,11 +123,11 @@ impl<'i> parser::Parser<'i> for Css {
         &self,
         location: SourceLocation,
         name: CowRcStr<'i>,
-    ) -> Result<State, ParseError<'i, Self::Error>> {
+    ) -> Result<PseudoClass, ParseError<'i, Self::Error>> {
         let known = ["checked", "disabled", "enabled", "required", "valid", "invalid"];
         let found = known.into_iter().find(|known| known.eq_ignore_ascii_case(&name));
         let unknown = || SelectorParseErrorKind::UnsupportedPseudoClassOrElement(name.clone());
-        found.map(State).ok_or_else(|| location.new_custom_error(unknown()))
+        found.map(PseudoClass).ok_or_else(|| location.new_custom_error(unknown()))
     }
 }
 
@@ -147,7 +144,7 @@ impl AsRef<str> for Word {
 }
 
 impl precomputed_hash::PrecomputedHash for Word {
-    /// Only a Bloom filter would use it, and there is none.
+    /// Only a Bloom filter would use a hash, and there is none.
     fn precomputed_hash(&self) -> u32 {
         0
     }
@@ -159,7 +156,7 @@ impl ToCss for Word {
     }
 }
 
-impl ToCss for State {
+impl ToCss for PseudoClass {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
         write!(out, ":{}", self.0)
     }
@@ -175,7 +172,7 @@ impl parser::PseudoElement for Never {
     type Impl = Css;
 }
 
-impl parser::NonTSPseudoClass for State {
+impl parser::NonTSPseudoClass for PseudoClass {
     type Impl = Css;
 
     fn is_active_or_hover(&self) -> bool {
@@ -187,26 +184,27 @@ impl parser::NonTSPseudoClass for State {
     }
 }
 
+/// An element that a selector is tried on.
 #[derive(Clone, Copy)]
-struct Element<'d> {
-    dom: &'d Dom,
+struct Candidate<'d> {
+    dom: &'d LiveDom,
     id: NodeId,
 }
 
-impl fmt::Debug for Element<'_> {
+impl fmt::Debug for Candidate<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.dom[self.id].name)
     }
 }
 
-impl Element<'_> {
+impl Candidate<'_> {
     fn after_self(self, mut siblings: impl Iterator<Item = NodeId>) -> Option<Self> {
         siblings.find(|&id| id == self.id)?;
         Some(Self { id: siblings.next()?, ..self })
     }
 }
 
-impl selectors::Element for Element<'_> {
+impl selectors::Element for Candidate<'_> {
     type Impl = Css;
 
     fn opaque(&self) -> OpaqueElement {
@@ -214,7 +212,7 @@ impl selectors::Element for Element<'_> {
     }
 
     fn parent_element(&self) -> Option<Self> {
-        Some(Self { id: self.dom.lineage(self.id).nth(1)?, ..*self })
+        Some(Self { id: self.dom.ancestors(self.id).nth(1)?, ..*self })
     }
 
     fn prev_sibling_element(&self) -> Option<Self> {
@@ -246,7 +244,7 @@ impl selectors::Element for Element<'_> {
         self.dom[self.id].get(&name.0).is_some_and(|value| test.eval_str(value))
     }
 
-    fn match_non_ts_pseudo_class(&self, state: &State, _: &mut MatchingContext<Css>) -> bool {
+    fn match_non_ts_pseudo_class(&self, state: &PseudoClass, _: &mut MatchingContext<Css>) -> bool {
         let Self { dom, id } = *self;
         match state.0 {
             "checked" => (dom[id].is_checkable() || dom[id].is("option")) && dom.is_checked(id),

@@ -1,12 +1,13 @@
 //! A browser's validation of form fields.
 
 use super::fields::parse_number;
-use super::{Dom, Node, NodeId};
+use super::tree::{LiveDom, LiveNode, NodeId};
 use regress::Regex;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
+use url::Url;
 
-/// How many are kept compiled.
+/// How many `pattern` attributes are kept compiled.
 const MAX_PATTERNS: usize = 200;
 
 /// The name of a flag in a field's `validity`.
@@ -22,13 +23,13 @@ pub const FLAGS: [Invalidity; 7] = [
     "stepMismatch",
 ];
 
-impl Dom {
+impl LiveDom {
     /// The ways in which a control is invalid, in the order of [`FLAGS`].
     pub fn invalidities(&self, id: NodeId) -> Vec<Invalidity> {
-        self.invalidities_with(id, &self.value(id).unwrap_or_default(), self[id].live.is_typed)
+        self.invalidities_with(id, &self.value(id).unwrap_or_default(), self[id].field.is_typed)
     }
 
-    /// The same, if it had this value.
+    /// The ways in which a control would be invalid if it had this value.
     pub fn invalidities_with(&self, id: NodeId, value: &str, is_typed: bool) -> Vec<Invalidity> {
         let node = &self[id];
         let is_exempt = node.is_button() || node.kind() == "hidden" || node.has("readonly");
@@ -39,10 +40,10 @@ impl Dom {
             "radio" => {
                 let group = self.group(id);
                 group.iter().any(|&radio| self[radio].has("required"))
-                    && !group.iter().any(|&radio| self[radio].live.is_checked)
+                    && !group.iter().any(|&radio| self[radio].field.is_checked)
             }
             _ if !node.has("required") => false,
-            "checkbox" => !node.live.is_checked,
+            "checkbox" => !node.field.is_checked,
             // Only an empty first option is a placeholder.
             "" if node.is("select") => match self.selected_options(id)[..] {
                 [only] => value.is_empty() && self.options(id)[0] == only && !node.has("multiple"),
@@ -76,14 +77,14 @@ impl Dom {
         FLAGS.into_iter().zip(flags).filter_map(|(flag, is_set)| is_set.then_some(flag)).collect()
     }
 
-    /// As `checkValidity()`, which never finds fault with a fieldset.
+    /// The result of an element's `checkValidity()`, which never finds fault with a fieldset.
     pub fn is_valid(&self, id: NodeId) -> bool {
         let controls = if self[id].is("form") { self.controls(id) } else { vec![id] };
         controls.into_iter().all(|control| self.invalidities(control).is_empty())
     }
 }
 
-fn has_type(node: &Node, value: &str) -> bool {
+fn has_type(node: &LiveNode, value: &str) -> bool {
     let is_label = |label: &str| {
         matches!(label.len(), 1..=63)
             && label.trim_matches('-') == label
@@ -99,26 +100,13 @@ fn has_type(node: &Node, value: &str) -> bool {
     match node.kind() {
         "email" if node.has("multiple") => value.split(',').all(is_address),
         "email" => is_address(value),
-        "url" => value.split_once(':').is_some_and(|(scheme, rest)| {
-            scheme.starts_with(|c: char| c.is_ascii_alphabetic())
-                && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
-                && (!scheme.starts_with("http") || has_host(rest))
-        }),
+        "url" => Url::parse(value).is_ok(),
         _ => true,
     }
 }
 
-/// `rest` is what follows the scheme's colon.
-fn has_host(rest: &str) -> bool {
-    let authority = rest.trim_start_matches('/').split(['/', '?', '#']).next().unwrap_or_default();
-    let address = authority.rsplit('@').next().unwrap_or_default();
-    let (host, port) =
-        address.rsplit_once(':').filter(|_| !address.ends_with(']')).unwrap_or((address, ""));
-    !host.is_empty() && (port.is_empty() || port.parse::<u16>().is_ok())
-}
-
-/// A pattern that does not compile is ignored.
-fn has_pattern(node: &Node, value: &str) -> bool {
+/// Whether `value` fits the field's `pattern`. One that does not compile is ignored.
+fn has_pattern(node: &LiveNode, value: &str) -> bool {
     thread_local! {
         static COMPILED: RefCell<FxHashMap<String, Option<Regex>>> = RefCell::default();
     }
@@ -133,8 +121,8 @@ fn has_pattern(node: &Node, value: &str) -> bool {
     })
 }
 
-/// Dates and times are written so that they sort as text.
-fn compare(node: &Node, value: &str, bound: &str) -> Option<std::cmp::Ordering> {
+/// Compares `value` with the field's `min` or `max`. Dates and times sort as text.
+fn compare(node: &LiveNode, value: &str, bound: &str) -> Option<std::cmp::Ordering> {
     match node.kind() {
         "number" => parse_number(value)?.partial_cmp(&node.number(bound)?),
         "date" | "month" | "week" | "time" | "datetime-local" => {
@@ -153,7 +141,7 @@ fn seconds(time: &str) -> Option<f64> {
         .sum()
 }
 
-fn is_off_step(node: &Node, value: &str) -> bool {
+fn is_off_step(node: &LiveNode, value: &str) -> bool {
     let (number, grid) = match node.kind() {
         "number" => (parse_number(value), node.step()),
         "time" if node.get("step") != Some("any") => {

@@ -1,18 +1,18 @@
 //! A page as a player meets it: squares to tap, and what they and the status show.
 
-use super::stepper::{Control, Snapshot, Stepper};
+use super::stepper::{Control, GameState, Stepper};
 use crate::diagnostic::Message;
 use crate::markup::html::Element;
 use crate::page::{Page, bound_property};
-use crate::runtime::dom::{DOCUMENT, Dom, NodeId};
+use crate::runtime::{DOCUMENT, LiveDom, NodeId};
 use crate::site::game::{Board, Level, Player, Position, Status};
 use crate::text::Span;
 use crate::text::wording::quoted;
 
 pub type ProofResult<T = ()> = Result<T, Message>;
 
-pub struct Driver<'p> {
-    stepper: Stepper<'p>,
+pub struct Driver {
+    stepper: Stepper,
     pub board: Board,
     squares: Vec<Control>,
     status: NodeId,
@@ -26,20 +26,21 @@ pub struct Driver<'p> {
     pub moves: Vec<usize>,
 }
 
-impl<'p> Driver<'p> {
+impl Driver {
     pub fn new(
-        page: &'p Page<'p>,
+        page: &Page,
         board: Board,
         marks: &[String; 2],
         status_text: impl Fn(Status) -> String,
     ) -> ProofResult<Self> {
-        let mut stepper = Stepper::new(page);
-        let dom = stepper.sim.world.dom.clone();
+        let stepper = Stepper::new(page);
+        let start = stepper.start();
+        let dom = start.dom();
         let first_square = page.document.elements().find(|element| element.has("data-cell"));
         let board_span =
             first_square.and_then(Element::parent).map(Element::name_span).unwrap_or_default();
         let missing = |text: &str| Message::new(board_span, text);
-        let mut controls = |name: &str, value: &str| -> Vec<Control> {
+        let controls = |name: &str, value: &str| -> Vec<Control> {
             let nodes = dom.find(DOCUMENT, |node| node.get(name) == Some(value));
             nodes.into_iter().filter_map(|node| stepper.control(node)).collect()
         };
@@ -89,7 +90,7 @@ impl<'p> Driver<'p> {
     }
 
     /// The page as loaded, which must look as its bindings would make it.
-    pub fn start(&mut self) -> ProofResult<Snapshot> {
+    pub fn start(&mut self) -> ProofResult<GameState> {
         let start = self.stepper.start();
         let mut rendered = start.touched();
         self.render(&mut rendered)?;
@@ -108,11 +109,13 @@ impl<'p> Driver<'p> {
         Ok(start)
     }
 
+    /// Taps a control, and checks that it sets no object.
+    ///
     /// Together with the check in [`Self::start`], this shows that the state after a tap does not
     /// depend on the one that its result is merged into. So however taps overlap, the page is left
     /// in a state that one tap gives from an earlier state, and the search has visited all of those.
-    fn press(&mut self, snapshot: &Snapshot, control: Control) -> ProofResult<Snapshot> {
-        let after = self.stepper.tap(snapshot, &control).or_else(|error| self.fail(error))?;
+    fn press(&mut self, state: &GameState, control: Control) -> ProofResult<GameState> {
+        let after = self.stepper.tap(state, &control).or_else(|error| self.fail(error))?;
         match self.stepper.merged_variable(&after) {
             Some(name) => self.fail(format!(
                 "`{name}` is an object, so two taps that overlap can be merged in it"
@@ -122,61 +125,61 @@ impl<'p> Driver<'p> {
     }
 
     /// Taps a square, open or not. Bindings are not applied.
-    pub fn tap(&mut self, snapshot: &Snapshot, square: usize) -> ProofResult<Snapshot> {
+    pub fn tap(&mut self, state: &GameState, square: usize) -> ProofResult<GameState> {
         self.moves.push(square);
-        self.press(snapshot, self.squares[square].clone())
+        self.press(state, self.squares[square].clone())
     }
 
     /// Each state that one tap can give, as `random()` takes these values.
     pub fn tap_with_each_draw(
         &mut self,
-        snapshot: &Snapshot,
+        state: &GameState,
         square: usize,
         draws: &[f64],
-    ) -> ProofResult<Vec<Snapshot>> {
+    ) -> ProofResult<Vec<GameState>> {
         self.moves.push(square);
-        let mut outcomes: Vec<(Vec<u8>, Snapshot)> = Vec::new();
+        let mut outcomes: Vec<(Vec<u8>, GameState)> = Vec::new();
         for &draw in draws {
-            self.stepper.sim.fixed_draw = Some(draw);
-            let draws_before = self.stepper.sim.draws;
-            let next = self.press(snapshot, self.squares[square].clone())?;
+            self.stepper.fix_random(draw);
+            let draws_before = self.stepper.draws();
+            let next = self.press(state, self.squares[square].clone())?;
             let key = self.key(&next);
             if outcomes.iter().all(|(known, _)| *known != key) {
                 outcomes.push((key, next));
             }
-            if self.stepper.sim.draws == draws_before {
+            if self.stepper.draws() == draws_before {
                 break;
             }
         }
         Ok(outcomes.into_iter().map(|(_, next)| next).collect())
     }
 
-    pub fn render(&mut self, snapshot: &mut Snapshot) -> ProofResult {
-        self.stepper.render(snapshot).or_else(|error| self.fail(error))
+    pub fn render(&mut self, state: &mut GameState) -> ProofResult {
+        self.stepper.render(state).or_else(|error| self.fail(error))
     }
 
-    /// Equal for equal states, from which everything else follows.
-    pub fn key(&self, snapshot: &Snapshot) -> Vec<u8> {
-        self.stepper.key(snapshot)
+    /// A key that is equal for equal states, from which everything else follows.
+    pub fn key(&self, state: &GameState) -> Vec<u8> {
+        self.stepper.key(state)
     }
 
-    pub fn choose_level(&mut self, snapshot: &Snapshot, level: Level) -> ProofResult<Snapshot> {
+    pub fn choose_level(&mut self, state: &GameState, level: Level) -> ProofResult<GameState> {
         match self.levels.iter().find(|(known, _)| *known == level) {
-            Some((_, control)) => self.press(snapshot, control.clone()),
+            Some((_, control)) => self.press(state, control.clone()),
             None => self.fail(format!("there is no {} level", level.name())),
         }
     }
 
-    pub fn shows_mark(&self, snapshot: &Snapshot, square: usize, player: Player) -> bool {
-        snapshot.dom().text_content(self.squares[square].node) == self.marks[player as usize]
+    pub fn shows_mark(&self, state: &GameState, square: usize, player: Player) -> bool {
+        state.dom().text_content(self.squares[square].node) == self.marks[player as usize]
     }
 
     /// Checks all that a player sees.
-    pub fn check(&self, snapshot: &Snapshot, position: &Position) -> ProofResult {
+    pub fn check(&self, state: &GameState, position: &Position) -> ProofResult {
         for (index, square) in self.squares.iter().enumerate() {
             let wrong = |what: String| self.fail(format!("square {} {what}", index + 1));
-            let element = &snapshot.dom()[square.node];
-            let shown = snapshot.dom().text_content(square.node);
+            let element = &state.dom()[square.node];
+            let shown = state.dom().text_content(square.node);
             let mark = position.marks[index].map_or("", |player| &self.marks[player as usize]);
             if shown != mark {
                 return wrong(format!("shows \"{shown}\", not \"{mark}\""));
@@ -185,7 +188,7 @@ impl<'p> Driver<'p> {
                     "should be {}",
                     if position.is_legal(index) { "open" } else { "marked `aria-disabled`" }
                 ));
-            } else if !snapshot.can_tap(square) {
+            } else if !state.can_tap(square) {
                 return wrong("is hidden or `disabled`, and so cannot keep the focus".into());
             } else if element.has_class("win") != position.winning.contains(&index) {
                 return wrong(format!(
@@ -199,7 +202,7 @@ impl<'p> Driver<'p> {
             .iter()
             .find(|(status, _)| *status == position.status)
             .expect("every status is listed");
-        match snapshot.dom().text_content(self.status) {
+        match state.dom().text_content(self.status) {
             shown if shown == *expected => Ok(()),
             shown => self.fail(format!("the status says \"{shown}\", not \"{expected}\"")),
         }
@@ -208,20 +211,20 @@ impl<'p> Driver<'p> {
     /// Checks that tapping each of `closed` changes nothing, and that restart leads to `start`.
     pub fn check_other_taps(
         &mut self,
-        snapshot: &Snapshot,
+        state: &GameState,
         closed: impl Iterator<Item = usize>,
         start: &[u8],
     ) -> ProofResult {
-        let key = self.key(snapshot);
+        let key = self.key(state);
         for square in closed {
-            let after = self.tap(snapshot, square)?;
+            let after = self.tap(state, square)?;
             if self.key(&after) != key {
                 return self.fail("a tap on a closed square changes the state");
             }
             self.moves.pop();
         }
-        let restarted = self.press(snapshot, self.restart.clone())?;
-        if !snapshot.can_tap(&self.restart) || self.key(&restarted) != start {
+        let restarted = self.press(state, self.restart.clone())?;
+        if !state.can_tap(&self.restart) || self.key(&restarted) != start {
             return self.fail("restart does not return to the start");
         }
         Ok(())
@@ -229,8 +232,8 @@ impl<'p> Driver<'p> {
 }
 
 /// The name and text of a binding whose element differs between the two.
-fn changed_binding<'d>(before: &'d Dom, after: &Dom) -> Option<(&'d str, &'d str)> {
-    let shown = |dom: &Dom, id: NodeId, property: &str| match property {
+fn changed_binding<'d>(before: &'d LiveDom, after: &LiveDom) -> Option<(&'d str, &'d str)> {
+    let shown = |dom: &LiveDom, id: NodeId, property: &str| match property {
         "text" => dom.text_content(id),
         _ => dom[id].get(property).unwrap_or_default().into(),
     };

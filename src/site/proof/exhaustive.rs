@@ -1,7 +1,7 @@
 //! Proofs that visit every position of the classic board.
 
 use super::driver::{Driver, ProofResult};
-use super::stepper::Snapshot;
+use super::stepper::GameState;
 use crate::site::game::{Board, Level, Player, Position, Solver, Status};
 use crate::text::wording::grouped;
 use rustc_hash::FxHashMap;
@@ -20,8 +20,8 @@ const GAMES: Games = Games { first_wins: 131_184, second_wins: 77_904, draws: 46
 /// The values that `random()` is given, which reach every choice among up to eight.
 const DRAWS: [f64; 9] = [0.0, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1.0 - f64::EPSILON];
 
-struct Search<'d, 'p> {
-    driver: &'d mut Driver<'p>,
+struct GameSearch<'d> {
+    driver: &'d mut Driver,
     /// The level of the computer, if it plays.
     level: Option<Level>,
     solver: Solver,
@@ -32,8 +32,8 @@ struct Search<'d, 'p> {
     seen: FxHashMap<Vec<u8>, (Position, Games)>,
 }
 
-pub fn two_player(driver: &mut Driver, start: &Snapshot) -> ProofResult<String> {
-    let (positions, games) = Search::run(driver, start, None, &[])?;
+pub fn two_player(driver: &mut Driver, start: &GameState) -> ProofResult<String> {
+    let (positions, games) = GameSearch::run(driver, start, None, &[])?;
     if (positions, games) != (POSITIONS, GAMES) {
         return driver.fail(format!(
             "it has {positions} states and {games:?}, not {POSITIONS} and {GAMES:?}"
@@ -42,15 +42,15 @@ pub fn two_player(driver: &mut Driver, start: &Snapshot) -> ProofResult<String> 
     Ok(format!("proved at all {} positions, {} games", grouped(positions), grouped(games.total())))
 }
 
-pub fn solo(driver: &mut Driver, start: &Snapshot, first_level: Level) -> ProofResult<String> {
+pub fn solo(driver: &mut Driver, start: &GameState, first_level: Level) -> ProofResult<String> {
     let hard_start = driver.choose_level(start, Level::Hard)?;
     let easy_start = driver.choose_level(start, Level::Easy)?;
     let starts = [(Level::Hard, driver.key(&hard_start)), (Level::Easy, driver.key(&easy_start))];
     if !starts.contains(&(first_level, driver.key(start))) {
         return driver.fail(format!("the page does not open on the {} level", first_level.name()));
     }
-    let (_, hard) = Search::run(driver, &hard_start, Some(Level::Hard), &starts)?;
-    let (_, easy) = Search::run(driver, &easy_start, Some(Level::Easy), &starts)?;
+    let (_, hard) = GameSearch::run(driver, &hard_start, Some(Level::Hard), &starts)?;
+    let (_, easy) = GameSearch::run(driver, &easy_start, Some(Level::Easy), &starts)?;
     match (hard.first_wins, easy.first_wins) {
         (1.., _) => driver.fail("the hard level can be beaten"),
         (_, 0) => driver.fail("the easy level cannot be beaten"),
@@ -83,14 +83,14 @@ impl Games {
     }
 }
 
-impl Search<'_, '_> {
+impl GameSearch<'_> {
     fn run(
         driver: &mut Driver,
-        start: &Snapshot,
+        start: &GameState,
         level: Option<Level>,
         level_starts: &[(Level, Vec<u8>)],
     ) -> ProofResult<(usize, Games)> {
-        let mut search = Search {
+        let mut search = GameSearch {
             start: driver.key(start),
             driver,
             level,
@@ -102,23 +102,23 @@ impl Search<'_, '_> {
         Ok((search.seen.len(), games))
     }
 
-    fn visit(&mut self, mut snapshot: Snapshot, position: Position) -> ProofResult<Games> {
-        let key = self.driver.key(&snapshot);
+    fn visit(&mut self, mut state: GameState, position: Position) -> ProofResult<Games> {
+        let key = self.driver.key(&state);
         if let Some((_, games)) = self.seen.get(&key).filter(|(known, _)| *known == position) {
             return Ok(*games);
         }
-        self.driver.render(&mut snapshot)?;
-        self.driver.check(&snapshot, &position)?;
+        self.driver.render(&mut state)?;
+        self.driver.check(&state, &position)?;
         self.driver.check_other_taps(
-            &snapshot,
+            &state,
             (0..9).filter(|&square| !position.is_legal(square)),
             &self.start,
         )?;
-        self.check_levels(&snapshot, &key)?;
+        self.check_levels(&state, &key)?;
         let mut games = Games::ended_by(position.status);
         for square in position.moves() {
             let outcomes = self.driver.tap_with_each_draw(
-                &snapshot,
+                &state,
                 square,
                 if self.level.is_some() { &DRAWS } else { &DRAWS[..1] },
             )?;
@@ -133,9 +133,9 @@ impl Search<'_, '_> {
     }
 
     /// Choosing the current level changes nothing, and choosing another starts a game on it.
-    fn check_levels(&mut self, snapshot: &Snapshot, key: &[u8]) -> ProofResult {
+    fn check_levels(&mut self, state: &GameState, key: &[u8]) -> ProofResult {
         for (level, start) in self.level_starts {
-            let chosen = self.driver.choose_level(snapshot, *level)?;
+            let chosen = self.driver.choose_level(state, *level)?;
             let (expected, otherwise) = if self.level == Some(*level) {
                 (key, "changes the game")
             } else {
@@ -151,15 +151,13 @@ impl Search<'_, '_> {
     }
 
     /// `position` after the move that the page made in answer, if it has a computer.
-    fn with_reply(&mut self, snapshot: &mut Snapshot, position: Position) -> ProofResult<Position> {
+    fn with_reply(&mut self, state: &mut GameState, position: Position) -> ProofResult<Position> {
         let Some(level) = self.level.filter(|_| position.status == Status::Turn(Player::Second))
         else {
             return Ok(position);
         };
-        self.driver.render(snapshot)?;
-        match position
-            .moves()
-            .find(|&square| self.driver.shows_mark(snapshot, square, Player::Second))
+        self.driver.render(state)?;
+        match position.moves().find(|&square| self.driver.shows_mark(state, square, Player::Second))
         {
             None => self.driver.fail("the computer does not reply"),
             Some(reply) if self.solver.replies(&position, level).contains(&reply) => {

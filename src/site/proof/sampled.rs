@@ -1,7 +1,7 @@
 //! For boards with too many positions: every line for both players, a draw, and random games.
 
 use super::driver::{Driver, ProofResult};
-use super::stepper::Snapshot;
+use super::stepper::GameState;
 use crate::expr::eval::RANDOM_SEED;
 use crate::site::game::{Board, Player, Position, Status};
 use crate::text::wording::grouped;
@@ -10,7 +10,7 @@ use fastrand::Rng;
 const RANDOM_GAMES: usize = 20;
 const ATTEMPTS: usize = 5000;
 
-pub fn prove(driver: &mut Driver, start: &Snapshot) -> ProofResult<String> {
+pub fn prove(driver: &mut Driver, start: &GameState) -> ProofResult<String> {
     let board = driver.board;
     let mut random = Rng::with_seed(RANDOM_SEED);
     let lines = board.lines();
@@ -39,26 +39,26 @@ pub fn prove(driver: &mut Driver, start: &Snapshot) -> ProofResult<String> {
 /// Plays until the game ends, and checks the page after each move from the one at `checked_from`.
 fn play(
     driver: &mut Driver,
-    start: &Snapshot,
+    start: &GameState,
     moves: &[usize],
     checked_from: usize,
 ) -> ProofResult {
     let start_key = driver.key(start);
-    let mut snapshot = start.clone();
+    let mut state = start.clone();
     let mut position = Position::start(driver.board);
     driver.moves.clear();
     for (index, &square) in moves.iter().enumerate() {
         if !position.is_legal(square) {
             break;
         }
-        (snapshot, position) = (driver.tap(&snapshot, square)?, position.play(square));
+        (state, position) = (driver.tap(&state, square)?, position.play(square));
         if index >= checked_from {
-            driver.render(&mut snapshot)?;
-            driver.check(&snapshot, &position)?;
+            driver.render(&mut state)?;
+            driver.check(&state, &position)?;
             let empty_after_end = (0..position.marks.len())
                 .find(|&other| position.marks[other].is_none() && !position.is_legal(other));
             driver.check_other_taps(
-                &snapshot,
+                &state,
                 [moves[0], square].into_iter().chain(empty_after_end),
                 &start_key,
             )?;

@@ -4,14 +4,14 @@
 use crate::expr::JsString;
 use crate::expr::eval::Value;
 use crate::expr::eval::store::Store;
-use crate::page::{Expression, Page};
-use crate::runtime::code::Compiled;
-use crate::runtime::dom::{Dom, NodeId};
-use crate::runtime::{Simulator, World};
+use crate::page::{Expression, Page, Provenance};
+use crate::runtime::{
+    CannedNetwork, CompiledExpression, LiveDom, NodeId, OwnedPage, Session, Snapshot,
+};
 use std::rc::Rc;
 
-pub struct Stepper<'p> {
-    pub sim: Simulator<'p>,
+pub struct Stepper {
+    session: Session,
     /// The variables that taps set.
     written: Vec<JsString>,
 }
@@ -20,27 +20,28 @@ pub struct Stepper<'p> {
 #[derive(Clone)]
 pub struct Control {
     pub node: NodeId,
-    change: Rc<Compiled>,
+    change: Rc<CompiledExpression>,
 }
 
+/// A game's state, and the page as it last showed.
 #[derive(Clone)]
-pub struct Snapshot {
+pub struct GameState {
     store: Store,
     /// The page as it was when the bindings were last applied.
-    shown: Rc<World>,
+    shown: Rc<Snapshot>,
     needs_render: bool,
 }
 
-impl Snapshot {
-    pub fn dom(&self) -> &Dom {
-        &self.shown.dom
+impl GameState {
+    pub fn dom(&self) -> &LiveDom {
+        self.shown.dom()
     }
 
     pub fn can_tap(&self, control: &Control) -> bool {
-        self.shown.obstacle(control.node).is_none()
+        self.shown.can_tap(control.node)
     }
 
-    /// As after `AMP.setState({})`.
+    /// This state with its bindings due, as after `AMP.setState({})`.
     pub fn touched(&self) -> Self {
         Self { needs_render: true, ..self.clone() }
     }
@@ -50,26 +51,37 @@ fn changes<'p>(page: &'p Page) -> impl Iterator<Item = &'p Expression<'p>> {
     page.expressions.iter().filter(|found| found.may_set_state())
 }
 
-impl<'p> Stepper<'p> {
-    pub fn new(page: &'p Page<'p>) -> Self {
-        let mut sim = Simulator::new(page);
-        sim.load();
+impl Stepper {
+    pub fn new(page: &Page) -> Self {
+        let own_page = OwnedPage::read(page.document.source, Provenance::Finished);
+        let session = Session::open(own_page, CannedNetwork::default());
         let computed = || vec!["[a computed key]".into()];
         let mut written: Vec<JsString> =
             changes(page).flat_map(|change| change.keys().unwrap_or_else(computed)).collect();
         written.sort();
         written.dedup();
-        Self { sim, written }
+        Self { session, written }
     }
 
-    pub fn start(&self) -> Snapshot {
-        let world = self.sim.world.clone();
-        Snapshot { store: world.store.clone(), shown: Rc::new(world), needs_render: false }
+    pub fn start(&self) -> GameState {
+        let shown = Rc::new(self.session.snapshot());
+        GameState { store: self.session.store().clone(), shown, needs_render: false }
     }
 
-    /// Only a control that does no more than set state and a class can be judged by the state it leaves.
-    pub fn control(&mut self, node: NodeId) -> Option<Control> {
-        let (_, actions) = self.sim.handler(node, "tap").ok()??;
+    /// Makes every later call of `random()` give `draw`.
+    pub fn fix_random(&mut self, draw: f64) {
+        self.session.fix_random(draw);
+    }
+
+    /// How often the page has called `random()`.
+    pub fn draws(&self) -> usize {
+        self.session.draws()
+    }
+
+    /// The element as a control, if its tap does no more than set state and a class. No other can
+    /// be judged by the state that it leaves.
+    pub fn control(&self, node: NodeId) -> Option<Control> {
+        let actions = self.session.handler(node, "tap").ok()??.actions;
         let mut others = actions.iter().filter(|action| &*action.method != "toggleClass");
         let change = others
             .next()
@@ -77,42 +89,41 @@ impl<'p> Stepper<'p> {
         Some(Control { node, change: change.object.clone()? })
     }
 
-    /// Fails with what AMP logs.
-    pub fn tap(&mut self, before: &Snapshot, control: &Control) -> Result<Snapshot, String> {
-        self.sim.world.store = before.store.clone();
-        self.sim.set_state_alone(&control.change, control.node);
+    /// The state after a tap. The error is what AMP logs.
+    pub fn tap(&mut self, before: &GameState, control: &Control) -> Result<GameState, String> {
+        let store = self.session.state_after_tap(&before.store, control.node, &control.change);
         self.logged()?;
-        Ok(Snapshot { store: self.sim.world.store.clone(), ..before.touched() })
+        Ok(GameState { store, shown: before.shown.clone(), needs_render: true })
     }
 
-    pub fn render(&mut self, snapshot: &mut Snapshot) -> Result<(), String> {
-        if std::mem::take(&mut snapshot.needs_render) {
-            self.sim.world = (*snapshot.shown).clone();
-            self.sim.world.store = snapshot.store.clone();
-            self.sim.refresh();
-            snapshot.shown = Rc::new(self.sim.world.clone());
+    pub fn render(&mut self, state: &mut GameState) -> Result<(), String> {
+        if std::mem::take(&mut state.needs_render) {
+            self.session.restore(&state.shown);
+            self.session.show_state(&state.store);
+            state.shown = Rc::new(self.session.snapshot());
         }
         self.logged()
     }
 
     fn logged(&mut self) -> Result<(), String> {
-        self.sim.log.drain(..).next().map_or(Ok(()), |entry| Err(entry.message))
+        self.session.take_log().into_iter().next().map_or(Ok(()), |entry| Err(entry.message))
     }
 
-    /// Equal for equal states, from which everything else follows.
-    pub fn key(&self, snapshot: &Snapshot) -> Vec<u8> {
-        snapshot.store.key(Some(&self.written), false)
+    /// A key that is equal for equal states, from which everything else follows.
+    pub fn key(&self, state: &GameState) -> Vec<u8> {
+        state.store.key(Some(&self.written), false)
     }
 
     /// A variable that one tap sets, and that another leaves as it finds it.
     pub fn unwritten_variable(&self) -> Option<&JsString> {
-        let keys: Vec<Vec<JsString>> =
-            changes(self.sim.page).map(|change| change.keys().unwrap_or_default()).collect();
+        let keys: Vec<Vec<JsString>> = changes(self.session.page().get())
+            .map(|change| change.keys().unwrap_or_default())
+            .collect();
         self.written.iter().find(|name| keys.iter().any(|keys| !keys.contains(name)))
     }
 
     /// A variable that taps set and that holds an object, which AMP would merge and not replace.
-    pub fn merged_variable(&self, snapshot: &Snapshot) -> Option<&JsString> {
-        self.written.iter().find(|name| matches!(snapshot.store.state.get(name), Value::Object(_)))
+    pub fn merged_variable(&self, state: &GameState) -> Option<&JsString> {
+        self.written.iter().find(|name| matches!(state.store.state.get(name), Value::Object(_)))
     }
 }

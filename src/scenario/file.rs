@@ -1,16 +1,11 @@
-//! Scenario files: tests of a page, as steps that a visitor takes and what they should then see.
+//! Reads a scenario file: its page, its responses and its tests.
 
-mod expectation;
-mod play;
-mod step;
-
-pub use play::play;
-
-use super::network::{Response, normalized};
+use super::step::TestStep;
 use crate::config::{self, ConfigResult, Section, Table, Value};
 use crate::diagnostic::{Diagnostic, Message};
+use crate::runtime::CannedResponse;
 use crate::text::Span;
-use step::Step;
+use std::rc::Rc;
 
 pub const FILE_ENDING: &str = ".amptest.toml";
 /// The rule of a diagnostic about a file or a test that cannot be played.
@@ -21,30 +16,24 @@ const TEST: Section = ("[test]", &["name", "allow_errors", "steps", "response"])
 const RESPONSE: Section = ("[response]", &["url", "status", "json", "file"]);
 
 pub struct Scenario {
-    /// A path from the scenario's folder.
+    /// The page's path, from the scenario's folder.
     pub page: String,
     pub page_span: Span,
-    pub responses: Vec<Response>,
+    pub responses: Rc<[CannedResponse]>,
     pub tests: Vec<Test>,
 }
 
 pub struct Test {
     pub name: String,
     pub span: Span,
-    /// An error in one test does not keep the others from running.
-    plan: ConfigResult<Plan>,
+    /// The test's steps, or its mistake, which does not keep other tests from running.
+    pub(super) plan: ConfigResult<TestPlan>,
 }
 
-struct Plan {
-    allows_errors: bool,
-    responses: Vec<Response>,
-    steps: Vec<(Span, Step)>,
-}
-
-/// How one test went.
-pub struct Verdict {
-    pub name: String,
-    pub failure: Option<Diagnostic>,
+pub(super) struct TestPlan {
+    pub allows_errors: bool,
+    pub responses: Rc<[CannedResponse]>,
+    pub steps: Vec<(Span, TestStep)>,
 }
 
 /// Gives the text of a file that a scenario names, or why it cannot.
@@ -72,11 +61,10 @@ impl Scenario {
         })
     }
 
-    /// The file's own, and then each test's, so that a test answers only what the file does not.
-    pub fn into_responses(self) -> Vec<Response> {
-        let of_tests =
-            self.tests.into_iter().flat_map(|test| test.plan).flat_map(|plan| plan.responses);
-        self.responses.into_iter().chain(of_tests).collect()
+    /// The file's responses and then each test's, so that a test answers only what the file does not.
+    pub fn all_responses(&self) -> Vec<CannedResponse> {
+        let plans = self.tests.iter().flat_map(|test| &test.plan);
+        self.responses.iter().chain(plans.flat_map(|plan| plan.responses.iter())).cloned().collect()
     }
 }
 
@@ -87,18 +75,21 @@ impl Test {
         Ok(Self {
             name: name.map(Value::string).transpose()?.unwrap_or("a test without a name").into(),
             span: name.unwrap_or(value).span(),
-            plan: Plan::read(table, name.unwrap_or(value), read_file),
+            plan: TestPlan::read(table, name.unwrap_or(value), read_file),
         })
     }
 }
 
-impl Plan {
+impl TestPlan {
     fn read(table: Table, name: Value, read_file: ReadFile) -> ConfigResult<Self> {
         let table = table.allowing(TEST.1)?;
-        let steps =
-            table.get("steps", |steps| steps.list(|step| Ok((step.span(), Step::read(step)?))))?;
+        let steps = table
+            .get("steps", |steps| steps.list(|step| Ok((step.span(), TestStep::read(step)?))))?;
         let steps = steps.unwrap_or_default();
-        if steps.iter().all(|(_, step)| matches!(step, Step::Act { .. } | Step::Escape)) {
+        if !steps
+            .iter()
+            .any(|(_, step)| matches!(step, TestStep::State { .. } | TestStep::Expect { .. }))
+        {
             return Err(name
                 .error("this test expects nothing")
                 .help("add a step such as `{ expect = \"#total\", text = \"$22.00\" }` or `{ state = \"n\", equals = 2 }`"));
@@ -111,7 +102,7 @@ impl Plan {
     }
 }
 
-fn read_responses(table: Table, read_file: ReadFile) -> ConfigResult<Vec<Response>> {
+fn read_responses(table: Table, read_file: ReadFile) -> ConfigResult<Rc<[CannedResponse]>> {
     let response = |value: Value| {
         let table = value.table()?.allowing(RESPONSE.1)?;
         let body = match (table.value("json"), table.value("file")) {
@@ -126,7 +117,7 @@ fn read_responses(table: Table, read_file: ReadFile) -> ConfigResult<Vec<Respons
             .get("url", Value::string)?
             .ok_or_else(|| value.error("a response needs a `url`"))?;
         let status = table.get("status", |status| status.number(200..=599))?.unwrap_or(200);
-        Ok(Response { url: normalized(url), status, body })
+        Ok(CannedResponse::new(url, status, &body))
     };
-    Ok(table.get("response", |responses| responses.list(response))?.unwrap_or_default())
+    Ok(table.get("response", |responses| responses.list(response))?.unwrap_or_default().into())
 }

@@ -4,9 +4,7 @@ use super::moves::{FIELD_EVENTS, Moves};
 use crate::expr::JsString;
 use crate::markup::html::{Element, ElementId};
 use crate::page::{Handlers, Page, action::Handler};
-use crate::runtime::Simulator;
-use crate::runtime::dom::DOCUMENT;
-use crate::runtime::log::{Entry, Fault};
+use crate::runtime::{DOCUMENT, LogEntry, RunFault, Session};
 use crate::spec::documents::GLOBAL_VARIABLE;
 use crate::text::Source;
 use crate::text::wording::quoted;
@@ -31,8 +29,15 @@ pub struct HandlerPlace {
     pub line: usize,
     pub column: usize,
     pub element: String,
-    /// `execute` for an action macro.
+    /// The event's name, or `execute` for an action macro.
     pub event: String,
+}
+
+/// A page's handlers, by whether a move made them run.
+#[derive(Default)]
+pub struct HandlerCoverage {
+    pub reached: Vec<HandlerPlace>,
+    pub unreached: Vec<HandlerPlace>,
 }
 
 pub struct Coverage<'p> {
@@ -42,44 +47,47 @@ pub struct Coverage<'p> {
     unknown: FxHashSet<JsString>,
     unanswered: BTreeSet<String>,
     unmodelled: BTreeSet<String>,
-    /// Whether a move has needed one of those.
+    /// Whether a move has needed a missing response, or something that is not modelled.
     pub has_met_gap: bool,
     elements_with_gaps: FxHashSet<ElementId>,
 }
 
 impl<'p> Coverage<'p> {
-    pub fn new(sim: &Simulator<'p>, source: &'p Source<'p>) -> Self {
-        let dom = &sim.world.dom;
+    pub fn new(page: &'p Page<'p>, source: &'p Source<'p>, session: &Session) -> Self {
+        let dom = session.dom();
         let with_gaps = dom.find(DOCUMENT, |node| node.gap.is_some());
         let gaps =
             with_gaps.iter().filter_map(|&id| dom[id].gap.as_ref()).map(|gap| gap.what.to_string());
-        let setters = sim.unknown.iter().map(|(_, setter)| format!("state that {setter} sets"));
+        let setters = session
+            .unknown_variables()
+            .iter()
+            .map(|(_, setter)| format!("state that {setter} sets"));
         Self {
-            page: sim.page,
+            page,
             source,
-            unknown: sim.unknown.iter().map(|(name, _)| name.clone()).collect(),
+            unknown: session.unknown_variables().iter().map(|(name, _)| name.clone()).collect(),
             unanswered: BTreeSet::new(),
             unmodelled: gaps.chain(setters).collect(),
-            has_met_gap: !sim.unknown.is_empty(),
+            has_met_gap: !session.unknown_variables().is_empty(),
             elements_with_gaps: with_gaps.iter().filter_map(|&id| dom[id].origin).collect(),
         }
     }
 
-    pub fn note(&mut self, entry: &Entry) {
+    pub fn note(&mut self, entry: &LogEntry) {
         let element = entry.origin.map(|origin| self.page.document.element(origin));
         let state =
             element.filter(|element| element.is("amp-state")).and_then(|state| state.value("id"));
-        match entry.fault {
-            Fault::Unanswered => {
+        match &entry.fault {
+            RunFault::Unanswered(request) => {
                 self.unknown.extend(state.as_deref().map(JsString::from));
-                self.unanswered.insert(entry.message.split('?').next().unwrap_or_default().into());
+                self.unanswered.insert(request.endpoint());
             }
-            Fault::Unmodelled => {
+            RunFault::Unmodelled => {
                 self.unknown
                     .extend(entry.expression.iter().flat_map(|change| change.keys()).cloned());
                 self.unmodelled.insert(entry.message.clone());
             }
-            Fault::Restless => {
+            RunFault::EventLoop => {
                 _ = self.unmodelled.insert(format!("a move after which {}", entry.message))
             }
             _ => return,
@@ -99,15 +107,19 @@ impl<'p> Coverage<'p> {
             .flat_map(|handlers| handlers.in_force().map(move |handler| (handlers, handler)))
     }
 
-    /// Those that ran, and those that did not.
-    pub fn handlers(&self, sim: &Simulator) -> [Vec<HandlerPlace>; 2] {
-        let mut places = [Vec::new(), Vec::new()];
+    pub fn handlers(&self, session: &Session) -> HandlerCoverage {
+        let mut places = HandlerCoverage::default();
         for (handlers, handler) in self.all_handlers() {
             let element = self.page.document.element(handlers.code.element);
             let place = self.source.locate(element.start_tag().start());
             let event =
                 Some(handlers.code.written(handler.event)).filter(|event| !event.is_empty());
-            places[usize::from(!has_run(sim, handlers, handler))].push(HandlerPlace {
+            let list = if has_run(session, handlers, handler) {
+                &mut places.reached
+            } else {
+                &mut places.unreached
+            };
+            list.push(HandlerPlace {
                 line: place.line,
                 column: place.column,
                 element: element.name().into(),
@@ -118,29 +130,29 @@ impl<'p> Coverage<'p> {
     }
 
     /// The forms that would ask a server, and that no move has got past their validation.
-    fn unsent_forms(&self, sim: &Simulator) -> impl Iterator<Item = Element<'p, 'p>> {
+    fn unsent_forms(&self, session: &Session) -> impl Iterator<Item = Element<'p, 'p>> {
         let asks_server = |form: &Element| form.is("form") && form.has("action-xhr");
         self.page
             .document
             .elements()
             .filter(asks_server)
-            .filter(|form| !sim.submitted.contains(&form.id))
+            .filter(|form| !session.has_submitted(form.id))
     }
 
     /// Whether the page may do more than the search has seen.
-    pub fn is_blind(&self, sim: &Simulator, unusable: &[ElementId]) -> bool {
+    pub fn is_incomplete(&self, session: &Session, unusable: &[ElementId]) -> bool {
         let is_excused = |handlers: &Handlers| {
             !handlers.code.attribute.is("on") || unusable.contains(&handlers.code.element)
         };
         self.has_met_gap
-            || self.unsent_forms(sim).next().is_some()
+            || self.unsent_forms(session).next().is_some()
             || self.all_handlers().any(|(handlers, handler)| {
-                !has_run(sim, handlers, handler) && !is_excused(handlers)
+                !has_run(session, handlers, handler) && !is_excused(handlers)
             })
     }
 
     /// The controls that no state lets a visitor tap, unless something that was not tried might.
-    pub fn unusable_controls(&self, sim: &Simulator, moves: &Moves) -> Vec<ElementId> {
+    pub fn unusable_controls(&self, session: &Session, moves: &Moves) -> Vec<ElementId> {
         let page = self.page;
         let mut open = self.unknown.clone();
         let mut targets = FxHashSet::default();
@@ -149,8 +161,8 @@ impl<'p> Coverage<'p> {
             let event = handler.event.of(handlers.text());
             let element = page.document.element(handlers.code.element);
             let is_typed = FIELD_EVENTS.contains(&event) && !moves.typed.is_empty();
-            let is_untried =
-                !has_run(sim, handlers, handler) && (event != "tap" || element.is_in_template());
+            let is_untried = !has_run(session, handlers, handler)
+                && (event != "tap" || element.is_in_template());
             for action in
                 handler.actions.iter().filter(|_| is_typed || is_untried || self.has_met_gap)
             {
@@ -178,14 +190,14 @@ impl<'p> Coverage<'p> {
                 || element.value("id").is_some_and(|id| targets.contains(&*id))
         };
         let taps = self.all_handlers().filter(|(handlers, handler)| {
-            handler.event.of(handlers.text()) == "tap" && !has_run(sim, handlers, handler)
+            handler.event.of(handlers.text()) == "tap" && !has_run(session, handlers, handler)
         });
         let untapped =
             taps.map(|(handlers, _)| handlers.code.element).filter(|id| !moves.tapped.contains(id));
         untapped.filter(|&id| !page.document.element(id).lineage().any(may_be_freed)).collect()
     }
 
-    pub fn notes(&self, sim: &Simulator, moves: &Moves) -> Vec<String> {
+    pub fn notes(&self, session: &Session, moves: &Moves) -> Vec<String> {
         let page = self.page;
         let fetched = page
             .states
@@ -207,7 +219,7 @@ impl<'p> Coverage<'p> {
             })
             .collect();
         notes.extend(self.unmodelled.iter().cloned());
-        notes.extend(self.unsent_forms(sim).take(MAX_NAMED).map(|form| {
+        notes.extend(self.unsent_forms(session).take(MAX_NAMED).map(|form| {
             let line = self.source.locate(form.start_tag().start()).line;
             format!("the form on line {line}, which no move submitted")
         }));
@@ -230,8 +242,8 @@ impl<'p> Coverage<'p> {
     }
 }
 
-fn has_run(sim: &Simulator, handlers: &Handlers, handler: &Handler) -> bool {
-    sim.reached.contains(&(handlers.code.element, handler.event.of(handlers.text()).into()))
+fn has_run(session: &Session, handlers: &Handlers, handler: &Handler) -> bool {
+    session.has_run(handlers.code.element, handler.event.of(handlers.text()))
 }
 
 fn may_read(reads: &[JsString], variables: &FxHashSet<JsString>) -> bool {

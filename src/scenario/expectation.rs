@@ -1,7 +1,7 @@
 //! What an `expect` step checks.
 
 use crate::config::{ConfigResult, Value};
-use crate::runtime::dom::{Dom, NodeId};
+use crate::runtime::{NodeId, Session, SessionError};
 use serde_json::{Value as Json, json};
 
 pub const KEYS: &[&str] = &[
@@ -21,16 +21,13 @@ pub enum Expectation {
     Count(usize),
     Visible(bool),
     Text(String),
-    /// A part of the text, and whether it should be there.
-    Part(String, bool),
+    Contains(String),
+    Excludes(String),
     Class(String),
     Disabled(bool),
     Checked(bool),
     Value(String),
-    Attribute {
-        name: String,
-        value: String,
-    },
+    Attribute { name: String, value: String },
 }
 
 impl Expectation {
@@ -47,7 +44,8 @@ impl Expectation {
                 ("count", _) => Self::Count(value.number(0..=u32::MAX)?),
                 ("visible", _) => Self::Visible(value.boolean()?),
                 ("text", _) => Self::Text(text()?),
-                ("contains" | "excludes", _) => Self::Part(text()?, key == "contains"),
+                ("contains", _) => Self::Contains(text()?),
+                ("excludes", _) => Self::Excludes(text()?),
                 ("class", _) => Self::Class(text()?),
                 ("disabled", _) => Self::Disabled(value.boolean()?),
                 ("checked", _) => Self::Checked(value.boolean()?),
@@ -66,19 +64,20 @@ impl Expectation {
         Ok(all)
     }
 
-    pub fn reads_content(&self) -> bool {
-        matches!(self, Self::Text(_) | Self::Part(..))
-    }
-
-    /// Whether it says anything about a selector that matches nothing.
+    /// Whether the expectation says anything about a selector that matches nothing.
     pub fn allows_no_match(&self) -> bool {
         matches!(self, Self::Count(_) | Self::Visible(false))
     }
 
-    /// What was expected and what was there, if they differ. There is a match, unless it allows none.
-    pub fn check(&self, dom: &Dom, matches: &[NodeId]) -> Option<String> {
+    /// What was expected and what was there, if they differ. `matches` may be empty only if
+    /// [`Self::allows_no_match`].
+    pub fn difference(
+        &self,
+        session: &Session,
+        matches: &[NodeId],
+    ) -> Result<Option<String>, SessionError> {
+        let dom = session.dom();
         let node = || matches[0];
-        let text = || dom.text_content(node()).split_whitespace().collect::<Vec<_>>().join(" ");
         let (what, expected, found): (String, Json, Json) = match self {
             Self::Count(count) => ("count".into(), json!(count), json!(matches.len())),
             Self::Visible(false)
@@ -87,24 +86,23 @@ impl Expectation {
                     .is_some_and(|&id| dom.is_visible(id) && dom[id].has("class")) =>
             {
                 let why = "no style sheet is read, so check `class` if a class hides it";
-                return Some(format!("expected visible false, found true ({why})"));
+                return Ok(Some(format!("expected visible false, found true ({why})")));
             }
             Self::Visible(is) => (
                 "visible".into(),
                 json!(is),
                 json!(matches.first().is_some_and(|&id| dom.is_visible(id))),
             ),
-            Self::Text(expected) => ("text".into(), json!(expected), json!(text())),
-            Self::Part(part, is_there) if text().contains(part) == *is_there => return None,
-            Self::Part(part, is_there) => {
-                let with = if *is_there { "with" } else { "without" };
-                return Some(format!(
-                    "expected a text {with} {}, found {}",
-                    json!(part),
-                    json!(text())
-                ));
+            Self::Text(expected) => ("text".into(), json!(expected), json!(session.text(node())?)),
+            Self::Contains(part) | Self::Excludes(part) => {
+                let text = session.text(node())?;
+                let is_wanted = matches!(self, Self::Contains(_));
+                let with = if is_wanted { "with" } else { "without" };
+                let difference =
+                    || format!("expected a text {with} {}, found {}", json!(part), json!(text));
+                return Ok((text.contains(part) != is_wanted).then(difference));
             }
-            Self::Class(class) if dom[node()].has_class(class) => return None,
+            Self::Class(class) if dom[node()].has_class(class) => return Ok(None),
             Self::Class(class) => {
                 ("the class".into(), json!(class), json!(Vec::from_iter(dom[node()].classes())))
             }
@@ -128,6 +126,6 @@ impl Expectation {
         } else {
             found.to_string()
         };
-        (expected != found).then(|| format!("expected {what} {expected}, found {shown}"))
+        Ok((expected != found).then(|| format!("expected {what} {expected}, found {shown}")))
     }
 }

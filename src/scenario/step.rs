@@ -2,20 +2,16 @@
 
 use super::expectation::{self, Expectation};
 use crate::config::{ConfigResult, Value};
-use crate::runtime::dom::Selector;
+use crate::runtime::{Key, Selector};
 use crate::text::wording::quoted;
 
-pub enum Step {
-    Act { target: Selector, act: Act },
-    Escape,
+pub enum TestStep {
+    Tap(Selector),
+    Fill { target: Selector, text: String },
+    Select { target: Selector, value: String },
+    Press(Key),
     State { expression: String, equals: serde_json::Value },
     Expect { target: Selector, expectations: Vec<Expectation> },
-}
-
-pub enum Act {
-    Tap,
-    Fill(String),
-    Select(String),
 }
 
 /// Each kind of step is a key, with the further keys that it takes.
@@ -28,7 +24,7 @@ const KINDS: [(&str, &[&str]); 6] = [
     ("expect", expectation::KEYS),
 ];
 
-impl Step {
+impl TestStep {
     pub fn read(step: Value) -> ConfigResult<Self> {
         let table = step.table()?;
         let found =
@@ -48,12 +44,12 @@ impl Step {
         let needed = |key: &str| {
             table.value(key).ok_or_else(|| step.error(format!("`{kind}` needs `{key}`")))
         };
-        let act = |act| Ok(Self::Act { target: selector(subject)?, act });
+        let value = || needed("value")?.string().map(String::from);
         match kind {
-            "tap" => act(Act::Tap),
-            "fill" => act(Act::Fill(needed("value")?.string()?.into())),
-            "select" => act(Act::Select(needed("value")?.string()?.into())),
-            "press" => subject.choice(&[("Escape", ())]).map(|()| Self::Escape),
+            "tap" => Ok(Self::Tap(selector(subject)?)),
+            "fill" => Ok(Self::Fill { text: value()?, target: selector(subject)? }),
+            "select" => Ok(Self::Select { value: value()?, target: selector(subject)? }),
+            "press" => subject.choice(&[(Key::Escape.name(), Key::Escape)]).map(Self::Press),
             "state" => Ok(Self::State {
                 expression: subject.string()?.into(),
                 equals: needed("equals")?.to_json(),

@@ -1,16 +1,13 @@
 //! What counts as going wrong. Each problem is kept once, with the steps that first showed it.
 
 use super::coverage::Coverage;
-use super::trail::Step;
+use super::trail::TrailStep;
 use crate::diagnostic::{Diagnostic, Message, Severity};
 use crate::expr::eval::Value;
 use crate::expr::{self, Expr};
 use crate::markup::html::{Attribute, ElementId};
 use crate::page::{ExpressionKind, Page, PageKind, bound_property};
-use crate::runtime::World;
-use crate::runtime::bindings::{Binding, as_text};
-use crate::runtime::log::{Entry, Fault};
-use crate::runtime::network::Response;
+use crate::runtime::{CannedResponse, LiveBinding, LogEntry, RunFault, Session, as_text};
 use crate::text::wording::{abridged, counted, quoted};
 use crate::text::{Source, Span};
 use rustc_hash::FxHashSet;
@@ -22,14 +19,18 @@ const SUSPECT_WORDS: [&str; 3] = ["null", "NaN", "undefined"];
 
 pub struct Problem {
     pub diagnostic: Diagnostic,
-    pub steps: Vec<Step>,
+    /// The element of the page's source that the problem is about. Every problem that the search
+    /// finds has one.
+    #[expect(dead_code, reason = "no report names the element")]
+    pub element: Option<ElementId>,
+    pub steps: Vec<TrailStep>,
     /// For `suspect-text`, a selector of the element and the word that it shows.
     pub suspect: Option<(String, &'static str)>,
 }
 
-type Rule = (&'static str, Severity);
+type ProblemRule = (&'static str, Severity);
 
-const SUSPECT_TEXT: Rule = ("suspect-text", Severity::Warning);
+const SUSPECT_TEXT: ProblemRule = ("suspect-text", Severity::Warning);
 
 pub struct Problems<'p> {
     pub found: Vec<Problem>,
@@ -37,19 +38,19 @@ pub struct Problems<'p> {
     source: &'p Source<'p>,
     reported: FxHashSet<(Span, &'static str)>,
     /// The searches that do not also match text which the page or a response can store.
-    searches: Vec<Search>,
+    searches: Vec<WordSearch>,
     /// For each binding, the last result that was found to be fine.
     fine: Vec<Value>,
 }
 
 #[derive(Clone, Copy)]
-struct Search {
+struct WordSearch {
     word: &'static str,
-    /// Otherwise it is also found within a longer word, as in `nullpx`.
+    /// Whether the word must stand alone. Otherwise it is also found in a longer one, such as `nullpx`.
     stands_alone: bool,
 }
 
-impl Search {
+impl WordSearch {
     fn finds(self, text: &str) -> bool {
         text.contains(self.word)
             && (!self.stands_alone
@@ -58,11 +59,11 @@ impl Search {
 }
 
 impl<'p> Problems<'p> {
-    pub fn new(page: &'p Page<'p>, source: &'p Source<'p>, responses: &[Response]) -> Self {
+    pub fn new(page: &'p Page<'p>, source: &'p Source<'p>, responses: &[CannedResponse]) -> Self {
         let stored = stored_strings(page, responses);
         let all = SUSPECT_WORDS
             .into_iter()
-            .flat_map(|word| [false, true].map(|stands_alone| Search { word, stands_alone }));
+            .flat_map(|word| [false, true].map(|stands_alone| WordSearch { word, stands_alone }));
         let searches = all.filter(|search| !search.finds(&stored)).collect();
         Self {
             found: Vec::new(),
@@ -74,15 +75,16 @@ impl<'p> Problems<'p> {
         }
     }
 
-    fn is_new(&mut self, span: Span, (name, _): Rule) -> bool {
+    fn is_new(&mut self, span: Span, (name, _): ProblemRule) -> bool {
         self.found.len() < MAX_PROBLEMS && self.reported.insert((span, name))
     }
 
     fn add(
         &mut self,
-        (rule, severity): Rule,
+        (rule, severity): ProblemRule,
+        element: ElementId,
         mut message: Message,
-        steps: Vec<Step>,
+        steps: Vec<TrailStep>,
     ) -> &mut Problem {
         message.help.extend(steps.iter().take(MAX_STEPS).enumerate().map(|(index, step)| {
             let value =
@@ -103,6 +105,7 @@ impl<'p> Problems<'p> {
         );
         self.found.push_mut(Problem {
             diagnostic: Diagnostic::new(rule, severity, message, self.source),
+            element: Some(element),
             steps,
             suspect: None,
         })
@@ -119,34 +122,35 @@ impl<'p> Problems<'p> {
         element.attributes().find(is_it).map_or(element.name_span(), |found| found.name_span)
     }
 
-    fn rule_of(&self, entry: &Entry, coverage: &Coverage) -> Option<Rule> {
+    fn rule_of(&self, entry: &LogEntry, coverage: &Coverage) -> Option<ProblemRule> {
         // A part of a page, or a server's template, may get what it lacks from elsewhere.
         let tag = self.page.document.element(entry.origin?).start_tag();
         let is_certain =
             self.page.kind == PageKind::Whole && (entry.is_rendered || self.page.is_literal(tag));
         let name = match entry.fault {
             // Lint has already reported the code that is broken as it is written.
-            Fault::Syntax if entry.is_rendered => "expression-syntax",
-            Fault::Throws => "expression-throws",
-            Fault::InvalidClass => "invalid-class",
-            Fault::InvalidResult => "invalid-result",
-            Fault::Action if is_certain => "failed-action",
+            RunFault::Syntax if entry.is_rendered => "expression-syntax",
+            RunFault::Throws => "expression-throws",
+            RunFault::InvalidClass => "invalid-class",
+            RunFault::InvalidResult => "invalid-result",
+            RunFault::Action if is_certain => "failed-action",
             // The target may be in what a missing response would have rendered.
-            Fault::MissingTarget if is_certain && !coverage.has_met_gap => "failed-action",
-            Fault::Component if is_certain => "failed-component",
+            RunFault::MissingTarget if is_certain && !coverage.has_met_gap => "failed-action",
+            RunFault::Component if is_certain => "failed-component",
             // AMP's validator checks the sizes that are written out.
-            Fault::Size if is_certain && entry.is_rendered => "failed-component",
+            RunFault::Size if is_certain && entry.is_rendered => "failed-component",
             _ => return None,
         };
         Some((name, Severity::Error))
     }
 
-    pub fn inspect(
+    /// Adds the problems that the last move has shown. `steps` gives the way to them.
+    pub fn check(
         &mut self,
-        world: &World,
-        log: &[Entry],
+        session: &Session,
+        log: &[LogEntry],
         coverage: &Coverage,
-        steps: &dyn Fn() -> Vec<Step>,
+        steps: &dyn Fn() -> Vec<TrailStep>,
     ) {
         for entry in log {
             let Some((rule, origin)) = self.rule_of(entry, coverage).zip(entry.origin) else {
@@ -156,12 +160,14 @@ impl<'p> Problems<'p> {
             if !entry.expression.as_ref().is_some_and(|found| coverage.lacks(&found.reads))
                 && self.is_new(span, rule)
             {
-                self.add(rule, Message::new(span, entry.message.clone()), steps());
+                self.add(rule, origin, Message::new(span, entry.message.clone()), steps());
             }
         }
-        self.fine.resize(world.bindings.all.len(), Value::Undefined);
-        for (index, binding) in world.bindings.all.iter().enumerate() {
-            let value = &world.bindings.results[index];
+        let dom = session.dom();
+        for (index, (binding, value)) in session.bindings().enumerate() {
+            if index == self.fine.len() {
+                self.fine.push(Value::Undefined);
+            }
             if &*binding.property != "text"
                 || value.is(&self.fine[index])
                 || matches!(value, Value::Undefined)
@@ -171,29 +177,29 @@ impl<'p> Problems<'p> {
             let suspect = self
                 .suspect_word(binding, value)
                 .filter(|_| !coverage.lacks(&binding.expression.reads));
-            let Some((word, origin)) = suspect.zip(world.dom[binding.node].origin) else {
+            let Some((word, origin)) = suspect.zip(dom[binding.node].origin) else {
                 self.fine[index] = value.clone();
                 continue;
             };
             let span = self.span_of(origin, Some("text"));
-            if world.dom.is_visible(binding.node) && self.is_new(span, SUSPECT_TEXT) {
+            if dom.is_visible(binding.node) && self.is_new(span, SUSPECT_TEXT) {
                 let text = format!(
                     "{} shows the text {}",
                     quoted(&binding.expression.text),
                     quoted(&as_text(value))
                 );
-                let problem = self.add(SUSPECT_TEXT, Message::new(span, text), steps());
-                problem.suspect = Some((world.dom.selector_of(binding.node), word));
+                let problem = self.add(SUSPECT_TEXT, origin, Message::new(span, text), steps());
+                problem.suspect = Some((dom.selector_of(binding.node), word));
             }
         }
     }
 
-    fn suspect_word(&self, binding: &Binding, value: &Value) -> Option<&'static str> {
+    fn suspect_word(&self, binding: &LiveBinding, value: &Value) -> Option<&'static str> {
         let text = as_text(value);
         let bare = SUSPECT_WORDS
             .into_iter()
             .find(|word| *word == text && !matches!(value, Value::String(_)));
-        let is_written = |search: &Search| {
+        let is_written = |search: &WordSearch| {
             binding.expression.tree.as_ref().is_ok_and(|tree| search.finds(&strings(tree)))
         };
         bare.or_else(|| {
@@ -214,7 +220,7 @@ impl<'p> Problems<'p> {
             element.name()
         );
         if self.is_new(element.name_span(), rule) {
-            self.add(rule, Message::new(element.name_span(), text), Vec::new());
+            self.add(rule, control, Message::new(element.name_span(), text), Vec::new());
         }
     }
 }
@@ -225,7 +231,7 @@ fn strings(tree: &Expr) -> String {
 }
 
 /// Every string that the page can put in its state.
-fn stored_strings(page: &Page, responses: &[Response]) -> String {
+fn stored_strings(page: &Page, responses: &[CannedResponse]) -> String {
     let setters =
         page.expressions.iter().filter(|expression| expression.kind != ExpressionKind::Binding);
     let mut stored: String = setters.filter_map(|setter| Some(strings(&*setter.tree()?))).collect();

@@ -1,10 +1,8 @@
 //! The way by which each state was first reached.
 
-use super::moves::Move;
 use crate::markup::html::Element;
 use crate::page::Page;
-use crate::runtime::dom::Dom;
-use crate::runtime::gestures::Gesture;
+use crate::runtime::{Gesture, LiveDom};
 use crate::text::wording::abridged;
 use crate::text::{LineColumn, Source};
 use index_vec::IndexVec;
@@ -13,22 +11,24 @@ use serde_json::{Value, json};
 index_vec::define_index_type! { pub struct StateId = u32; }
 
 #[derive(Clone)]
-pub struct Step {
+pub struct TrailStep {
     /// The key of the step in a scenario, such as `tap`.
     pub kind: &'static str,
     /// A selector, or the name of a key.
     pub target: String,
     pub value: Option<String>,
-    /// Such as `<button> "Go"`.
+    /// The element as a reader would know it, such as `<button> "Go"`.
     pub label: String,
     pub place: Option<LineColumn>,
 }
 
-impl Step {
-    /// As a scenario has it.
+impl TrailStep {
+    /// The step as a scenario has it.
     pub fn to_json(&self) -> Value {
         let mut step = json!({self.kind: self.target});
-        self.value.iter().for_each(|value| step["value"] = json!(value));
+        if let Some(value) = &self.value {
+            step["value"] = json!(value);
+        }
         step
     }
 }
@@ -36,7 +36,7 @@ impl Step {
 pub struct Trail<'p> {
     page: &'p Page<'p>,
     source: &'p Source<'p>,
-    steps: IndexVec<StateId, Option<(StateId, Step)>>,
+    steps: IndexVec<StateId, Option<(StateId, TrailStep)>>,
 }
 
 impl<'p> Trail<'p> {
@@ -44,29 +44,29 @@ impl<'p> Trail<'p> {
         Self { page, source, steps: IndexVec::new() }
     }
 
-    pub fn push(&mut self, last: Option<(StateId, Step)>) -> StateId {
+    pub fn push(&mut self, last: Option<(StateId, TrailStep)>) -> StateId {
         self.steps.push(last)
     }
 
-    pub fn path(&self, last: Option<(StateId, Step)>) -> Vec<Step> {
+    pub fn path(&self, last: Option<(StateId, TrailStep)>) -> Vec<TrailStep> {
         let backward = std::iter::successors(last, |(state, _)| self.steps[*state].clone());
-        let mut path: Vec<Step> = backward.map(|(_, step)| step).collect();
+        let mut path: Vec<TrailStep> = backward.map(|(_, step)| step).collect();
         path.reverse();
         path
     }
 
-    /// `dom` is the page before the move.
-    pub fn step(&self, dom: &Dom, Move { node, gesture }: &Move) -> Step {
-        let (kind, value) = match gesture {
-            Gesture::Tap => ("tap", None),
-            Gesture::Fill(text) => ("fill", Some(text.clone())),
-            Gesture::Select(option) => ("select", dom.value(*option)),
-            Gesture::Escape => {
-                return Step {
+    /// Describes a gesture. `dom` is the page before it.
+    pub fn step(&self, dom: &LiveDom, gesture: &Gesture) -> TrailStep {
+        let (kind, node, value) = match gesture {
+            Gesture::Tap(node) => ("tap", node, None),
+            Gesture::Fill { field, text } => ("fill", field, Some(text.clone())),
+            Gesture::Select { select, option } => ("select", select, dom.value(*option)),
+            Gesture::Press(key) => {
+                return TrailStep {
                     kind: "press",
-                    target: "Escape".into(),
+                    target: key.name().into(),
                     value: None,
-                    label: "Escape".into(),
+                    label: key.name().into(),
                     place: None,
                 };
             }
@@ -81,10 +81,10 @@ impl<'p> Trail<'p> {
         };
         let tag = format!("<{}>", element.name);
         let origin = dom
-            .lineage(*node)
+            .ancestors(*node)
             .find_map(|id| dom[id].origin)
             .map(|origin| self.page.document.element(origin));
-        Step {
+        TrailStep {
             kind,
             target: dom.selector_of(*node),
             value,

@@ -3,8 +3,7 @@
 use crate::expr::JsString;
 use crate::markup::html::{Element, ElementId};
 use crate::page::{ExpressionKind, Page};
-use crate::runtime::Simulator;
-use crate::runtime::dom::{DOCUMENT, Dom, Node, NodeId};
+use crate::runtime::{DOCUMENT, LiveDom, LiveNode, NodeId, Session};
 use crate::spec::documents::GLOBAL_VARIABLE;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashSet;
@@ -24,24 +23,28 @@ const ACTIVE_TAGS: &[&str] = &[
     "amp-lightbox",
     "amp-sidebar",
 ];
+/// How many templates deep repairs of the markup are looked for. Each level is parsed once more.
+const MAX_NESTING: usize = 8;
 const SWITCHES: [&str; 5] = ["hidden", "disabled", "open", "expanded", "selected"];
 
-pub struct Keys {
+pub struct KeyMaker {
     /// The variables that can change, unless a key is computed or an expression can see all keys.
     variables: Option<Vec<JsString>>,
     inspects_keys: bool,
     /// Whether an element is active, is shown or hidden by an action, or holds one that is.
     matters: IndexVec<ElementId, bool>,
+    work: usize,
 }
 
-pub struct Key {
+pub struct StateKey {
+    /// A hash of all that can affect what happens next.
     pub whole: u64,
-    /// Of what shows and is enabled, without the state and what has been typed.
+    /// A hash of what shows and is enabled, without the state and what has been typed.
     pub layout: u64,
 }
 
-impl Keys {
-    pub fn new(page: &Page) -> Self {
+impl KeyMaker {
+    pub fn new(page: &Page, dom: &LiveDom) -> Self {
         let mut evaluated =
             page.expressions.iter().filter(|found| found.kind != ExpressionKind::Macro);
         let inspects_keys = evaluated.any(|expression| {
@@ -57,38 +60,43 @@ impl Keys {
         let written: Option<Vec<Vec<JsString>>> =
             actions.map(|action| action.keys()).chain(fetched).collect();
         let mut variables = written.filter(|_| !inspects_keys).map(|lists| lists.concat());
-        variables.iter_mut().for_each(|names| {
+        if let Some(names) = &mut variables {
             names.sort();
             names.dedup();
-        });
-        Self { variables, inspects_keys, matters: elements_that_matter(page) }
+        }
+        Self { variables, inspects_keys, matters: elements_that_matter(page, dom), work: 0 }
     }
 
-    /// False if neither it nor anything in it can affect what happens next.
-    pub fn matters(&self, node: &Node) -> bool {
+    /// The work of making keys so far, in the units of [`Session::work`].
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    /// Whether an element, or anything in it, can affect what happens next.
+    pub fn matters(&self, node: &LiveNode) -> bool {
         node.rendering.is_some()
             || node.origin.is_none_or(|origin| self.matters.get(origin) != Some(&false))
     }
 
-    pub fn of(&self, sim: &mut Simulator) -> Key {
-        let state = sim.world.store.key(self.variables.as_deref(), self.inspects_keys);
+    pub fn of(&mut self, session: &Session) -> StateKey {
+        let state = session.store().key(self.variables.as_deref(), self.inspects_keys);
         let [mut values, mut layout] = [DefaultHasher::new(), DefaultHasher::new()];
         state.hash(&mut values);
-        let dom = &sim.world.dom;
+        let dom = session.dom();
         let mut pending = vec![DOCUMENT];
         while let Some(id) = pending.pop() {
             pending.extend(dom.children(id).filter(|&child| self.matters(&dom[child])));
             hash_element(dom, id, &mut layout, &mut values);
-            sim.work += 1;
+            self.work += 1;
         }
-        sim.work += state.len() / 4;
+        self.work += state.len() / 4;
         let layout = layout.finish();
         layout.hash(&mut values);
-        Key { whole: values.finish(), layout }
+        StateKey { whole: values.finish(), layout }
     }
 }
 
-fn hash_element(dom: &Dom, id: NodeId, layout: &mut DefaultHasher, values: &mut DefaultHasher) {
+fn hash_element(dom: &LiveDom, id: NodeId, layout: &mut DefaultHasher, values: &mut DefaultHasher) {
     let node = &dom[id];
     // What a component adds of its own follows from the rest.
     let Some(origin) = node.origin.map(ElementId::raw).or(node.rendering.map(|_| u32::MAX)) else {
@@ -98,7 +106,7 @@ fn hash_element(dom: &Dom, id: NodeId, layout: &mut DefaultHasher, values: &mut 
         SWITCHES.map(|name| u64::from(node.has(name)));
     layout.write_u64(
         u64::from(origin) << 32
-            | (node.live.slide as u64 + node.live.phase as u64) << 4
+            | (node.component.carousel.current as u64 + node.component.form.phase as u64) << 4
             | hidden << 3
             | disabled << 2
             | open << 1
@@ -110,17 +118,24 @@ fn hash_element(dom: &Dom, id: NodeId, layout: &mut DefaultHasher, values: &mut 
         || node.has("option")
         || node.rendering.is_some()
     {
-        let is_on = if node.is("option") { dom.is_checked(id) } else { node.live.is_checked };
-        let live = &node.live;
-        (live.is_open, live.is_laid_out, live.message.is_some()).hash(values);
-        let order: Vec<_> =
-            node.live.chosen.iter().map(|&chosen| dom[chosen].get("option")).collect();
+        let is_on = if node.is("option") { dom.is_checked(id) } else { node.field.is_checked };
+        let component = &node.component;
+        (component.overlay.is_open, component.is_laid_out, node.field.message.is_some())
+            .hash(values);
+        let order: Vec<_> = node
+            .component
+            .selector
+            .chosen
+            .iter()
+            .map(|&chosen| dom[chosen].get("option"))
+            .collect();
         let value = node.is_fillable().then(|| dom.value(id));
-        (origin, selected, is_on, node.live.verdict, node.rendering, value, order).hash(values);
+        (origin, selected, is_on, node.component.form.verdict, node.rendering, value, order)
+            .hash(values);
     }
 }
 
-fn elements_that_matter(page: &Page) -> IndexVec<ElementId, bool> {
+fn elements_that_matter(page: &Page, dom: &LiveDom) -> IndexVec<ElementId, bool> {
     let toggles = page.handlers.iter().flat_map(|handlers| {
         let text = handlers.text();
         let is_toggle = |method: &str| matches!(method, "show" | "hide" | "toggleVisibility");
@@ -150,5 +165,32 @@ fn elements_that_matter(page: &Page) -> IndexVec<ElementId, bool> {
             }
         }
     }
+    mark_live_ancestors(dom, DOCUMENT, 0, &mut matters);
     matters
+}
+
+/// Marks the elements that a browser's repairs of the markup have put around one that matters.
+fn mark_live_ancestors(
+    dom: &LiveDom,
+    root: NodeId,
+    nesting: usize,
+    matters: &mut IndexVec<ElementId, bool>,
+) {
+    let mut holders = FxHashSet::default();
+    for id in dom.subtree(root) {
+        if let Some(template) = &dom[id].template
+            && nesting < MAX_NESTING
+        {
+            let mut sample = LiveDom::default();
+            let root = sample.parse_rendering(template);
+            mark_live_ancestors(&sample, root, nesting + 1, matters);
+        }
+        if dom[id].origin.is_some_and(|origin| matters.get(origin) == Some(&true)) {
+            for outer in dom.ancestors(id).take_while(|&outer| holders.insert(outer)) {
+                if let Some(flag) = dom[outer].origin.and_then(|origin| matters.get_mut(origin)) {
+                    *flag = true;
+                }
+            }
+        }
+    }
 }

@@ -2,8 +2,7 @@
 
 use crate::expr::{Expr, JsString, Kind};
 use crate::page::Page;
-use crate::runtime::code::Action;
-use crate::runtime::dom::{Dom, NodeId};
+use crate::runtime::{CompiledAction, LiveDom, NodeId};
 use indexmap::IndexSet;
 use std::rc::Rc;
 
@@ -12,7 +11,7 @@ const MAX_LITERALS: usize = 6;
 const LONGEST: f64 = 2000.0;
 
 /// Something that the field accepts, if any of the usual kinds of answer will do.
-pub fn valid_value(dom: &Dom, field: NodeId) -> Option<String> {
+pub fn valid_value(dom: &LiveDom, field: NodeId) -> Option<String> {
     const ANSWERS: &[&str] = &[
         "Ann",
         "ann@example.com",
@@ -50,12 +49,12 @@ pub fn valid_value(dom: &Dom, field: NodeId) -> Option<String> {
         .find(|text| dom.invalidities_with(field, text, true).is_empty())
 }
 
-/// Nothing, an ordinary answer, the field's limits, and what the page compares its value with.
+/// The values to type in a field: none, an ordinary one, its limits, and those it is compared with.
 pub fn telling_values(
     page: &Page,
-    dom: &Dom,
+    dom: &LiveDom,
     field: NodeId,
-    handlers: &[Rc<[Action]>],
+    handlers: &[Rc<[CompiledAction]>],
 ) -> Vec<String> {
     let element = &dom[field];
     let actions = handlers.iter().flat_map(|actions| actions.iter());

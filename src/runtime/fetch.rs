@@ -1,0 +1,94 @@
+//! How components send requests, and read the answers.
+
+use super::dom::NodeId;
+use super::log::RunFault;
+use super::network::{HttpMethod, Request, is_secure, without_query};
+use super::simulator::Simulator;
+use crate::expr::eval::Value;
+use std::rc::Rc;
+
+/// The commonest of the names that AMP replaces in the `src` of a list or a state.
+const URL_VARIABLES: &[&str] = &[
+    "RANDOM",
+    "TIMESTAMP",
+    "CLIENT_ID",
+    "PAGE_VIEW_ID",
+    "CANONICAL_",
+    "SOURCE_",
+    "AMPDOC_",
+    "DOCUMENT_REFERRER",
+    "BROWSER_LANGUAGE",
+    "AMP_GEO",
+    "VARIANT",
+];
+
+/// A server's answer, as AMP reads it.
+pub struct JsonReply {
+    pub status: usize,
+    /// The body, unless it is not JSON.
+    pub json: Option<Value>,
+}
+
+impl JsonReply {
+    pub fn is_ok(&self) -> bool {
+        (200..300).contains(&self.status)
+    }
+}
+
+/// The page's own address has no query, so each `QUERY_PARAM(name, default)` gives its default.
+fn with_empty_query(address: &str) -> String {
+    let mut parts = address.split("QUERY_PARAM(");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |whole, part| {
+        let (arguments, rest) = part.split_once(')').unwrap_or(("", part));
+        whole + arguments.split_once(',').map_or("", |(_, default)| default.trim()) + rest
+    })
+}
+
+impl Simulator {
+    /// Sends the request of the element `by`. If the network has no answer, that is logged.
+    pub(super) fn send(&mut self, by: NodeId, request: Request) -> Option<JsonReply> {
+        let request = Rc::new(request);
+        let field_bytes =
+            request.fields.iter().map(|field| size_of_val(field) + field.0.len() + field.1.len());
+        self.world.added_bytes +=
+            size_of::<Request>() + request.url.len() + field_bytes.sum::<usize>();
+        self.world.requests.push(request.clone());
+        let Some(reply) = self.network.answer(&request) else {
+            self.report(RunFault::Unanswered(request.clone()), by, request.short_url());
+            return None;
+        };
+        self.work += reply.body.len();
+        let prefix = self.world.dom[by].get("xssi-prefix").unwrap_or_default();
+        let body = reply.body.strip_prefix(prefix).unwrap_or(&reply.body);
+        Some(JsonReply { status: reply.status, json: Value::from_json(body).ok() })
+    }
+
+    /// Fetches the `src` of a list or a state. The inner error is why that failed.
+    pub(super) fn fetch_json(
+        &mut self,
+        by: NodeId,
+        address: &str,
+    ) -> Option<Result<Value, String>> {
+        if !is_secure(address) {
+            return Some(Err(format!("{address} is not an https address")));
+        }
+        let is_email = self.page.get().is_email;
+        let address = &if is_email { address.into() } else { with_empty_query(address) };
+        let request = Request::new(HttpMethod::Get, address, Vec::new());
+        let url = &request.url;
+        let decisive =
+            if self.network.depends_on_query(&request) { url } else { without_query(url) };
+        if let Some(name) = URL_VARIABLES.iter().find(|name| !is_email && decisive.contains(**name))
+        {
+            self.report(RunFault::Unmodelled, by, format!("the value of `{name}` in an address"));
+            return None;
+        }
+        let reply = self.send(by, request)?;
+        Some(match &reply.json {
+            _ if !reply.is_ok() => Err(format!("{address} answers with status {}", reply.status)),
+            None | Some(Value::Null) => Err(format!("{address} does not answer with JSON")),
+            Some(json) => Ok(json.clone()),
+        })
+    }
+}
