@@ -4,11 +4,11 @@ use super::moves::{FIELD_EVENTS, Moves};
 use crate::expr::JsString;
 use crate::markup::html::{Element, ElementId};
 use crate::page::{Handlers, Page, action::Handler};
-use crate::runtime::{DOCUMENT, LogEntry, RunFault, Session};
+use crate::runtime::{DOCUMENT, LiveDom, LogEntry, NodeId, RunFault, Session};
 use crate::spec::documents::GLOBAL_VARIABLE;
 use crate::text::Source;
 use crate::text::wording::quoted;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -50,6 +50,10 @@ pub struct Coverage<'p> {
     /// Whether a move has needed a missing response, or something that is not modelled.
     pub has_met_gap: bool,
     elements_with_gaps: FxHashSet<ElementId>,
+    /// The page as loaded, whose tree differs from the source's where the markup is misnested.
+    loaded: LiveDom,
+    /// The node in `loaded` of each element that a browser keeps.
+    nodes: FxHashMap<ElementId, NodeId>,
 }
 
 impl<'p> Coverage<'p> {
@@ -70,6 +74,8 @@ impl<'p> Coverage<'p> {
             unmodelled: gaps.chain(setters).collect(),
             has_met_gap: !session.unknown_variables().is_empty(),
             elements_with_gaps: with_gaps.iter().filter_map(|&id| dom[id].origin).collect(),
+            loaded: dom.clone(),
+            nodes: dom.subtree(DOCUMENT).filter_map(|id| Some((dom[id].origin?, id))).collect(),
         }
     }
 
@@ -136,6 +142,8 @@ impl<'p> Coverage<'p> {
             .document
             .elements()
             .filter(asks_server)
+            // A browser drops a form that is inside another.
+            .filter(|form| form.is_in_template() || self.nodes.contains_key(&form.id))
             .filter(|form| !session.has_submitted(form.id))
     }
 
@@ -194,7 +202,15 @@ impl<'p> Coverage<'p> {
         });
         let untapped =
             taps.map(|(handlers, _)| handlers.code.element).filter(|id| !moves.tapped.contains(id));
-        untapped.filter(|&id| !page.document.element(id).lineage().any(may_be_freed)).collect()
+        untapped.filter(|&id| !self.ancestors(id).any(may_be_freed)).collect()
+    }
+
+    /// An element, and each one that is around it in the source or in the page as loaded.
+    fn ancestors(&self, id: ElementId) -> impl Iterator<Item = Element<'p, 'p>> {
+        let document = &self.page.document;
+        let live = self.nodes.get(&id).into_iter().flat_map(|&node| self.loaded.ancestors(node));
+        let origins = live.filter_map(|node| self.loaded[node].origin);
+        document.element(id).lineage().chain(origins.map(|origin| document.element(origin)))
     }
 
     pub fn notes(&self, session: &Session, moves: &Moves) -> Vec<String> {

@@ -4,72 +4,19 @@ use super::bindings::BindingScope;
 use super::code::{CompiledAction, CompiledArgument, CompiledExpression};
 use super::components;
 use super::dom::{NodeId, Text};
+use super::event::{Event, Invocation, Thrown, Trust, object, tap};
 use super::log::{LogEntry, RunFault};
 use super::simulator::{Simulator, Wait};
 use super::standard_actions;
-use crate::expr::eval::{EvalError, Members, Object, Origin, Value};
+use crate::expr::eval::{EvalError, Object, Value};
 use crate::spec::actions::{DEFAULT_ACTION, STATE_ACTIONS};
 use crate::spec::components::{ActionSpec, Component, GLOBAL_ACTIONS};
 use crate::spec::documents::EVENT_VARIABLE;
 use crate::text::wording::quoted;
 use std::rc::Rc;
 
+/// How many handlers may run, one inside another.
 const MAX_DEPTH: usize = 64;
-
-/// How directly a gesture is behind an event.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Trust {
-    Low,
-    Default,
-    High,
-}
-
-#[derive(Clone)]
-pub struct Event {
-    pub name: &'static str,
-    /// What `event` is in an expression. Undefined for none.
-    pub detail: Value,
-    pub trust: Trust,
-}
-
-impl Event {
-    pub fn new(name: &'static str, trust: Trust) -> Self {
-        Self { name, detail: Value::Undefined, trust }
-    }
-
-    pub fn with(self, fields: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
-        Self { detail: object(fields), ..self }
-    }
-}
-
-/// The `tap` event, whose `detail` is the number of clicks.
-pub fn tap() -> Event {
-    Event { detail: 1.0.into(), ..Event::new("tap", Trust::High) }
-}
-
-pub fn object<K: AsRef<str>>(fields: impl IntoIterator<Item = (K, Value)>) -> Value {
-    let members: Members =
-        fields.into_iter().map(|(key, value)| (key.as_ref().into(), value)).collect();
-    Value::object(members, Origin::Stored).unwrap_or(Value::Null)
-}
-
-/// One action, as the element that it is aimed at gets it.
-pub struct Invocation<'a> {
-    pub method: &'a str,
-    pub arguments: Vec<(Text, Value)>,
-    pub event: &'a Event,
-    /// The element whose handler has the action.
-    pub caller: NodeId,
-}
-
-impl Invocation<'_> {
-    pub fn argument(&self, name: &str) -> Option<&Value> {
-        self.arguments.iter().rfind(|(own, _)| **own == *name).map(|(_, value)| value)
-    }
-}
-
-/// An exception, which is logged already. It ends the handler, and the code that fired the event.
-pub struct Thrown;
 
 /// The actions that one element has for one event.
 pub struct LiveHandler {

@@ -1,8 +1,8 @@
 //! What a visitor does, as the events that a browser fires for it.
 
-use super::actions::{Event, Trust, tap};
 use super::components::{self, form, form_validation};
 use super::dom::{DOCUMENT, LiveNode, NodeId};
+use super::event::{Event, Trust, tap};
 use super::log::RunFault;
 use super::simulator::{Simulator, Wait};
 use crate::expr::eval::Value;

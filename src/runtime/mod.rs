@@ -7,6 +7,7 @@ mod code;
 mod components;
 mod dom;
 mod error;
+mod event;
 mod fetch;
 mod gestures;
 mod log;

@@ -1,8 +1,8 @@
 //! The actions that every element has, and those of `AMP` that do not set state.
 
-use super::actions::{Invocation, Thrown};
 use super::bindings::as_text;
 use super::dom::NodeId;
+use super::event::{Invocation, Thrown};
 use super::log::RunFault;
 use super::simulator::{Simulator, Wait};
 use crate::expr::eval::Value;

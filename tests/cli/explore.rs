@@ -254,3 +254,8 @@ fn a_control_is_found_where_a_browser_puts_it() {
     assert_eq!(states(&format!("<span><div></span>{go}")), 2);
     assert_eq!(states(&format!("<table hidden>{go}</table>")), 2);
 }
+
+#[test]
+fn a_form_that_a_browser_drops_is_not_waited_for() {
+    assert_eq!(states("<form action=#a><form method=post action-xhr=/b></form></form>"), 1);
+}

@@ -1,9 +1,9 @@
 //! `<amp-accordion>`.
 
 use super::{Behaviour, Click, ComponentResult};
-use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::bindings::as_text;
 use crate::runtime::dom::{LiveDom, NodeId};
+use crate::runtime::event::{Event, Invocation, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 use crate::text::wording::quoted;
 

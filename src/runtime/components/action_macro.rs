@@ -1,8 +1,8 @@
 //! `<amp-action-macro>`.
 
 use super::{Behaviour, ComponentResult};
-use crate::runtime::actions::Invocation;
 use crate::runtime::dom::NodeId;
+use crate::runtime::event::Invocation;
 use crate::runtime::simulator::Simulator;
 use crate::text::wording::quoted;
 

@@ -2,8 +2,8 @@
 
 use super::{Behaviour, ComponentResult, form_validation};
 use crate::expr::eval::Value;
-use crate::runtime::actions::{Event, Invocation, Trust, object};
 use crate::runtime::dom::{DOCUMENT, LiveDom, NodeId, Phase};
+use crate::runtime::event::{Event, Invocation, Trust, object};
 use crate::runtime::log::RunFault;
 use crate::runtime::network::{HttpMethod, Request, is_secure, without_fragment};
 use crate::runtime::simulator::{Simulator, Wait};

@@ -1,7 +1,7 @@
 //! amp-form's validation: its classes, its messages, and the events `valid` and `invalid`.
 
-use crate::runtime::actions::{Event, Trust};
 use crate::runtime::dom::{DOCUMENT, FLAGS, Gap, Invalidity, LiveDom, LiveNode, NodeId};
+use crate::runtime::event::{Event, Trust};
 use crate::runtime::log::RunFault;
 use crate::runtime::simulator::{Simulator, Wait};
 

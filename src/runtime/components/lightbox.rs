@@ -2,8 +2,8 @@
 
 use super::{Behaviour, Click, ComponentResult, SCREEN_READER_CLASS};
 use crate::expr::eval::Value;
-use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::dom::NodeId;
+use crate::runtime::event::{Event, Invocation, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 
 pub struct AmpLightbox;

@@ -2,9 +2,9 @@
 
 use super::{Behaviour, ComponentResult};
 use crate::expr::eval::Value;
-use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::bindings::BindingScope;
 use crate::runtime::dom::{Gap, LiveDom, NodeId};
+use crate::runtime::event::{Event, Invocation, Trust};
 use crate::runtime::log::RunFault;
 use crate::runtime::simulator::{Simulator, Wait};
 use crate::spec::documents::STATE_SCHEME;

@@ -17,8 +17,8 @@ mod unmodelled;
 pub use extensions::Extensions;
 pub use unmodelled::unknown_variables;
 
-use super::actions::{Invocation, Trust};
 use super::dom::{LiveDom, LiveNode, NodeId};
+use super::event::{Invocation, Trust};
 use super::log::RunFault;
 use super::simulator::Simulator;
 use super::world::World;

@@ -2,9 +2,9 @@
 
 use super::{Behaviour, Click, ComponentResult};
 use crate::expr::eval::Value;
-use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::bindings::as_text;
 use crate::runtime::dom::{LiveDom, NodeId};
+use crate::runtime::event::{Event, Invocation, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 
 pub struct AmpSelector;

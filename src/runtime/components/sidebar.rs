@@ -1,8 +1,8 @@
 //! `<amp-sidebar>`.
 
 use super::{Behaviour, Click, ComponentResult, SCREEN_READER_CLASS};
-use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::dom::NodeId;
+use crate::runtime::event::{Event, Invocation, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 
 const CLOSE_LABEL: &str = "Close the sidebar";

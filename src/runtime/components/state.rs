@@ -2,9 +2,9 @@
 
 use super::{Behaviour, ComponentResult};
 use crate::expr::eval::{EvalError, Value};
-use crate::runtime::actions::{Event, Invocation, Trust};
 use crate::runtime::bindings::BindingScope;
 use crate::runtime::dom::NodeId;
+use crate::runtime::event::{Event, Invocation, Trust};
 use crate::runtime::log::RunFault;
 use crate::runtime::simulator::{Simulator, Wait};
 

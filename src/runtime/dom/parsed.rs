@@ -19,6 +19,9 @@ use std::collections::BTreeMap;
 /// How deep elements nest. Chromium makes deeper ones siblings.
 const MAX_DEPTH: usize = 512;
 
+/// How many copies of formatting elements one parse may make. Their number can be quadratic.
+const MAX_COPIES: usize = 50_000;
+
 /// The elements that a browser copies into the next block if they are left open.
 const FORMATTING: &[&str] = &[
     "a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u",
@@ -58,15 +61,12 @@ impl ParsedTree {
         let sink = TreeWriter {
             nodes: RefCell::new(index_vec![ParsedNode::default(), ParsedNode::default()]),
             newest: Cell::new(None),
+            copies: Cell::new(0),
             formatting_origins: RefCell::default(),
         };
         let options = TreeBuilderOpts { scripting_enabled: runs_scripts, ..Default::default() };
-        let filter = TagFilter {
-            builder: TreeBuilder::new(sink, options),
-            too_deep: Cell::new(None),
-            // Only copies of formatting elements can make more nodes than there are bytes.
-            max_nodes: html.len() + MAX_DEPTH,
-        };
+        let filter =
+            TagFilter { builder: TreeBuilder::new(sink, options), too_deep: Cell::new(None) };
         let tokenizer = Tokenizer::new(filter, Default::default());
         let input = BufferQueue::default();
         input.push_back(html.into());
@@ -83,12 +83,11 @@ struct TagFilter {
     builder: TreeBuilder<ParsedId, TreeWriter>,
     /// The name of an open element that is too deep to have elements in it.
     too_deep: Cell<Option<LocalName>>,
-    max_nodes: usize,
 }
 
 impl TagFilter {
     fn is_full(&self) -> bool {
-        self.builder.sink.nodes.borrow().len() > self.max_nodes
+        self.builder.sink.copies.get() > MAX_COPIES
     }
 
     fn start_tag(&self, mut tag: Tag, line: u64) -> TokenSinkResult<ParsedId> {
@@ -102,7 +101,7 @@ impl TagFilter {
         writer.newest.set(None);
         let result = self.builder.process_token(Token::TagToken(tag), line);
         if let Some(element) = writer.element_for(&name) {
-            writer.set_origin(element, origin);
+            writer.claim(element, origin);
             if writer.depth(element) > MAX_DEPTH && content(&name) != ContentModel::Void {
                 self.too_deep.set(Some(name));
             }
@@ -137,11 +136,17 @@ impl TokenSink for TagFilter {
     }
 }
 
+fn is_formatting(name: &QualName) -> bool {
+    name.ns == ns!(html) && FORMATTING.contains(&&*name.local)
+}
+
 /// Makes the changes to the tree that html5ever asks for.
 struct TreeWriter {
     nodes: RefCell<IndexVec<ParsedId, ParsedNode>>,
     /// The element that was last made, or given attributes.
     newest: Cell<Option<ParsedId>>,
+    /// How many formatting elements have been made without a start tag of their own.
+    copies: Cell<usize>,
     /// The latest origin of each formatting tag, which the copies of its element share.
     formatting_origins: RefCell<BTreeMap<(LocalName, Vec<Attribute>), ElementId>>,
 }
@@ -155,12 +160,15 @@ impl TreeWriter {
         })
     }
 
-    fn set_origin(&self, element: ParsedId, origin: Option<ElementId>) {
-        let name = self.elem_name(&element).local.clone();
+    /// Records that `element` has a start tag of its own, which is at `origin`.
+    fn claim(&self, element: ParsedId, origin: Option<ElementId>) {
+        let name = self.elem_name(&element).clone();
         let node = &mut self.nodes.borrow_mut()[element];
         node.origin = origin;
-        if let Some(origin) = origin.filter(|_| FORMATTING.contains(&&*name)) {
-            self.formatting_origins.borrow_mut().insert((name, node.attributes.clone()), origin);
+        if is_formatting(&name) {
+            self.copies.set(self.copies.get() - 1);
+            let entry = origin.map(|origin| ((name.local, node.attributes.clone()), origin));
+            self.formatting_origins.borrow_mut().extend(entry);
         }
     }
 
@@ -218,7 +226,9 @@ impl TreeSink for TreeWriter {
         attributes: Vec<Attribute>,
         flags: ElementFlags,
     ) -> ParsedId {
-        let origin = if name.ns == ns!(html) && FORMATTING.contains(&&*name.local) {
+        let origin = if is_formatting(&name) {
+            // It counts as a copy until a start tag claims it.
+            self.copies.set(self.copies.get() + 1);
             self.formatting_origins.borrow().get(&(name.local.clone(), attributes.clone())).copied()
         } else {
             None
