@@ -247,3 +247,15 @@ fn a_refused_result_and_a_failed_action_are_errors() {
         .prints("error[invalid-result]");
     explore("<p id=p on=tap:p.open></p>", "").exits(1).prints("error[failed-action]");
 }
+
+#[test]
+fn a_control_is_found_where_a_browser_puts_it() {
+    let go = button("{n: 1}", "");
+    assert_eq!(states(&format!("<span><div></span>{go}")), 2);
+    assert_eq!(states(&format!("<table hidden>{go}</table>")), 2);
+}
+
+#[test]
+fn a_form_that_a_browser_drops_is_not_waited_for() {
+    assert_eq!(states("<form action=#a><form method=post action-xhr=/b></form></form>"), 1);
+}
