@@ -33,7 +33,7 @@ fn input(name: &str) -> Vec<u8> {
 /// Runs a command, and returns its exit status.
 #[unsafe(no_mangle)]
 pub extern "C" fn command() -> u8 {
-    ampgen::hosted::HOST.get_or_init(|| call_host);
+    ampgen::wasm::HOST.get_or_init(|| call_host);
     let arguments = input("arguments");
     ampgen::run_command_line(String::from_utf8_lossy(&arguments).split('\0').map(OsString::from))
 }
@@ -41,6 +41,6 @@ pub extern "C" fn command() -> u8 {
 /// Runs one of the package's functions.
 #[unsafe(no_mangle)]
 pub extern "C" fn function() {
-    let answer = ampgen::hosted::call(&input("request"), &input("source"));
+    let answer = ampgen::wasm::call(&input("request"), &input("source"));
     call_host("answer", answer.as_bytes()).ok();
 }

@@ -3,16 +3,17 @@
 use crate::expr::eval::{Evaluator, Object};
 use crate::expr::{self, Expr, Macros};
 use crate::lint::{self, Options, Report};
-use crate::markup::charset::Decoded;
-use crate::markup::template::{Dialect, Language};
-use crate::markup::{self, Content, Named};
+use crate::markup::charset::edited;
+use crate::markup::template::Dialect;
+use crate::project::{Form, Project, SourceFile};
 use crate::report::human;
 use crate::site::config::Config;
 use crate::site::pages::PageId;
 use crate::site::{self, assemble, build_page};
 use crate::spec::limits::FIRST_MAX_OPERANDS;
-use crate::text::{MAX_TEXT_BYTES, apply_edits};
+use crate::text::MAX_TEXT_BYTES;
 use std::fmt;
+use std::path::Path;
 
 /// Why a call failed. Its `Display` is worded for the person who wrote the input.
 #[derive(Clone, Debug)]
@@ -126,23 +127,29 @@ impl Default for LintOptions {
 }
 
 impl LintOptions {
-    pub(crate) fn language(&self) -> Result<Language<'static>, Error> {
-        let dialect = self.dialect.as_deref().map(Dialect::named).transpose();
-        let dialect = dialect.map_err(|unknown| Error::new(ErrorKind::Input, unknown))?;
-        Ok(Language { dialect, ..Language::default() })
-    }
-
-    pub(crate) fn resolve(&self) -> Result<Options, Error> {
+    pub(crate) fn project(&self) -> Result<Project, Error> {
+        let unknown = |name| Error::new(ErrorKind::Input, name);
         let allowed: Result<Vec<_>, _> =
             self.allow.iter().map(|name| lint::find_rule(name)).collect();
         let warned: Result<Vec<_>, _> =
             self.warn.iter().map(|name| lint::find_warnings(name)).collect();
-        Ok(Options::with_warnings(
+        let dialect = self.dialect.as_deref().map(Dialect::named).transpose().map_err(unknown)?;
+        let options = Options::new(
             self.max_operands,
-            &allowed.map_err(|unknown| Error::new(ErrorKind::Input, unknown))?,
-            &warned.map_err(|unknown| Error::new(ErrorKind::Input, unknown))?.concat(),
-        ))
+            &allowed.map_err(unknown)?,
+            &warned.map_err(unknown)?.concat(),
+        );
+        Ok(Project::new(options, dialect))
     }
+}
+
+fn in_memory(bytes: &[u8], form: Form) -> Result<SourceFile<'_>, Error> {
+    check_length(bytes)?;
+    Ok(SourceFile::in_memory(Path::new(""), bytes, form))
+}
+
+fn report(file: &SourceFile, options: &LintOptions) -> Result<Report, Error> {
+    Ok(options.project()?.check(file).map_err(|error| Error::new(ErrorKind::Input, error))?.into())
 }
 
 /// Checks the amp-bind in a page, an email's AMP part or a fragment.
@@ -156,7 +163,7 @@ impl LintOptions {
 /// # Ok::<(), ampgen::Error>(())
 /// ```
 pub fn lint(html: &str, options: &LintOptions) -> Result<Report, Error> {
-    Ok(lint::check(&Content::Html(decoded(html)?), options.language()?, &options.resolve()?))
+    report(&in_memory(html.as_bytes(), Form::Text)?, options)
 }
 
 /// Checks a saved email, such as an `.eml` file. Positions are those in the file.
@@ -169,10 +176,7 @@ pub fn lint(html: &str, options: &LintOptions) -> Result<Report, Error> {
 /// # Ok::<(), ampgen::Error>(())
 /// ```
 pub fn lint_email(message: &[u8], options: &LintOptions) -> Result<Report, Error> {
-    check_length(message)?;
-    let content =
-        markup::read(message, Named::Email).map_err(|error| Error::new(ErrorKind::Input, error))?;
-    Ok(lint::check(&content, Language::default(), &options.resolve()?))
+    report(&in_memory(message, Form::Message)?, options)
 }
 
 /// The HTML with every fix made, as by `ampgen lint --fix`.
@@ -183,15 +187,10 @@ pub fn lint_email(message: &[u8], options: &LintOptions) -> Result<Report, Error
 /// # Ok::<(), ampgen::Error>(())
 /// ```
 pub fn fix(html: &str, options: &LintOptions) -> Result<String, Error> {
-    let file = decoded(html)?;
-    let byte_order_mark = &html[..html.len() - file.text.len()];
-    Ok(byte_order_mark.to_owned()
-        + &apply_edits(&file.text, &lint::fix(&file, options.language()?, &options.resolve()?)))
-}
-
-fn decoded(html: &str) -> Result<Decoded<'_>, Error> {
-    check_length(html.as_bytes())?;
-    Ok(Decoded::new(html.as_bytes(), encoding_rs::UTF_8))
+    let file = in_memory(html.as_bytes(), Form::Text)?;
+    let edits =
+        options.project()?.fix(&file).map_err(|error| Error::new(ErrorKind::Input, error))?;
+    Ok(String::from_utf8_lossy(&edited(file.bytes, 0..html.len(), &edits)).into())
 }
 
 /// One file of the site.

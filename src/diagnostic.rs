@@ -84,13 +84,17 @@ pub struct Diagnostic {
     pub end_line: usize,
     /// The column just past its end.
     pub end_column: usize,
+    /// The offset of its first byte in the file as it was given, from 0.
+    pub offset: usize,
+    /// The offset just past its last byte.
+    pub end_offset: usize,
     /// What is wrong.
     pub message: String,
     /// Further facts and the ways out.
     pub help: Vec<String>,
     /// Other places that the message speaks of.
     pub labels: Vec<Label>,
-    /// Present exactly when [`fix`](crate::fix) would remove this finding.
+    /// A change that removes this finding, and that [`fix`](crate::fix) would make.
     pub fix: Option<Fix>,
     pub(crate) span: Span,
     pub(crate) excerpt: Excerpt,
@@ -108,6 +112,12 @@ pub struct Region {
     pub end_line: usize,
     /// The column just past its end.
     pub end_column: usize,
+    /// The offset of its first byte in the file as it was given, from 0.
+    #[serde(skip)]
+    pub offset: usize,
+    /// The offset just past its last byte.
+    #[serde(skip)]
+    pub end_offset: usize,
 }
 
 /// A second place that a diagnostic speaks of.
@@ -126,6 +136,8 @@ pub struct Label {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Fix {
+    /// What it does, as an editor's menu would say it.
+    pub title: String,
     /// In order, and all relative to the file as it was checked.
     pub edits: Vec<TextEdit>,
 }
@@ -143,15 +155,22 @@ pub struct TextEdit {
 impl Region {
     fn new(span: Span, source: &Source) -> Self {
         let [start, end] = [span.start(), span.end()].map(|offset| source.locate(offset));
-        Self { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
+        Self {
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+            offset: start.offset,
+            end_offset: end.offset,
+        }
     }
 }
 
 impl Fix {
-    pub(crate) fn new(edits: Vec<Edit>, source: &Source) -> Self {
+    pub(crate) fn new(title: String, edits: Vec<Edit>, source: &Source) -> Self {
         let located =
             |edit: Edit| TextEdit { region: Region::new(edit.span, source), text: edit.text };
-        Self { edits: edits.into_iter().map(located).collect() }
+        Self { title, edits: edits.into_iter().map(located).collect() }
     }
 }
 
@@ -164,7 +183,8 @@ impl Diagnostic {
     ) -> Self {
         let Message { span, text, labels, help } =
             message.map_spans(|span| span.snapped(source.text));
-        let Region { line, column, end_line, end_column } = Region::new(span, source);
+        let Region { line, column, end_line, end_column, offset, end_offset } =
+            Region::new(span, source);
         let labels = labels.into_iter().map(|(span, text)| Label {
             region: Region::new(span, source),
             message: text.into(),
@@ -178,6 +198,8 @@ impl Diagnostic {
             column,
             end_line,
             end_column,
+            offset,
+            end_offset,
             message: text,
             help,
             labels: labels.collect(),
@@ -189,8 +211,8 @@ impl Diagnostic {
 
     /// Where it is.
     pub fn region(&self) -> Region {
-        let Self { line, column, end_line, end_column, .. } = *self;
-        Region { line, column, end_line, end_column }
+        let Self { line, column, end_line, end_column, offset, end_offset, .. } = *self;
+        Region { line, column, end_line, end_column, offset, end_offset }
     }
 
     /// The message and its help, on one line.

@@ -11,6 +11,7 @@
 // The core also has what only the commands call, such as the report formats.
 #![cfg_attr(not(feature = "commands"), allow(dead_code, unused_imports))]
 
+mod amp;
 mod api;
 mod config;
 mod diagnostic;
@@ -19,6 +20,7 @@ mod expr;
 mod lint;
 mod markup;
 mod page;
+mod project;
 mod report;
 mod runtime;
 mod scenario;
@@ -31,11 +33,11 @@ mod wiring;
 mod cli;
 #[cfg(feature = "commands")]
 mod files;
-#[cfg(all(feature = "commands", not(feature = "cli")))]
-#[doc(hidden)]
-pub mod hosted;
 #[cfg(test)]
 mod testing;
+#[cfg(all(feature = "commands", not(feature = "cli")))]
+#[doc(hidden)]
+pub mod wasm;
 
 pub use api::{
     Error, ErrorKind, LintOptions, Page, count, evaluate, fix, lint, lint_email, render_site,

@@ -1,4 +1,4 @@
-// The system's calls, as src/files/system/hosted.rs makes them. Each takes its data, then its arguments.
+// The system's calls, as src/files/system/wasm.rs makes them. Each takes its data, then its arguments.
 
 const fs = require('node:fs');
 

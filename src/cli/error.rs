@@ -22,7 +22,7 @@ pub enum Error {
     StateFlag(StateError),
     NoOutFolder,
     NoFiles,
-    Glob(crate::files::InvalidGlob),
+    Glob(crate::project::InvalidGlob),
     NoAmpFiles,
     NoTests,
     NotScenario {

@@ -2,17 +2,16 @@ use super::arguments::at_least_one;
 use super::output::{eprint, print, print_styled};
 use super::page_file::{parse_scenario, with_page};
 use super::{Error, ExitStatus};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Severity;
 use crate::explore::{Exploration, Problem, explore};
 use crate::files;
-use crate::lint::{self, Options, RULES_OF_REFUSAL};
-use crate::markup::html::{Element, ElementId};
+use crate::lint::{self, Options};
 use crate::page::Provenance;
 use crate::report;
 use crate::runtime::{CannedResponse, OwnedPage};
 use crate::spec::limits::MAX_OPERANDS;
+use crate::text::Source;
 use crate::text::wording::counted;
-use crate::text::{LineColumn, Source};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -82,27 +81,11 @@ impl Args {
         // Code that AMP refuses is never run, so the search cannot find it.
         let options = Options {
             describes_fixes: false,
-            max_operands: MAX_OPERANDS,
-            rules: RULES_OF_REFUSAL.into(),
-            site: None,
-            lists_expressions: false,
+            ..Options::of_rules(MAX_OPERANDS, |rule| rule.finds_refused_code)
         };
-        let refusals = lint::check_page(page.get(), source, &options).diagnostics;
-        let elements: Vec<Element> = page.get().document.elements().collect();
-        exploration.add_first(refusals.into_iter().map(|diagnostic| {
-            let element = element_at(&elements, source, &diagnostic);
-            (diagnostic, element)
-        }));
+        exploration.add_first(lint::check_page(page.get(), source, &options).diagnostics);
         exploration
     }
-}
-
-/// The last of a page's elements that begins at or before a finding.
-fn element_at(elements: &[Element], source: &Source, finding: &Diagnostic) -> Option<ElementId> {
-    let place = LineColumn { line: finding.line, column: finding.column };
-    let count =
-        elements.partition_point(|element| source.locate(element.start_tag().start()) <= place);
-    Some(elements[..count].last()?.id)
 }
 
 /// A line on the terminal that appears only if the search takes a while, and goes with it.

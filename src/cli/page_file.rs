@@ -27,7 +27,7 @@ pub fn with_page<T>(
     match markup::read(&bytes, files::named(path))
         .map_err(|error| Cause::Content(error).at(path))?
     {
-        Content::Html(html) => read(&Source::new(&html.text), provenance),
+        Content::Html(html) => read(&html.source(), provenance),
         Content::Email(email) => {
             let first = email.map_parts(|source| read(source, Provenance::EmailPart)).next();
             first.ok_or_else(|| Error::NoAmpPart { path: shown() })?

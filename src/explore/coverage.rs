@@ -210,7 +210,7 @@ impl<'p> Coverage<'p> {
         let document = &self.page.document;
         let live = self.nodes.get(&id).into_iter().flat_map(|&node| self.loaded.ancestors(node));
         let origins = live.filter_map(|node| self.loaded[node].origin);
-        document.element(id).lineage().chain(origins.map(|origin| document.element(origin)))
+        document.element(id).ancestors().chain(origins.map(|origin| document.element(origin)))
     }
 
     pub fn notes(&self, session: &Session, moves: &Moves) -> Vec<String> {

@@ -159,7 +159,7 @@ fn elements_that_matter(page: &Page, dom: &LiveDom) -> IndexVec<ElementId, bool>
     };
     let mut matters = index_vec![false; page.document.elements().len()];
     for element in page.document.elements().filter(|element| is_active(*element)) {
-        for outer in element.lineage() {
+        for outer in element.ancestors() {
             if std::mem::replace(&mut matters[outer.id], true) {
                 break;
             }

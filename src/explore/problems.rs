@@ -2,11 +2,13 @@
 
 use super::coverage::Coverage;
 use super::trail::TrailStep;
-use crate::diagnostic::{Diagnostic, Message, Severity};
+use crate::amp::bindings::bound_property;
+use crate::diagnostic::{Diagnostic, Message};
 use crate::expr::eval::Value;
 use crate::expr::{self, Expr};
+use crate::lint::{Allowed, Rule, explored};
 use crate::markup::html::{Attribute, ElementId};
-use crate::page::{ExpressionKind, Page, PageKind, bound_property};
+use crate::page::{ExpressionKind, Page, PageKind};
 use crate::runtime::{CannedResponse, LiveBinding, LogEntry, RunFault, Session, as_text};
 use crate::text::wording::{abridged, counted, quoted};
 use crate::text::{Source, Span};
@@ -19,23 +21,16 @@ const SUSPECT_WORDS: [&str; 3] = ["null", "NaN", "undefined"];
 
 pub struct Problem {
     pub diagnostic: Diagnostic,
-    /// The element of the page's source that the problem is about. Every problem that the search
-    /// finds has one.
-    #[expect(dead_code, reason = "no report names the element")]
-    pub element: Option<ElementId>,
     pub steps: Vec<TrailStep>,
     /// For `suspect-text`, a selector of the element and the word that it shows.
     pub suspect: Option<(String, &'static str)>,
 }
 
-type ProblemRule = (&'static str, Severity);
-
-const SUSPECT_TEXT: ProblemRule = ("suspect-text", Severity::Warning);
-
 pub struct Problems<'p> {
     pub found: Vec<Problem>,
     page: &'p Page<'p>,
     source: &'p Source<'p>,
+    allowed: Allowed<'p>,
     reported: FxHashSet<(Span, &'static str)>,
     /// The searches that do not also match text which the page or a response can store.
     searches: Vec<WordSearch>,
@@ -69,23 +64,21 @@ impl<'p> Problems<'p> {
             found: Vec::new(),
             page,
             source,
+            allowed: Allowed::of(&page.document),
             reported: FxHashSet::default(),
             searches,
             fine: Vec::new(),
         }
     }
 
-    fn is_new(&mut self, span: Span, (name, _): ProblemRule) -> bool {
-        self.found.len() < MAX_PROBLEMS && self.reported.insert((span, name))
+    /// Whether to report a problem: it is new, and no comment allows it.
+    fn is_wanted(&mut self, rule: &Rule, element: ElementId, span: Span) -> bool {
+        self.found.len() < MAX_PROBLEMS
+            && !self.allowed.silences(rule.name, element)
+            && self.reported.insert((span, rule.name))
     }
 
-    fn add(
-        &mut self,
-        (rule, severity): ProblemRule,
-        element: ElementId,
-        mut message: Message,
-        steps: Vec<TrailStep>,
-    ) -> &mut Problem {
+    fn add(&mut self, rule: &Rule, mut message: Message, steps: Vec<TrailStep>) -> &mut Problem {
         message.help.extend(steps.iter().take(MAX_STEPS).enumerate().map(|(index, step)| {
             let value =
                 step.value.as_ref().map(|value| format!(" with \"{}\"", abridged(value, 32)));
@@ -104,8 +97,7 @@ impl<'p> Problems<'p> {
                 .then(|| format!("and {}", counted(steps.len() - MAX_STEPS, "more step"))),
         );
         self.found.push_mut(Problem {
-            diagnostic: Diagnostic::new(rule, severity, message, self.source),
-            element: Some(element),
+            diagnostic: Diagnostic::new(rule.name, rule.severity, message, self.source),
             steps,
             suspect: None,
         })
@@ -122,26 +114,27 @@ impl<'p> Problems<'p> {
         element.attributes().find(is_it).map_or(element.name_span(), |found| found.name_span)
     }
 
-    fn rule_of(&self, entry: &LogEntry, coverage: &Coverage) -> Option<ProblemRule> {
+    fn rule_of(&self, entry: &LogEntry, coverage: &Coverage) -> Option<&'static Rule> {
         // A part of a page, or a server's template, may get what it lacks from elsewhere.
         let tag = self.page.document.element(entry.origin?).start_tag();
         let is_certain =
-            self.page.kind == PageKind::Whole && (entry.is_rendered || self.page.is_literal(tag));
-        let name = match entry.fault {
+            self.page.kind == PageKind::Whole && (entry.is_rendered || self.page.is_fixed(tag));
+        Some(match entry.fault {
             // Lint has already reported the code that is broken as it is written.
-            RunFault::Syntax if entry.is_rendered => "expression-syntax",
-            RunFault::Throws => "expression-throws",
-            RunFault::InvalidClass => "invalid-class",
-            RunFault::InvalidResult => "invalid-result",
-            RunFault::Action if is_certain => "failed-action",
+            RunFault::Syntax if entry.is_rendered => &explored::EXPRESSION_SYNTAX,
+            RunFault::Throws => &explored::EXPRESSION_THROWS,
+            RunFault::InvalidClass => &explored::INVALID_CLASS,
+            RunFault::InvalidResult => &explored::INVALID_RESULT,
+            RunFault::Action if is_certain => &explored::FAILED_ACTION,
             // The target may be in what a missing response would have rendered.
-            RunFault::MissingTarget if is_certain && !coverage.has_met_gap => "failed-action",
-            RunFault::Component if is_certain => "failed-component",
+            RunFault::MissingTarget if is_certain && !coverage.has_met_gap => {
+                &explored::FAILED_ACTION
+            }
+            RunFault::Component if is_certain => &explored::FAILED_COMPONENT,
             // AMP's validator checks the sizes that are written out.
-            RunFault::Size if is_certain && entry.is_rendered => "failed-component",
+            RunFault::Size if is_certain && entry.is_rendered => &explored::FAILED_COMPONENT,
             _ => return None,
-        };
-        Some((name, Severity::Error))
+        })
     }
 
     /// Adds the problems that the last move has shown. `steps` gives the way to them.
@@ -158,9 +151,9 @@ impl<'p> Problems<'p> {
             };
             let span = self.span_of(origin, entry.attribute.as_deref());
             if !entry.expression.as_ref().is_some_and(|found| coverage.lacks(&found.reads))
-                && self.is_new(span, rule)
+                && self.is_wanted(rule, origin, span)
             {
-                self.add(rule, origin, Message::new(span, entry.message.clone()), steps());
+                self.add(rule, Message::new(span, entry.message.clone()), steps());
             }
         }
         let dom = session.dom();
@@ -182,13 +175,14 @@ impl<'p> Problems<'p> {
                 continue;
             };
             let span = self.span_of(origin, Some("text"));
-            if dom.is_visible(binding.node) && self.is_new(span, SUSPECT_TEXT) {
+            if dom.is_visible(binding.node) && self.is_wanted(&explored::SUSPECT_TEXT, origin, span)
+            {
                 let text = format!(
                     "{} shows the text {}",
                     quoted(&binding.expression.text),
                     quoted(&as_text(value))
                 );
-                let problem = self.add(SUSPECT_TEXT, origin, Message::new(span, text), steps());
+                let problem = self.add(&explored::SUSPECT_TEXT, Message::new(span, text), steps());
                 problem.suspect = Some((dom.selector_of(binding.node), word));
             }
         }
@@ -214,13 +208,13 @@ impl<'p> Problems<'p> {
 
     pub fn never_usable(&mut self, control: ElementId) {
         let element = self.page.document.element(control);
-        let rule = ("unusable-control", Severity::Warning);
+        let rule = &explored::UNUSABLE_CONTROL;
         let text = format!(
             "this `<{}>` can never be used: it is hidden or disabled in every state",
             element.name()
         );
-        if self.is_new(element.name_span(), rule) {
-            self.add(rule, control, Message::new(element.name_span(), text), Vec::new());
+        if self.is_wanted(rule, control, element.name_span()) {
+            self.add(rule, Message::new(element.name_span(), text), Vec::new());
         }
     }
 }

@@ -7,7 +7,6 @@ use super::problems::{MAX_PROBLEMS, Problem, Problems};
 use super::trail::{StateId, Trail};
 use crate::diagnostic::Diagnostic;
 use crate::expr::eval::EvalError;
-use crate::markup::html::ElementId;
 use crate::runtime::{
     CannedNetwork, CannedResponse, Gesture, OwnedPage, RunFault, Session, Snapshot,
 };
@@ -51,14 +50,9 @@ pub enum SearchEnd {
 
 impl Exploration {
     /// Adds faults that show without any move, each with the element that it is about.
-    pub fn add_first(&mut self, faults: impl Iterator<Item = (Diagnostic, Option<ElementId>)>) {
-        let problem = |(diagnostic, element)| Problem {
-            diagnostic,
-            element,
-            steps: Vec::new(),
-            suspect: None,
-        };
-        self.problems.splice(..0, faults.map(problem));
+    pub fn add_first(&mut self, faults: Vec<Diagnostic>) {
+        let problem = |diagnostic| Problem { diagnostic, steps: Vec::new(), suspect: None };
+        self.problems.splice(..0, faults.into_iter().map(problem));
         self.problems.truncate(MAX_PROBLEMS);
     }
 

@@ -10,11 +10,6 @@ use std::rc::Rc;
 pub struct JsString(Rc<[u16]>);
 
 impl JsString {
-    /// As `from`, but quicker for a text that is likely to come again.
-    pub fn shared(text: &str) -> Self {
-        super::symbols::name(text).key.clone()
-    }
-
     /// The value of a string literal, given what stands between its quotes.
     ///
     /// AMP unescapes quotes, tries the result as JSON, and keeps it as it is when that fails.
@@ -63,7 +58,7 @@ impl JsString {
         if body.bytes().any(|byte| byte == b'\\') {
             Self::from_json(body).unwrap_or_default()
         } else {
-            Self::shared(body)
+            body.into()
         }
     }
 

@@ -1,38 +1,15 @@
 //! Builds the tree. Like AMP, it stops at the first error.
 
 use super::lexer::{Token, token_at, token_at_inlined};
-use super::syntax_error::{Expected, Fault};
+use super::syntax_error::{Expected, Fault, MAX_HEIGHT, MAX_NESTING, MAX_NODES};
 use super::tree::StringLiteral;
 use super::{BinaryOp, Call, Expr, JsString, Kind, Name, SyntaxError, UnaryOp};
 use crate::expr::Span;
-use crate::spec::documents::EVENT_VARIABLE;
-
-/// How deep brackets, prefixes and branches may nest. Both limits protect the stack.
-pub const MAX_NESTING: usize = 256;
-/// How tall the tree may grow through chains such as `a+a+…` and `a.b.b…`.
-pub const MAX_HEIGHT: usize = 2000;
-
-/// How many nodes a tree may have, which bounds its memory.
-pub const MAX_NODES: usize = 1_000_000;
-
-/// What an expression has in it. It spares most checks a walk through the tree.
-#[derive(Clone, Copy, Default)]
-pub struct Outline {
-    pub has_call: bool,
-    pub has_sum: bool,
-    pub has_event: bool,
-    /// An index, or a member of something other than `event`.
-    pub has_member: bool,
-}
 
 pub fn parse(source: &str) -> Result<Expr, SyntaxError> {
-    parse_outlined(source).map(|(expr, _)| expr)
-}
-
-pub fn parse_outlined(source: &str) -> Result<(Expr, Outline), SyntaxError> {
     let (token, span) = token_at(source, 0);
     if token == Token::End {
-        return Ok((Expr { span, ..JsString::default().into() }, Outline::default()));
+        return Ok(Expr { span, ..JsString::default().into() });
     }
     let mut parser = Parser {
         source,
@@ -42,14 +19,13 @@ pub fn parse_outlined(source: &str) -> Result<(Expr, Outline), SyntaxError> {
         nesting: 0,
         height: 0,
         nodes: 0,
-        outline: Outline::default(),
         error: None,
     };
     let expr = parser.expression();
     if parser.token != Token::End {
         parser.fail(Fault::Unexpected(Expected::Operator));
     }
-    parser.error.map_or(Ok((expr, parser.outline)), Err)
+    parser.error.map_or(Ok(expr), Err)
 }
 
 struct Parser<'a> {
@@ -61,7 +37,6 @@ struct Parser<'a> {
     /// The height of the tallest tree finished since the innermost `sibling` began.
     height: usize,
     nodes: usize,
-    outline: Outline,
     /// After the first error there are no more tokens, so every method soon returns.
     error: Option<SyntaxError>,
 }
@@ -74,7 +49,7 @@ impl Parser<'_> {
         self.previous
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&mut self, mark: u8) -> bool {
         let found = matches!(self.token, Token::Mark(next) if next == mark);
         if found {
@@ -83,7 +58,7 @@ impl Parser<'_> {
         found
     }
 
-    #[inline(always)]
+    #[inline]
     fn expect(&mut self, mark: u8, expected: Expected) {
         if !self.take(mark) {
             self.fail(Fault::Unexpected(expected));
@@ -96,7 +71,7 @@ impl Parser<'_> {
         (self.token, self.span) = (Token::End, Span::sized(self.source.len(), 0));
     }
 
-    #[inline(always)]
+    #[inline]
     fn finish(&mut self, start: usize, kind: Kind) -> Expr {
         self.height += 1;
         self.nodes += 1;
@@ -108,7 +83,7 @@ impl Parser<'_> {
         Expr { kind, span: Span::new(start, self.previous.end()) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Expr) -> Expr {
         if self.nesting > MAX_NESTING {
             self.fail(Fault::TooDeep);
@@ -119,7 +94,7 @@ impl Parser<'_> {
         expr
     }
 
-    #[inline(always)]
+    #[inline]
     fn sibling(&mut self, parse: impl FnOnce(&mut Self) -> Expr) -> Expr {
         let tallest = std::mem::take(&mut self.height);
         let expr = parse(self);
@@ -148,14 +123,13 @@ impl Parser<'_> {
             && op.precedence() >= loosest
         {
             self.advance();
-            self.outline.has_sum |= op == BinaryOp::Add;
             let right = self.sibling(|parser| parser.binary(op.precedence() + 1));
             left = self.finish(start, Kind::Binary(op, Box::new([left, right])));
         }
         left
     }
 
-    #[inline(always)]
+    #[inline]
     fn unary(&mut self) -> Expr {
         match self.token {
             Token::Mark(b'!') => self.prefixed(UnaryOp::Not),
@@ -172,7 +146,7 @@ impl Parser<'_> {
         self.finish(start, Kind::Unary(op, Box::new(operand)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn postfix(&mut self) -> Expr {
         let start = self.span.start();
         let mut expr = self.primary();
@@ -180,14 +154,12 @@ impl Parser<'_> {
             let kind = if self.take(b'[') {
                 let index = self.expression();
                 self.expect(b']', Expected::Closer(b']'));
-                self.outline.has_member = true;
                 Kind::Index(Box::new([expr, index]))
             } else if self.take(b'.') {
                 let name = self.name(Expected::Member);
                 if self.take(b'(') {
                     self.call(Some(expr), name)
                 } else {
-                    self.outline.has_member |= !expr.is_variable(EVENT_VARIABLE);
                     Kind::Member(Box::new(expr), name)
                 }
             } else {
@@ -197,12 +169,11 @@ impl Parser<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn primary(&mut self) -> Expr {
         let start = self.span.start();
         let kind = if self.token == Token::Name {
             let name = self.name(Expected::Value);
-            self.outline.has_event |= &*name.text == EVENT_VARIABLE;
             if self.take(b'(') { self.call(None, name) } else { Kind::Variable(name) }
         } else if self.take(b'(') {
             let inner = self.expression();
@@ -218,7 +189,7 @@ impl Parser<'_> {
         self.finish(start, kind)
     }
 
-    #[inline(always)]
+    #[inline]
     fn literal(&mut self, expected: Expected) -> Kind {
         let text = self.span.of(self.source);
         let kind = match self.token {
@@ -265,7 +236,7 @@ impl Parser<'_> {
             self.expect(b']', Expected::Closer(b']'));
             key
         } else if self.token == Token::Name {
-            Expr { span, ..JsString::shared(self.advance().of(self.source)).into() }
+            Expr { span, ..JsString::from(self.advance().of(self.source)).into() }
         } else {
             Expr { span, kind: self.literal(Expected::Key) }
         };
@@ -276,7 +247,6 @@ impl Parser<'_> {
     /// What follows the opening parenthesis of a call.
     #[inline(never)]
     fn call(&mut self, receiver: Option<Expr>, name: Name) -> Kind {
-        self.outline.has_call = true;
         let mut arguments = Vec::new();
         if receiver.is_some() && self.at_arrow() {
             arguments.push(self.sibling(Self::arrow));

@@ -97,7 +97,7 @@ pub(super) trait Printer: Sized {
             Kind::Number(value) if value.is_infinite() => self.push(&"9".repeat(309)),
             Kind::Number(value) => self.push(&value.to_string()),
             Kind::String(literal) => match &literal.source {
-                Some(source) => self.push(&source.text),
+                Some(source) => self.push(source),
                 None => self.push(&format!("'{}'", literal.value.escaped())),
             },
             Kind::Variable(name) => self.push(&name.text),

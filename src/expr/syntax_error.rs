@@ -2,9 +2,15 @@
 
 use super::Message;
 use super::lexer::{Token, is_name, token_at};
-use super::parser::{MAX_HEIGHT, MAX_NESTING, MAX_NODES};
 use crate::expr::Span;
 use crate::text::wording::{grouped, quoted};
+
+/// How deep brackets, prefixes and branches may nest. This and the next limit protect the stack.
+pub const MAX_NESTING: usize = 256;
+/// How tall the tree may grow through chains such as `a+a+…` and `a.b.b…`.
+pub const MAX_HEIGHT: usize = 2000;
+/// How many nodes a tree may have, which bounds its memory.
+pub const MAX_NODES: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SyntaxError {
@@ -76,7 +82,7 @@ impl SyntaxError {
             .help("ampgen counts no further; split it up"),
             Fault::Unexpected(expected) => self
                 .known_mistake(source, expected)
-                .unwrap_or_else(|| self.plain_message(source, expected)),
+                .unwrap_or_else(|| self.plain_message(self.span.of(source))),
         }
     }
 
@@ -255,7 +261,14 @@ impl SyntaxError {
         }
     }
 
-    fn plain_message(&self, source: &str, expected: Expected) -> Message {
+    /// Whether the token before the error is an object's key, which messages then quote.
+    pub fn is_after_key(&self) -> bool {
+        self.fault == Fault::Unexpected(Expected::KeyColon)
+    }
+
+    /// The message that guesses at no mistake. `found` is what stands at the error.
+    pub fn plain_message(&self, found: &str) -> Message {
+        let Fault::Unexpected(expected) = self.fault else { return self.message("") };
         let wanted = match expected {
             Expected::Value => "a value".into(),
             Expected::Operator => "an operator".into(),
@@ -267,7 +280,7 @@ impl SyntaxError {
             Expected::Parameter => "a parameter name".into(),
             Expected::Arrow => "`=>`".into(),
         };
-        match self.span.of(source) {
+        match found {
             "" => Message::new(
                 self.previous,
                 format!("expected {wanted}, but the expression ends here"),

@@ -133,12 +133,12 @@ fn runaway_growth_is_refused() {
 #[test]
 fn the_deepest_accepted_trees_fit_a_default_stack() {
     let sources = [
-        format!("a{}", "+a".repeat(parser::MAX_HEIGHT - 1)),
-        format!("'a'{}", ".slice()".repeat(parser::MAX_HEIGHT - 1)),
+        format!("a{}", "+a".repeat(syntax_error::MAX_HEIGHT - 1)),
+        format!("'a'{}", ".slice()".repeat(syntax_error::MAX_HEIGHT - 1)),
         format!(
             "{}a{}",
-            "[1].some(x=>".repeat(parser::MAX_NESTING),
-            ")".repeat(parser::MAX_NESTING)
+            "[1].some(x=>".repeat(syntax_error::MAX_NESTING),
+            ")".repeat(syntax_error::MAX_NESTING)
         ),
     ];
     for source in sources {

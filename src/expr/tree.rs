@@ -1,7 +1,6 @@
 //! The syntax tree. Trees compare by meaning: spans and spelling are ignored.
 
 use super::JsString;
-use super::symbols::{self, Symbol};
 use crate::expr::Span;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -44,12 +43,14 @@ pub struct Call {
 pub struct StringLiteral {
     pub value: JsString,
     /// As written, quotes included; none for a bare key or a generated string.
-    pub source: Option<Rc<Symbol>>,
+    pub source: Option<Rc<str>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Name {
-    symbol: Rc<Symbol>,
+    pub text: Rc<str>,
+    /// The same text as a key into state.
+    pub key: JsString,
     pub span: Span,
 }
 
@@ -129,27 +130,21 @@ impl BinaryOp {
 
 impl Name {
     pub fn new(text: &str, span: Span) -> Self {
-        Self { symbol: symbols::name(text), span }
-    }
-}
-
-impl std::ops::Deref for Name {
-    type Target = Symbol;
-
-    fn deref(&self) -> &Symbol {
-        &self.symbol
+        Self { text: text.into(), key: text.into(), span }
     }
 }
 
 impl StringLiteral {
     pub fn new(quoted: &str) -> Self {
-        let source = symbols::literal(quoted);
-        Self { value: source.key.clone(), source: Some(source) }
+        Self {
+            value: JsString::from_literal(&quoted[1..quoted.len() - 1]),
+            source: Some(quoted.into()),
+        }
     }
 
     /// Its value. That is nearly always what stands between its quotes.
     pub fn to_text(&self) -> String {
-        match self.source.as_ref().map(|source| &source.text[1..source.text.len() - 1]) {
+        match self.source.as_ref().map(|source| &source[1..source.len() - 1]) {
             Some(body) if !body.contains('\\') => body.into(),
             _ => self.value.to_string(),
         }

@@ -1,6 +1,6 @@
 //! Why a file cannot be used.
 
-use super::display;
+use super::path::display;
 use crate::markup::ReadError;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
@@ -30,6 +30,15 @@ pub enum Cause {
     NotRegular,
     ReadOnly,
     Exists,
+}
+
+impl From<ReadError> for Cause {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::TooLarge { limit } => Self::TooLarge { limit },
+            error => Self::Content(error),
+        }
+    }
 }
 
 impl Cause {

@@ -1,15 +1,14 @@
 //! Each action of a page, with the element that it is aimed at and what AMP knows of its method.
 
-use super::context::Context;
-use crate::markup::html::Element;
-use crate::page::Handlers;
+use crate::amp::actions;
+use crate::markup::html::{Element, ElementId};
 use crate::page::action::{Action, Argument, Handler};
-use crate::spec::actions::DEFAULT_ACTION;
-use crate::spec::components::{ActionSpec, Component, GLOBAL_ACTIONS};
+use crate::page::{Handlers, Page};
+use crate::spec::components::{ActionSpec, ComponentSpec};
 use crate::text::{InValue, Span};
 
 /// No real page comes near this, and each call takes memory.
-const MAX_CALLS: usize = 100_000;
+pub const MAX_CALLS: usize = 100_000;
 
 pub struct ActionCall<'a> {
     pub handlers: &'a Handlers<'a>,
@@ -18,7 +17,7 @@ pub struct ActionCall<'a> {
     /// None for `AMP`, and for an id that is not found or not known.
     pub target: Option<Element<'a, 'a>>,
     /// None if the target is not known, or may have any action.
-    pub component: Option<&'static Component>,
+    pub component: Option<&'static ComponentSpec>,
     pub spec: Option<&'static ActionSpec>,
 }
 
@@ -52,8 +51,11 @@ impl<'a> ActionCall<'a> {
     }
 }
 
-pub fn action_calls<'a>(context: &Context<'a>) -> Vec<ActionCall<'a>> {
-    let page = context.page;
+/// `with_id` gives the elements that have an id.
+pub fn action_calls<'a, 'i>(
+    page: &'a Page,
+    with_id: impl Fn(&str) -> &'i [ElementId],
+) -> Vec<ActionCall<'a>> {
     let mut calls = Vec::with_capacity(2 * page.handlers.len().min(MAX_CALLS / 2));
     for handlers in &page.handlers {
         for handler in handlers.in_force() {
@@ -66,30 +68,19 @@ pub fn action_calls<'a>(context: &Context<'a>) -> Vec<ActionCall<'a>> {
                     component: None,
                     spec: None,
                 };
-                let candidates = call.target_id().map_or(&[][..], |id| context.ids().get(id));
+                let candidates = call.target_id().map_or(&[][..], &with_id);
                 call.target = candidates.first().map(|&id| page.document.element(id));
                 // Where a template decides between two elements, either may be meant.
                 let is_certain = |target: &Element| {
                     let is_only = candidates.len() == 1 || page.rendering.is_none();
-                    is_only
-                        && !page.templating().is_component(*target)
-                        && call.is_known(call.head())
+                    is_only && !page.is_stand_in(*target) && call.is_known(call.head())
                 };
-                call.component =
-                    call.target.filter(is_certain).and_then(|target| Component::of(&target.name()));
-                let method = call.method();
-                call.spec = match call.component {
-                    Some(component) => {
-                        let method = component
-                            .default_action
-                            .filter(|_| method == DEFAULT_ACTION)
-                            .unwrap_or(method);
-                        component.all_actions().find(|spec| spec.name == method)
-                    }
-                    None => GLOBAL_ACTIONS
-                        .iter()
-                        .find(|spec| spec.name == method && action.is_global(handlers.text())),
-                };
+                if let Some(target) = call.target.filter(is_certain) {
+                    let lookup = actions::on_element(&target.name(), call.method());
+                    (call.component, call.spec) = (lookup.component, lookup.spec);
+                } else if action.is_global(handlers.text()) {
+                    call.spec = actions::on_amp(call.method());
+                }
                 calls.push(call);
             }
         }

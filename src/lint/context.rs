@@ -1,43 +1,53 @@
 //! What a rule can read.
 
-use super::calls::{ActionCall, action_calls};
-use super::{OPT_IN_RULES, Options};
-use crate::markup::html::{Document, ElementId};
+use super::calls::{ActionCall, MAX_CALLS, action_calls};
+use crate::expr::eval::store::Store;
+use crate::expr::eval::{EvalResult, Evaluator};
+use crate::markup::css::{self, StyleRule};
 use crate::page::action::Handler;
-use crate::page::{Handlers, Page};
+use crate::page::{Binding, Handlers, Page};
 use crate::spec::components::OPEN_COMPONENTS;
-use crate::text::Span;
 use crate::wiring::shape::{self, Detail, Note};
-use crate::wiring::{Definition, Ids, Site, Sources, event_sources};
+use crate::wiring::{Definition, Definitions, EventSources, Ids, event_sources};
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 use std::cell::OnceCell;
+
+/// An expression that reads no state is evaluated for at most this many steps.
+const MAX_CONSTANT_STEPS: usize = 2000;
 
 /// Each fact is worked out when the first rule asks for it.
 pub struct Context<'a> {
     pub page: &'a Page<'a>,
     pub max_operands: usize,
-    /// Set with `--whole-site`.
-    pub site: Option<&'a Site>,
+    /// What all the files define, with `--whole-site`.
+    pub site: Option<&'a Definitions>,
     detail: Detail,
     ids: OnceCell<Ids<'a>>,
     calls: OnceCell<Vec<ActionCall<'a>>>,
-    shape_notes: OnceCell<Vec<Note>>,
-    styled_classes: OnceCell<IndexSet<&'a str, FxBuildHasher>>,
+    shape_notes: OnceCell<Option<Vec<Note>>>,
+    constants: OnceCell<Vec<(&'a Binding, EvalResult)>>,
+    style_rules: OnceCell<Vec<StyleRule<'a>>>,
+    styled_classes: OnceCell<IndexSet<String>>,
     can_add_elements: OnceCell<bool>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(page: &'a Page<'a>, options: &'a Options) -> Self {
-        let has_opt_in = OPT_IN_RULES.iter().any(|rule| options.rules.contains(rule));
+    pub fn new(
+        page: &'a Page<'a>,
+        max_operands: usize,
+        site: Option<&'a Definitions>,
+        detail: Detail,
+    ) -> Self {
         Self {
             page,
-            max_operands: options.max_operands,
-            site: options.site.as_ref(),
-            detail: if has_opt_in { Detail::All } else { Detail::Faults },
+            max_operands,
+            site,
+            detail,
             ids: OnceCell::new(),
             calls: OnceCell::new(),
             shape_notes: OnceCell::new(),
+            constants: OnceCell::new(),
+            style_rules: OnceCell::new(),
             styled_classes: OnceCell::new(),
             can_add_elements: OnceCell::new(),
         }
@@ -48,11 +58,11 @@ impl<'a> Context<'a> {
     }
 
     pub fn calls(&self) -> &[ActionCall<'a>] {
-        self.calls.get_or_init(|| action_calls(self))
+        self.calls.get_or_init(|| action_calls(self.page, |id| self.ids().get(id)))
     }
 
     /// What can fire a handler's event. None if that is not known.
-    pub fn sources(&self, handlers: &Handlers, handler: &Handler) -> Option<Sources> {
+    pub fn sources(&self, handlers: &Handlers, handler: &Handler) -> Option<EventSources> {
         let code = &handlers.code;
         let event = Some(handler.event)
             .filter(|event| code.attribute.is("on") && !code.is_templated(*event))?;
@@ -64,67 +74,69 @@ impl<'a> Context<'a> {
     }
 
     pub fn shape_notes(&self) -> &[Note] {
-        self.shape_notes.get_or_init(|| shape::notes(self.page, self.detail))
+        self.shape_notes
+            .get_or_init(|| shape::notes(self.page, self.detail))
+            .as_deref()
+            .unwrap_or_default()
     }
 
-    /// Every word that follows a dot in a `<style>`.
-    pub fn styled_classes(&self) -> &IndexSet<&'a str, FxBuildHasher> {
-        self.styled_classes.get_or_init(|| {
-            let document = &self.page.document;
-            let sheets = document.elements().filter(|element| element.is("style"));
-            let ends_name = |c: char| !c.is_alphanumeric() && c != '-' && c != '_';
-            let mut classes = IndexSet::with_capacity_and_hasher(256, FxBuildHasher);
-            for sheet in sheets.map(|sheet| sheet.content().of(document.source)) {
-                for dot in memchr::memchr_iter(b'.', sheet.as_bytes()) {
-                    let rest = &sheet[dot + 1..];
-                    classes.insert(&rest[..rest.find(ends_name).unwrap_or(rest.len())]);
-                }
-            }
-            classes
-        })
+    /// Each binding that gives the same in every state, with what it gives.
+    pub fn constants(&self) -> &[(&'a Binding, EvalResult)] {
+        let page = self.page;
+        let constant = |binding: &'a Binding| {
+            let expression = &page.expressions[binding.expression];
+            let tree = expression.tree().filter(|tree| tree.free_variables().is_empty())?;
+            let is_fixed = expression.can_run()
+                && page.is_fixed(expression.code.attribute.value_span)
+                && page.reads(expression).is_empty()
+                && !page.can_call(expression, "random");
+            is_fixed.then(|| {
+                let (state, mut random) = (Store::default().state, || 0.0);
+                let mut evaluator =
+                    Evaluator::new(&state, page.macros_for(expression), &mut random);
+                evaluator.max_steps = MAX_CONSTANT_STEPS;
+                (binding, evaluator.evaluate(&tree))
+            })
+        };
+        let running = page.bindings.iter().filter(|binding| binding.fault.is_none());
+        self.constants.get_or_init(|| running.filter_map(constant).collect())
     }
 
-    /// Whether something that is not in the page as it was read may define `name`.
+    pub fn style_rules(&self) -> &[StyleRule<'a>] {
+        self.style_rules.get_or_init(|| css::rules(&self.page.document))
+    }
+
+    pub fn styled_classes(&self) -> &IndexSet<String> {
+        self.styled_classes
+            .get_or_init(|| self.style_rules().iter().flat_map(StyleRule::classes).collect())
+    }
+
+    /// Whether something that is not in the page as it was read may define `name`: another file,
+    /// another branch, a script or a server. It can take a search, so a rule asks it last.
     pub fn may_define(&self, kind: Definition, name: &str) -> bool {
         let page = self.page;
         let by_other_file = || self.site.is_none_or(|site| site.may_define(kind, name));
-        page.omits(name)
-            || (!page.is_self_contained() && by_other_file())
+        (!page.is_self_contained() && by_other_file())
+            || page.omits(name)
             || (kind == Definition::Id && self.can_add_elements())
     }
 
     /// Whether a script or a server can bring elements that have ids.
     fn can_add_elements(&self) -> bool {
         *self.can_add_elements.get_or_init(|| {
-            self.page.amp_elements().any(|element| element.is_any(OPEN_COMPONENTS))
+            self.page.document.elements().any(|element| element.is_any(OPEN_COMPONENTS))
                 || (self.site.is_none() && self.page.has_value_between_elements())
         })
     }
-}
 
-/// One rule's name in `<!-- ampgen-allow RULE… -- reason -->`.
-pub struct Suppression {
-    pub name: Span,
-    /// The element that follows the comment.
-    pub element: ElementId,
-}
-
-pub fn suppressions(document: &Document) -> Vec<Suppression> {
-    let mut found = Vec::new();
-    for comment in &document.comments {
-        let text = comment.text.of(document.source).trim_start();
-        let Some(rest) = text.strip_prefix("ampgen-allow") else { continue };
-        let mut at = comment.text.end() - rest.len();
-        let names = rest.split_once("--").map_or(rest, |(names, _reason)| names);
-        for name in names.split(|c: char| c.is_ascii_whitespace() || c == ',' || c == ':') {
-            if !name.is_empty() {
-                found.push(Suppression {
-                    name: Span::sized(at, name.len()),
-                    element: comment.next_element,
-                });
-            }
-            at += name.len() + 1;
-        }
+    /// Says of each of ampgen's limits that a rule has run into what it left unchecked.
+    pub fn limits_reached(&self) -> Vec<&'static str> {
+        let calls = self.calls.get().is_some_and(|calls| calls.len() == MAX_CALLS);
+        let shape = self.shape_notes.get().is_some_and(Option::is_none);
+        let limits = [
+            calls.then_some("actions past the limit of 100,000 were only parsed"),
+            shape.then_some("the state is past the limit for checking its keys and values"),
+        ];
+        limits.into_iter().flatten().collect()
     }
-    found
 }

@@ -1,52 +1,68 @@
 //! Where a rule reports. Messages and fixes are closures, which run only if they are wanted.
 
-use super::Rule;
-use super::context::suppressions;
-use super::fix::Target;
+use super::allow::Allowed;
 use crate::diagnostic::{Message, Severity};
 use crate::markup::html::ElementId;
-use crate::markup::template::Rendering;
 use crate::page::{Expression, Page};
 use crate::text::Edit;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
 
 /// How many diagnostics one file lists. The rest are only counted.
 pub const MAX_LISTED: usize = 1000;
 
+/// Where a fix would be written. Each method gives the help that says why one cannot be.
+pub trait FixTarget {
+    fn refuses_page(&self, page: &Page) -> Option<&'static str>;
+
+    fn refuses_edits(&self, _edits: &[Edit]) -> Option<String> {
+        None
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Wanted<'a> {
     Messages,
-    MessagesAndFixes(Target<'a>),
+    MessagesAndFixes(&'a dyn FixTarget),
     /// Every finding's fix, however many there are, and no messages.
-    Fixes(Target<'a>),
+    Fixes(&'a dyn FixTarget),
 }
 
 /// What a rule found when it looked for a fix.
 pub enum Remedy {
-    /// Edits in order, and what they achieve, to follow "`ampgen lint --fix`".
+    /// `promise` says what the fix achieves, to follow "`ampgen lint --fix`".
     Fix {
-        edits: Vec<Edit>,
-        outcome: String,
+        change: Change,
+        promise: String,
     },
     /// There is no safe fix, but the search has led to this advice.
     Help(String),
     None,
 }
 
+/// Edits that remove a finding, in order.
+pub struct Change {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
 pub struct Finding {
-    pub rule: &'static Rule,
+    pub rule: &'static str,
+    pub severity: Severity,
     pub element: Option<ElementId>,
     pub message: Message,
-    pub edits: Vec<Edit>,
+    pub change: Option<Change>,
 }
 
 pub struct Findings<'a> {
     wanted: Wanted<'a>,
-    rendering: Option<&'a Rendering<'a>>,
-    /// The rules that a comment allows for an element, and whether that has silenced a finding.
-    suppressed: FxHashMap<(&'a str, ElementId), bool>,
-    /// The rules that have run. The last is running.
-    rules: Vec<&'static Rule>,
+    page: Option<&'a Page<'a>>,
+    /// What the target of the fixes says of the page, once a finding has a fix.
+    refusal: OnceCell<Option<&'static str>>,
+    pub allowed: Allowed<'a>,
+    /// The name and severity of each rule that has run. The last is running.
+    rules: Vec<(&'static str, Severity)>,
+    with_error: FxHashSet<ElementId>,
     pub listed: Vec<Finding>,
     pub errors: usize,
     pub warnings: usize,
@@ -55,23 +71,20 @@ pub struct Findings<'a> {
 }
 
 impl Remedy {
-    pub fn fix(edits: Vec<Edit>) -> Self {
-        Self::Fix { edits, outcome: "can fix it".into() }
+    pub fn fix(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self::Fix { change: Change { title: title.into(), edits }, promise: "can fix it".into() }
     }
 }
 
 impl<'a> Findings<'a> {
     pub fn new(wanted: Wanted<'a>, page: Option<&'a Page>) -> Self {
-        let suppressed = page.into_iter().flat_map(|Page { document, .. }| {
-            suppressions(document)
-                .into_iter()
-                .map(|found| ((found.name.of(document.source), found.element), false))
-        });
         Self {
             wanted,
-            rendering: page.and_then(|page| page.rendering),
-            suppressed: suppressed.collect(),
-            rules: Vec::with_capacity(super::RULES.len()),
+            page,
+            refusal: OnceCell::new(),
+            allowed: page.map(|page| Allowed::of(&page.document)).unwrap_or_default(),
+            rules: Vec::with_capacity(64),
+            with_error: FxHashSet::default(),
             listed: Vec::new(),
             errors: 0,
             warnings: 0,
@@ -79,17 +92,18 @@ impl<'a> Findings<'a> {
         }
     }
 
-    pub fn for_rule(&mut self, rule: &'static Rule) -> &mut Self {
-        self.rules.push(rule);
+    pub fn for_rule(&mut self, name: &'static str, severity: Severity) -> &mut Self {
+        self.rules.push((name, severity));
         self
     }
 
     pub fn has_run(&self, rule: &str) -> bool {
-        self.rules.iter().any(|found| found.name == rule)
+        self.rules.iter().any(|(name, _)| *name == rule)
     }
 
-    pub fn was_silenced(&self, rule: &str, element: ElementId) -> bool {
-        self.suppressed.get(&(rule, element)) == Some(&true)
+    /// Whether an earlier rule has found an error on this element.
+    pub fn has_error_on(&self, element: ElementId) -> bool {
+        self.with_error.contains(&element)
     }
 
     pub fn report(&mut self, element: ElementId, message: impl FnOnce() -> Message) {
@@ -110,74 +124,68 @@ impl<'a> Findings<'a> {
         self.add(Some(expression.element()), message, remedy);
     }
 
-    /// Most checks find nothing, so the code of their messages is kept out of their way.
-    #[cold]
-    #[inline(never)]
+    /// Only this part is generic, so that each rule's closures cost little code.
     fn add(
         &mut self,
         element: Option<ElementId>,
         message: impl FnOnce() -> Message,
         remedy: impl FnOnce() -> Remedy,
     ) {
-        let rule = *self.rules.last().expect("a rule is running");
-        if let Some(is_used) =
-            element.and_then(|element| self.suppressed.get_mut(&(rule.name, element)))
-        {
-            *is_used = true;
-            return;
-        }
-        match rule.severity {
-            Severity::Error => self.errors += 1,
-            Severity::Warning => self.warnings += 1,
-        }
-        match self.wanted {
-            Wanted::Fixes(target) => {
-                let (edits, _) = resolve(remedy(), target, self.rendering);
-                self.fixes.extend(element.zip(Some(edits).filter(|edits| !edits.is_empty())));
+        match self.count(element) {
+            None => {}
+            Some(Wanted::Messages) => self.list(element, message(), None),
+            Some(Wanted::MessagesAndFixes(target)) => {
+                let (change, help) = self.resolve(remedy(), target);
+                self.list(element, message().maybe_help(help), change);
             }
-            _ if self.listed.len() == MAX_LISTED => {}
-            Wanted::Messages => {
-                self.listed.push(Finding { rule, element, message: message(), edits: Vec::new() })
-            }
-            Wanted::MessagesAndFixes(target) => {
-                let (edits, help) = resolve(remedy(), target, self.rendering);
-                self.listed.push(Finding {
-                    rule,
-                    element,
-                    message: message().maybe_help(help),
-                    edits,
-                });
+            Some(Wanted::Fixes(target)) => {
+                let (change, _) = self.resolve(remedy(), target);
+                self.fixes.extend(element.zip(change.map(|change| change.edits)));
             }
         }
     }
-}
 
-/// The edits that `--fix` would make, and the help that says so or says why not.
-fn resolve(
-    remedy: Remedy,
-    target: Target,
-    rendering: Option<&Rendering>,
-) -> (Vec<Edit>, Option<String>) {
-    match remedy {
-        Remedy::None => (Vec::new(), None),
-        Remedy::Help(help) => (Vec::new(), Some(help)),
-        Remedy::Fix { edits, outcome } => {
-            let edits = match rendering {
-                Some(rendering) => {
-                    edits.iter().map(|edit| rendering.edit_in_source(edit)).collect()
+    /// Counts a finding unless it is allowed, and says what more is wanted of it.
+    fn count(&mut self, element: Option<ElementId>) -> Option<Wanted<'a>> {
+        let (rule, severity) = *self.rules.last().expect("a rule is running");
+        self.with_error.extend(element.filter(|_| severity == Severity::Error));
+        if element.is_some_and(|element| self.allowed.silences(rule, element)) {
+            return None;
+        }
+        match severity {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+        }
+        (self.listed.len() < MAX_LISTED).then_some(self.wanted)
+    }
+
+    fn list(&mut self, element: Option<ElementId>, message: Message, change: Option<Change>) {
+        let (rule, severity) = *self.rules.last().expect("a rule is running");
+        self.listed.push(Finding { rule, severity, element, message, change });
+    }
+
+    /// The change that `--fix` would make, and the help that says so or says why not.
+    fn resolve(&self, remedy: Remedy, target: &dyn FixTarget) -> (Option<Change>, Option<String>) {
+        let (mut change, promise, page) = match (remedy, self.page) {
+            (Remedy::Fix { change, promise }, Some(page)) => (change, promise, page),
+            (Remedy::Help(help), _) => return (None, Some(help)),
+            _ => return (None, None),
+        };
+        if let Some(rendering) = page.rendering {
+            match change.edits.iter().map(|edit| rendering.edit_in_source(edit)).collect() {
+                Some(edits) => change.edits = edits,
+                None => {
+                    return (
+                        None,
+                        Some("ampgen could rewrite it, but not safely in this language".into()),
+                    );
                 }
-                None => Some(edits),
-            };
-            let Some(edits) = edits else {
-                return (
-                    Vec::new(),
-                    Some("ampgen could rewrite it, but not safely in this language".into()),
-                );
-            };
-            match target.refusal(&edits) {
-                Some(refusal) => (Vec::new(), Some(refusal)),
-                None => (edits, Some(format!("`ampgen lint --fix` {outcome}"))),
             }
+        }
+        let refusal = self.refusal.get_or_init(|| target.refuses_page(page)).map(Into::into);
+        match refusal.or_else(|| target.refuses_edits(&change.edits)) {
+            Some(refusal) => (None, Some(refusal)),
+            None => (Some(change), Some(format!("`ampgen lint --fix` {promise}"))),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! What linting found in one file.
 
-use super::Options;
 use super::findings::{Findings, MAX_LISTED};
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::page::{Expression, ExpressionKind, Page};
-use crate::text::{LineColumn, Source};
+use crate::text::wording::counted;
+use crate::text::{Position, Source};
+use std::fmt;
 
 /// What linting found in one document.
 #[derive(Clone, Debug, Default)]
@@ -21,15 +22,66 @@ pub struct Report {
     /// How many expressions and states hold template tags, and so were only partly checked.
     pub partly_checked: usize,
     /// How many pieces of code were not checked, because of template logic that could not be
-    /// followed or of something that looks like a template comment.
+    /// followed, of something that looks like a template comment, or of one of ampgen's limits.
     pub not_checked: usize,
     /// Whether the document is a whole page that is not AMP, and so was not checked.
     pub skipped: bool,
-    /// These two are set even if `expressions` was not asked for.
+    /// This and `largest` are set even if `expressions` was not asked for.
     pub(crate) expression_count: usize,
     pub(crate) largest: Option<usize>,
     /// Whether it is a whole AMP page, or has states or handlers.
     pub(crate) has_amp_markup: bool,
+    pub(crate) handler_count: usize,
+    /// Each reason why some of it was not fully checked.
+    pub(crate) shortfalls: Vec<Unchecked>,
+}
+
+/// Why some code was not fully checked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shortfall {
+    Values,
+    Logic,
+    Comment,
+    /// It looks like code in the source, but no rendering has it as an element's attribute.
+    NotPrinted,
+    ReadAsHtml,
+    /// With the sentence that says which limit, and what it left out.
+    Limit(&'static str),
+}
+
+/// All the pieces of a file's code that fall short for one reason.
+#[derive(Clone, Debug)]
+pub struct Unchecked {
+    pub reason: Shortfall,
+    count: usize,
+    first_line: Option<usize>,
+}
+
+impl fmt::Display for Unchecked {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = counted(self.count, "place");
+        match self.reason {
+            Shortfall::Values => {
+                write!(formatter, "a template puts values into the code in {places}")
+            }
+            Shortfall::Logic => {
+                write!(formatter, "the template's logic leaves a fault in doubt in {places}")
+            }
+            Shortfall::Comment => write!(
+                formatter,
+                "what looks like a template's comment or tag hides code in {places}"
+            ),
+            Shortfall::NotPrinted => {
+                write!(formatter, "code could not be followed into an attribute in {places}")
+            }
+            Shortfall::ReadAsHtml => {
+                formatter.write_str("its language is unknown, so it was read as HTML")
+            }
+            Shortfall::Limit(sentence) => formatter.write_str(sentence),
+        }?;
+        let from = if self.count > 1 { "from" } else { "on" };
+        self.first_line.map_or(Ok(()), |line| write!(formatter, ", {from} line {line}"))
+    }
 }
 
 /// One expression and its size.
@@ -56,37 +108,71 @@ impl Report {
         self.largest
     }
 
-    pub(super) fn skipped() -> Self {
-        Self { skipped: true, ..Self::default() }
-    }
-
-    pub(super) fn new(page: &Page, findings: Findings, source: &Source, options: &Options) -> Self {
-        let listed = page.expressions.iter().filter(|_| options.lists_expressions);
-        let templated_states = page.states.iter().filter(|state| state.is_templated).count();
-        Self {
+    pub(super) fn new(
+        page: &Page,
+        findings: Findings,
+        source: &Source,
+        lists_expressions: bool,
+    ) -> Self {
+        let start = |expression: &Expression| expression.code.attribute.name_span.start();
+        let listed = page.expressions.iter().filter(|_| lists_expressions);
+        let mut report = Self {
             expressions: listed
-                .map(|expression| {
-                    ExpressionInfo::new(
-                        expression,
-                        source.locate(expression.code.attribute.name_span.start()),
-                    )
-                })
+                .map(|it| ExpressionInfo::new(it, source.locate(start(it))))
                 .collect(),
-            partly_checked: templated_states
-                + page.expressions.iter().filter(|found| found.is_templated()).count(),
-            not_checked: page.commented_out,
             has_amp_markup: page.has_amp_markup(),
+            handler_count: page.handlers.len(),
             expression_count: page.expressions.len(),
             largest: page.expressions.iter().filter_map(Expression::size).max(),
             ..Self::of_findings(findings, source)
+        };
+        let states = page.states.iter().filter(|state| state.is_templated);
+        let states = states.map(|state| page.document.element(state.element).start_tag().start());
+        let with_values =
+            page.expressions.iter().filter(|it| it.is_templated()).map(start).chain(states);
+        let line_of = |offset: usize| source.locate(offset).line;
+        report.add_shortfall(
+            Shortfall::Values,
+            with_values.clone().count(),
+            with_values.min().map(line_of),
+        );
+        for &(offset, count) in &page.commented_out {
+            report.add_shortfall(Shortfall::Comment, count, Some(line_of(offset)));
+        }
+        report
+    }
+
+    pub(crate) fn add_shortfall(&mut self, reason: Shortfall, count: usize, line: Option<usize>) {
+        match reason {
+            _ if count == 0 => return,
+            Shortfall::Values => self.partly_checked += count,
+            Shortfall::ReadAsHtml => {}
+            _ => self.not_checked += count,
+        }
+        match self.shortfalls.iter_mut().find(|known| known.reason == reason) {
+            Some(known) => known.count += count,
+            None => self.shortfalls.push(Unchecked { reason, count, first_line: line }),
         }
     }
 
+    pub(crate) fn shortfalls(&self) -> &[Unchecked] {
+        &self.shortfalls
+    }
+
+    /// Whether any of the file's AMP was seen by the rules.
+    pub(crate) fn has_checked_any(&self) -> bool {
+        self.has_amp_markup || self.expression_count + self.errors + self.warnings > 0
+    }
+
+    pub(crate) fn has_amp(&self) -> bool {
+        self.has_checked_any() || !self.shortfalls.is_empty()
+    }
+
     pub(super) fn of_findings(mut findings: Findings, source: &Source) -> Self {
-        findings.listed.sort_by_key(|found| (found.message.span.start(), found.rule.name));
+        findings.listed.sort_by_key(|found| (found.message.span.start(), found.rule));
         let diagnostics = findings.listed.into_iter().map(|found| Diagnostic {
-            fix: (!found.edits.is_empty()).then(|| Fix::new(found.edits, source)),
-            ..Diagnostic::new(found.rule.name, found.rule.severity, found.message, source)
+            fix: found.change.map(|change| Fix::new(change.title, change.edits, source)),
+            ..Diagnostic::new(found.rule, found.severity, found.message, source)
         });
         Self {
             diagnostics: diagnostics.collect(),
@@ -103,8 +189,11 @@ impl Report {
         self.diagnostics.truncate(MAX_LISTED);
         self.errors += other.errors;
         self.warnings += other.warnings;
-        self.partly_checked += other.partly_checked;
-        self.not_checked += other.not_checked;
+        other
+            .shortfalls
+            .iter()
+            .for_each(|it| self.add_shortfall(it.reason, it.count, it.first_line));
+        self.handler_count += other.handler_count;
         self.has_amp_markup |= other.has_amp_markup;
         self.expression_count += other.expression_count;
         self.largest = self.largest.max(other.largest);
@@ -117,7 +206,7 @@ impl Report {
 }
 
 impl ExpressionInfo {
-    pub(super) fn new(expression: &Expression, LineColumn { line, column }: LineColumn) -> Self {
+    pub(super) fn new(expression: &Expression, Position { line, column, .. }: Position) -> Self {
         let attribute = expression.code.attribute;
         Self {
             line,

@@ -1,6 +1,7 @@
 //! The part of `ampgen.toml` that `lint` reads.
 
-use super::{Rule, find_rule, find_warnings};
+use super::rule::Rule;
+use super::rules::{find_rule, find_warnings};
 use crate::config::{self, ConfigResult, LINT_KEYS, SITE_TABLES, Section, Table, Value};
 use crate::diagnostic::Diagnostic;
 use crate::markup::template::Dialect;

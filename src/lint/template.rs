@@ -1,29 +1,19 @@
 //! Checks each rendering of a template, and makes one report of them all.
 
-use super::findings::{Finding, Findings, MAX_LISTED, Wanted};
-use super::fix::Target;
-use super::reading::for_each_page;
-use super::{ExpressionInfo, Options, Report, run_rules};
+use super::findings::{Finding, Findings, FixTarget, MAX_LISTED, Wanted};
+use super::options::Options;
+use super::report::{ExpressionInfo, Report, Shortfall};
+use super::rule::{Basis, Rule};
+use super::rules::find_rule;
+use super::run::run_rules;
+use super::unseen::Unseen;
 use crate::diagnostic::Severity;
-use crate::markup::template::{Language, Rendering, Template};
-use crate::page::{Expression, ExpressionKind, Page, PageKind, signs};
+use crate::markup::template::{Rendering, Template};
+use crate::page::{Expression, ExpressionKind, Page, PageKind, Provenance, detect};
 use crate::text::{Source, Span};
-use rustc_hash::FxHashSet;
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Their findings depend on the whole of a value, so they are false if that is never printed.
-const RULES_OF_STRUCTURE: &[&str] = &[
-    "expression-syntax",
-    "action-syntax",
-    "invalid-state",
-    "multiple-state-actions",
-    "duplicate-event",
-    "operand-limit",
-    "unknown-target",
-    "invalid-action",
-    "null-argument",
-];
 /// These are wrong whatever stands around them.
 const FOREIGN_OPERATORS: &[&str] = &["===", "!==", "??", "?.", "**"];
 
@@ -33,32 +23,71 @@ struct Merged {
     /// Each with the size of its expression, where the largest is to be reported.
     findings: BTreeMap<(usize, &'static str), (Option<usize>, Finding)>,
     expressions: BTreeMap<(usize, usize), ExpressionInfo>,
-    partly_checked: FxHashSet<(usize, usize)>,
-    not_checked: FxHashSet<usize>,
+    handlers: BTreeSet<usize>,
+    with_values: BTreeSet<(usize, usize)>,
+    in_doubt: BTreeSet<usize>,
+    limits: BTreeSet<&'static str>,
     /// The most errors and warnings that any one rendering has, listed or not.
-    most: [usize; 2],
-    has_other_page: bool,
+    most_errors: usize,
+    most_warnings: usize,
     has_amp_markup: bool,
+    /// A rendering is a whole page that is not AMP.
+    has_other_page: bool,
 }
 
-pub fn check(template: &Template, language: Language, target: Target, options: &Options) -> Report {
-    let source = Source::new(template.source);
+/// Reads each rendering that may hold AMP. Gives the branches that were not reached.
+pub fn for_each_page(
+    template: &Template,
+    provenance: Provenance,
+    max_operands: usize,
+    mut use_page: impl FnMut(&Page),
+) -> Vec<Span> {
+    template.render(|mut rendering| {
+        // Most of a program's strings are not markup.
+        if !template.dialect.is_code() || detect::may_have_amp(&rendering.text) {
+            rendering.close(detect::opening(&rendering.view));
+            use_page(&Page::read_rendering(&rendering, provenance, max_operands));
+        }
+    })
+}
+
+/// The report is `skipped` if the template prints only pages that are not AMP.
+pub fn check_template(
+    template: &Template,
+    provenance: Provenance,
+    target: &dyn FixTarget,
+    source: &Source,
+    options: &Options,
+) -> Report {
     let mut merged = Merged::default();
-    let unreached = for_each_page(template, language, options.max_operands, |page| {
+    let mut unseen = Unseen::in_template(template);
+    let unreached = for_each_page(template, provenance, options.max_operands, |page| {
         let rendering = page.rendering.expect("it was read from one");
         merged.has_other_page |= page.kind == PageKind::NotAmp;
+        unseen.remove_seen(page, rendering);
         if page.kind != PageKind::NotAmp {
             merged.has_amp_markup |= page.has_amp_markup();
-            merged.add_code(page, rendering, &source);
-            merged.add_findings(
-                run_rules(page, options, Wanted::MessagesAndFixes(target.for_page(page, language))),
-                page,
-                rendering,
-            );
+            merged.add_code(page, rendering, source);
+            let (findings, limits) = run_rules(page, options, Wanted::MessagesAndFixes(target));
+            merged.add_findings(findings, page, rendering);
+            merged.limits.extend(limits);
         }
     });
-    let unread = template.unread.iter().filter(|span| signs::may_have_amp(span.of(source.text)));
-    merged.into_report(unreached + unread.count(), &source, options)
+    let mut report = merged.into_report(source, options);
+    let line_of = |offset: usize| Some(source.locate(offset).line);
+    let too_many = Shortfall::Limit("branches past the limit of 32 MiB of output were not printed");
+    report.add_shortfall(
+        too_many,
+        unreached.len(),
+        unreached.first().and_then(|it| line_of(it.start())),
+    );
+    unreached.into_iter().for_each(|span| _ = unseen.remove(span));
+    for &(span, limit) in &template.unread {
+        let count = unseen.remove(span).max(detect::may_have_amp(span.of(source.text)).into());
+        report.add_shortfall(Shortfall::Limit(limit), count, line_of(span.start()));
+    }
+    report.add_shortfall(Shortfall::NotPrinted, unseen.count(), unseen.first().and_then(line_of));
+    report
 }
 
 impl Merged {
@@ -72,58 +101,60 @@ impl Merged {
                 info.templated |= earlier.templated;
             }
             self.expressions.insert(key, info);
-            self.partly_checked.extend(expression.is_templated().then_some(key));
+            self.with_values.extend(expression.is_templated().then_some(key));
         }
         for state in page.states.iter().filter(|state| state.is_templated) {
             let tag = page.document.element(state.element).start_tag();
-            self.partly_checked.insert((rendering.in_source(tag).start(), 0));
+            self.with_values.insert((rendering.in_source(tag).start(), 0));
         }
+        let handlers = page.handlers.iter().map(|handlers| handlers.code.attribute.value_span);
+        self.handlers.extend(
+            handlers.map(|span| rendering.in_source(Span::sized(span.start() - 1, 0)).start()),
+        );
     }
 
     fn add_findings(&mut self, findings: Findings, page: &Page, rendering: &Rendering) {
         if findings.listed.len() == MAX_LISTED {
-            self.most = [self.most[0].max(findings.errors), self.most[1].max(findings.warnings)];
+            self.most_errors = self.most_errors.max(findings.errors);
+            self.most_warnings = self.most_warnings.max(findings.warnings);
         }
         for mut found in findings.listed {
-            let (rule, span) = (found.rule.name, found.message.span);
+            let (rule, span) = (find_rule(found.rule).expect("it has run"), found.message.span);
             let code = code_around(&found, page);
             let code_start = rendering.in_source(code).start();
             if is_doubtful(rule, span, code, rendering) {
-                self.not_checked.insert(code_start);
+                self.in_doubt.insert(code_start);
                 continue;
             }
-            let measured = (rule == "operand-limit").then(|| expression_at(span, page)).flatten();
+            let expression = expression_at(span, page)
+                .filter(|it| rule.reports_code_once && it.code.attribute.value_span.contains(span));
             found.message = rendering.place(found.message);
-            let offset = match measured {
+            let offset = match expression {
                 Some(expression) => key(expression, rendering).1,
-                None if rule == "invalid-state" => code_start,
+                None if rule.reports_code_once => code_start,
                 None => found.message.span.start(),
             };
-            let size = measured.and_then(Expression::size);
-            match self.findings.entry((offset, rule)) {
+            let size = expression.and_then(Expression::size);
+            match self.findings.entry((offset, rule.name)) {
                 Entry::Occupied(earlier) if earlier.get().0 >= size => {}
                 entry => _ = entry.insert_entry((size, found)),
             }
         }
     }
 
-    fn into_report(self, not_reached: usize, source: &Source, options: &Options) -> Report {
+    fn into_report(self, source: &Source, options: &Options) -> Report {
         let has_code = !self.expressions.is_empty() || !self.findings.is_empty();
-        if self.has_other_page && !self.has_amp_markup && !has_code {
-            return Report::skipped();
-        }
         let mut findings = Findings::new(Wanted::Messages, None);
         findings.listed = self.findings.into_values().map(|(_, found)| found).collect();
-        findings.listed.sort_by_key(|found| found.rule.severity != Severity::Error);
-        let errors =
-            findings.listed.partition_point(|found| found.rule.severity == Severity::Error);
-        findings.errors = errors.max(self.most[0]);
-        findings.warnings = (findings.listed.len() - errors).max(self.most[1]);
+        findings.listed.sort_by_key(|found| found.severity != Severity::Error);
+        let errors = findings.listed.partition_point(|found| found.severity == Severity::Error);
+        findings.errors = errors.max(self.most_errors);
+        findings.warnings = (findings.listed.len() - errors).max(self.most_warnings);
         findings.listed.truncate(MAX_LISTED);
-        Report {
-            partly_checked: self.partly_checked.len(),
-            not_checked: self.not_checked.len() + not_reached,
+        let mut report = Report {
+            skipped: self.has_other_page && !self.has_amp_markup && !has_code,
             has_amp_markup: self.has_amp_markup,
+            handler_count: self.handlers.len(),
             expression_count: self.expressions.len(),
             largest: self.expressions.values().filter_map(|info| info.operands).max(),
             expressions: self
@@ -132,7 +163,17 @@ impl Merged {
                 .filter(|_| options.lists_expressions)
                 .collect(),
             ..Report::of_findings(findings, source)
-        }
+        };
+        let line_of = |offset: &usize| source.locate(*offset).line;
+        let first_value = self.with_values.first().map(|(offset, _)| line_of(offset));
+        report.add_shortfall(Shortfall::Values, self.with_values.len(), first_value);
+        report.add_shortfall(
+            Shortfall::Logic,
+            self.in_doubt.len(),
+            self.in_doubt.first().map(line_of),
+        );
+        self.limits.into_iter().for_each(|it| report.add_shortfall(Shortfall::Limit(it), 1, None));
+        report
     }
 }
 
@@ -163,15 +204,14 @@ fn code_around(found: &Finding, page: &Page) -> Span {
     values.find(|value| value.contains(span)).unwrap_or(element.start_tag().to(element.content()))
 }
 
-fn is_doubtful(rule: &str, span: Span, code: Span, rendering: &Rendering) -> bool {
-    let is_syntax = rule.ends_with("-syntax") || rule == "invalid-state";
-    let blames_value =
-        is_syntax && !rendering.placeholders_in(Span::sized(span.start(), 1)).is_empty();
+fn is_doubtful(rule: &Rule, span: Span, code: Span, rendering: &Rendering) -> bool {
+    let blames_value = rule.basis == Basis::Syntax
+        && !rendering.placeholders_in(Span::sized(span.start(), 1)).is_empty();
     let is_foreign = FOREIGN_OPERATORS.contains(&span.snapped(&rendering.text).of(&rendering.text));
     // A program's help text may show `on="tap:..."`.
     let is_example =
         rendering.template.dialect.is_code() && code.of(&rendering.text).ends_with(['.', '…']);
     blames_value
         || is_example
-        || (RULES_OF_STRUCTURE.contains(&rule) && !is_foreign && rendering.is_doubtful(code))
+        || (rule.basis != Basis::Part && !is_foreign && rendering.is_doubtful(code))
 }

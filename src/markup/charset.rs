@@ -2,7 +2,7 @@
 //! edits back in the same encoding.
 
 use super::html::{Token, Tokenizer};
-use crate::text::{Edit, OffsetMap, Span};
+use crate::text::{Edit, LineIndex, OffsetMap, Position, Source, Span};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -32,6 +32,15 @@ impl<'b> Decoded<'b> {
         let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((encoding, 0));
         let text = encoding.decode_without_bom_handling(&bytes[mark_length..]).0;
         Self { text, bytes, encoding, mark_length, to_bytes: OnceCell::new() }
+    }
+
+    /// Its text, with the way to places in the file as it was saved.
+    pub fn source(&self) -> Source<'_> {
+        let lines = LineIndex::new(self.text.as_bytes());
+        Source::embedded(&self.text, move |offset| Position {
+            offset: self.byte_offset(offset),
+            ..lines.locate(offset)
+        })
     }
 
     /// The offset in `bytes` of an offset in `text`.

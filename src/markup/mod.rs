@@ -1,48 +1,23 @@
 //! From a file's bytes to its tags: charsets, emails, template tags and HTML.
 
 pub mod charset;
+pub mod css;
 pub mod email;
+mod error;
 mod formats;
 pub mod html;
 pub mod template;
 
+pub use error::ReadError;
+
 use charset::Decoded;
 use email::Email;
-use std::fmt;
 
 /// What a file holds.
 pub enum Content<'b> {
     Html(Decoded<'b>),
     Email(Email<'b>),
 }
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ReadError {
-    /// The file is in another format, which is named with its article.
-    NotMarkup(&'static str),
-    NotAnEmail,
-    DamagedPart,
-    UnreachablePart,
-    ForwardedTooOften,
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotMarkup(format) => write!(formatter, "it is {format}, not HTML or an email"),
-            Self::NotAnEmail => formatter.write_str("it is not an email: it has no headers"),
-            Self::DamagedPart => formatter.write_str("its AMP part is damaged or cut short"),
-            Self::UnreachablePart => formatter.write_str(
-                "it has an AMP part that its MIME structure does not lead to; check the boundaries and line ends, and save one message a file",
-            ),
-            Self::ForwardedTooOften => {
-                write!(formatter, "it holds more than {} forwarded messages", email::MAX_FORWARDED)
-            }
-        }
-    }
-}
-
-impl std::error::Error for ReadError {}
 
 /// What a file's name says that it is.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,12 +30,19 @@ pub enum Named {
 impl Named {
     pub fn by_extension(extension: &str) -> Self {
         let is = |known: &str| extension.eq_ignore_ascii_case(known);
-        match () {
-            _ if is("html") || is("htm") || is("amphtml") => Self::Page,
-            _ if is("eml") => Self::Email,
-            _ => Self::Nothing,
+        if ["html", "htm", "amphtml"].into_iter().any(is) {
+            Self::Page
+        } else if is("eml") {
+            Self::Email
+        } else {
+            Self::Nothing
         }
     }
+}
+
+/// Whether a file that begins so is text.
+pub fn is_text(start: &[u8]) -> bool {
+    formats::other_than_text(start, &Decoded::page(start).text).is_none()
 }
 
 /// An email is recognised by its headers too, whatever its name.

@@ -4,7 +4,6 @@ use super::templating::{TemplateTags, Templating};
 use crate::diagnostic::Message;
 use crate::markup::html::{Attribute, ElementId, Unescaped};
 use crate::markup::template::placeholders::{self, Placeholder};
-use crate::text::wording::quoted;
 use crate::text::{InValue, Span};
 use std::rc::Rc;
 
@@ -104,13 +103,8 @@ impl<'s> Code<'s> {
         Span::new(offset(span.start()), offset(span.end()))
     }
 
-    /// Moves a message about the value to its place in the document, and takes fillings out of it.
-    pub fn place(&self, mut message: Message<InValue>) -> Message {
-        if let Some(filled) = self.text().filter(|_| self.has_placeholders()) {
-            let shown = quoted(message.span.snapped(filled).of(filled));
-            message.text = message.text.replace(&shown, &quoted(self.written(message.span)));
-            message.help.retain(|help| !placeholders::shows_filling(help));
-        }
+    /// Moves a message about the value to its place in the document.
+    pub fn place(&self, message: Message<InValue>) -> Message {
         message.map_spans(|span| self.in_document(span))
     }
 

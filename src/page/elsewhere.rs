@@ -1,23 +1,58 @@
 //! What templates and other files may add to a page, and so what a rule cannot be sure of.
 
-use super::templating::{TemplateTags, Templating};
+use super::templating::{TemplateTags, Templating, has_includes};
 use super::{Page, PageKind};
-use crate::markup::html::{Document, Element};
-use crate::markup::template::{self, Openers, Rendering};
+use crate::markup::html::Element;
 use crate::text::Span;
 
+/// How far a part of a document is served as it stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Certainty {
+    Fixed,
+    /// A template puts values into it.
+    HasValues,
+    /// A template may print other text there altogether.
+    HasBranches,
+}
+
 impl<'s> Page<'s> {
-    /// Whether another file, or another branch of this one, can define `name`. The first call
-    /// searches the whole source, so a rule should ask only when it has something to report.
-    pub fn may_define_elsewhere(&self, name: &str) -> bool {
-        !self.is_self_contained() || self.omits(name)
+    pub fn certainty(&self, span: Span) -> Certainty {
+        let (templating, text) = (self.templating(), span.of(self.document.source));
+        let has_values = !templating.placeholders(text, span, |offset| offset).is_empty();
+        // A section that ends outside a `<template>` is a server's, not amp-mustache's.
+        let has_section = || text.contains("{{/") && !text.contains("</template");
+        if templating.varies(span) || (has_values && has_section()) {
+            Certainty::HasBranches
+        } else if has_values {
+            Certainty::HasValues
+        } else {
+            Certainty::Fixed
+        }
     }
 
+    pub fn is_fixed(&self, span: Span) -> bool {
+        self.certainty(span) == Certainty::Fixed
+    }
+
+    /// Whether some other element will be printed in this one's place.
+    pub fn is_stand_in(&self, element: Element) -> bool {
+        self.templating().is_stand_in(element)
+    }
+
+    /// Whether a template may give the element attributes that are not written on it.
+    pub fn has_unknown_attributes(&self, element: Element) -> bool {
+        self.templating().has_unknown_attributes(element)
+    }
+
+    /// Whether it is a whole page that takes no part from another file.
     pub fn is_self_contained(&self) -> bool {
-        self.kind == PageKind::Whole
-            && !self
-                .has_includes
-                .get_or_init(|| has_includes(&self.document, &self.openers, self.rendering))
+        self.kind == PageKind::Whole && !self.has_includes()
+    }
+
+    fn has_includes(&self) -> bool {
+        *self
+            .has_includes
+            .get_or_init(|| has_includes(self.document.source, &self.openers, self.rendering))
     }
 
     /// Whether a branch that was not printed has every word of `name`.
@@ -30,25 +65,11 @@ impl<'s> Page<'s> {
         Templating { tags: TemplateTags::Always, rendering: self.rendering, tagged: self.tagged }
     }
 
-    /// Whether this part of the document is served just as it stands here.
-    pub fn is_literal(&self, span: Span) -> bool {
-        let (templating, text) = (self.templating(), span.of(self.document.source));
-        !templating.varies(span) && templating.placeholders(text, span, |offset| offset).is_empty()
-    }
-
-    /// Whether a mustache section that some server prints, and not amp-mustache, ends in this part.
-    pub fn has_section_in(&self, span: Span) -> bool {
-        let text = span.of(self.document.source);
-        text.contains("{{/") && !text.contains("</template")
-    }
-
     /// Whether a template may put elements of its own here.
     pub fn may_print_markup_in(&self, span: Span) -> bool {
         match self.rendering {
             Some(rendering) => rendering.template.dialect.is_code() || !rendering.is_constant(span),
-            None => {
-                *self.has_includes.get_or_init(|| has_includes(&self.document, &self.openers, None))
-            }
+            None => self.has_includes(),
         }
     }
 
@@ -66,7 +87,7 @@ impl<'s> Page<'s> {
         };
         values.iter().map(|value| value.span).filter(stands_alone).any(|value| {
             let before = self.document.last_before(value.start().saturating_sub(1));
-            let mut around = before.into_iter().flat_map(Element::lineage);
+            let mut around = before.into_iter().flat_map(Element::ancestors);
             let owner = around.find(|found| found.content().end() > value.start());
             owner.is_none_or(|owner| {
                 is_container(&owner) && owner.start_tag().end() <= value.start()
@@ -84,16 +105,5 @@ impl<'s> Page<'s> {
             _ => Some(span.of(self.document.source))
                 .filter(|text| !text.contains("{%") && !text.contains("{{/*")),
         }
-    }
-}
-
-pub(super) fn has_includes(
-    document: &Document,
-    openers: &Openers,
-    rendering: Option<&Rendering>,
-) -> bool {
-    match rendering {
-        Some(rendering) => rendering.template.has_includes(),
-        None => template::has_includes(document.source, openers),
     }
 }

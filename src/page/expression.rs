@@ -2,10 +2,10 @@
 
 use super::code::Code;
 use crate::diagnostic::Message;
-use crate::expr::{self, Expr, JsString, Kind, Outline, SyntaxError, Visible};
-use crate::markup::html::ElementId;
+use crate::expr::{self, Expr, JsString, Kind, SyntaxError, Visible};
+use crate::markup::html::{ElementId, Escaper};
 use crate::spec::limits::MAX_OPERANDS;
-use crate::text::{InExpression, InValue, Span};
+use crate::text::{Edit, InExpression, InValue, Span};
 use std::rc::Rc;
 
 index_vec::define_index_type! {
@@ -44,7 +44,6 @@ enum Syntax {
     /// A tree can take a hundred times the memory of its text, so a huge page does not keep them all.
     Valid {
         size: usize,
-        outline: Outline,
         tree: Option<Rc<Expr>>,
     },
 }
@@ -67,10 +66,9 @@ impl<'s> Expression<'s> {
     pub(super) fn parse(&mut self, macros: Visible, keeps_tree: bool) {
         if let Syntax::NotParsedYet = self.syntax {
             self.visible_macros = macros.count() as u32;
-            self.syntax = match expr::parse_outlined(self.text()) {
-                Ok((tree, outline)) => Syntax::Valid {
+            self.syntax = match expr::parse(self.text()) {
+                Ok(tree) => Syntax::Valid {
                     size: tree.size(macros),
-                    outline,
                     tree: keeps_tree.then(|| Rc::new(tree)),
                 },
                 Err(error) => Syntax::Invalid(Box::new(error)),
@@ -87,11 +85,6 @@ impl<'s> Expression<'s> {
     #[cold]
     fn parse_again(&self) -> Option<Rc<Expr>> {
         expr::parse(self.text()).ok().map(Rc::new)
-    }
-
-    pub fn outline(&self) -> Outline {
-        let Syntax::Valid { outline, .. } = self.syntax else { return Outline::default() };
-        outline
     }
 
     pub fn size(&self) -> Option<usize> {
@@ -163,6 +156,26 @@ impl<'s> Expression<'s> {
 
     pub fn in_document(&self, span: Span<InExpression>) -> Span {
         self.code.in_document(self.in_value(span))
+    }
+
+    /// Edits of the expression as edits of the document. None where a template tag might be damaged.
+    pub fn edits_in_document(&self, edits: &[Edit<InExpression>]) -> Option<Vec<Edit>> {
+        let escaper = Escaper::like(self.code.attribute);
+        let placed =
+            |edit: &Edit<_>| Edit::new(self.in_document(edit.span), escaper.escape(&edit.text));
+        (!self.code.may_hold_tags).then(|| edits.iter().map(placed).collect())
+    }
+
+    /// Says why it does not parse, and quotes a template's tag as it is written, not as it was filled.
+    pub fn describe(&self, error: &SyntaxError) -> Message {
+        let message = error.message(self.text());
+        let quotes_filling = self.is_templated_at(message.span)
+            || (error.is_after_key() && self.is_templated_at(error.previous));
+        self.place(if quotes_filling {
+            error.plain_message(self.written(error.span))
+        } else {
+            message
+        })
     }
 
     /// Moves a message about the expression to its place in the document.

@@ -2,32 +2,33 @@
 
 pub mod action;
 mod code;
+pub mod detect;
 mod elsewhere;
 mod expression;
 mod handlers;
 mod scan;
-pub mod signs;
 mod state;
 mod templating;
 
+pub use elsewhere::Certainty;
 pub use expression::{Expression, ExpressionId, ExpressionKind};
 pub use handlers::Handlers;
-pub use scan::bound_property;
+pub use scan::{Binding, MacroDefinition};
 pub use state::{State, StateFault};
 
+use crate::amp::Profile;
+use crate::amp::bindings::bound_property;
+use crate::amp::scripts::Scripts;
 use crate::expr::{JsString, Macros, Visible};
-use crate::markup::html::{Document, Element, ElementId, lowercase};
+use crate::markup::html::{Document, Element, lowercase};
 use crate::markup::template::{Masked, Openers, Rendering};
-use crate::spec::bindable::URL_PROPERTIES;
-use crate::spec::documents::{EMAIL_MARKS, PAGE_MARKS};
 use crate::spec::limits::MAX_OPERANDS;
 use crate::text::Span;
-use elsewhere::has_includes;
 use index_vec::IndexVec;
 use scan::Scan;
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use templating::{TemplateTags, Templating};
+use templating::{TemplateTags, Templating, has_includes};
 
 /// Trees are kept for this much expression text. The rest is parsed again when it is needed.
 const KEPT_EXPRESSION_BYTES: usize = 256 << 10;
@@ -54,40 +55,25 @@ pub enum PageKind {
 pub struct Page<'s> {
     pub document: Document<'s>,
     pub kind: PageKind,
-    pub is_email: bool,
-    pub loads_amp_bind: bool,
+    pub profile: Profile,
+    pub scripts: Scripts,
     pub expressions: IndexVec<ExpressionId, Expression<'s>>,
     pub bindings: Vec<Binding>,
     pub handlers: Vec<Handlers<'s>>,
     pub definitions: Vec<MacroDefinition<'s>>,
     pub macros: Macros,
     pub states: Vec<State<'s>>,
-    /// How many attributes with code, and states, were left out because a template comment holds them.
-    pub commented_out: usize,
+    /// What looks like a template comment and has code in it: each one's offset, and how many
+    /// attributes with code and states it holds.
+    pub commented_out: Vec<(usize, usize)>,
     /// Set if the document was printed from a template.
     pub rendering: Option<&'s Rendering<'s>>,
     /// Where a template tag of a server's may open.
     pub openers: Openers,
-    /// As in [`Templating`].
+    provenance: Provenance,
+    /// No template tag opens outside this part of the document.
     tagged: Span,
-    amp_elements: Vec<ElementId>,
     has_includes: OnceCell<bool>,
-}
-
-pub struct Binding {
-    pub expression: ExpressionId,
-    pub is_bindable: bool,
-    /// The page is optimized, and this element lacks the mark that makes AMP scan it.
-    pub is_unmarked: bool,
-    /// It is part of the page as loaded, not of a template or a list.
-    pub is_static: bool,
-}
-
-/// An `<amp-bind-macro>`.
-pub struct MacroDefinition<'s> {
-    pub name: Cow<'s, str>,
-    pub parameters: Vec<String>,
-    pub expression: ExpressionId,
 }
 
 impl<'s> Page<'s> {
@@ -105,8 +91,11 @@ impl<'s> Page<'s> {
     ) -> Self {
         let openers = if provenance == Provenance::Finished { Openers::default() } else { openers };
         let masked = Masked::new(source, &openers);
-        let commented_out =
-            masked.hidden.iter().map(|span| scan::count_code(&span.of(source)[1..])).sum();
+        let commented_out = masked.hidden.iter().map(|span| {
+            let inside = &span.of(source)[1..];
+            (span.start(), scan::count_code(inside).max(detect::has_code(inside).into()))
+        });
+        let commented_out = commented_out.filter(|(_, count)| *count > 0).collect();
         let page =
             Self::scan(Document::parse_masked(source, &masked.view), openers, provenance, None);
         Self { commented_out, ..page }.parse_expressions(max_operands)
@@ -114,13 +103,12 @@ impl<'s> Page<'s> {
 
     pub fn read_rendering(
         rendering: &'s Rendering<'s>,
-        is_email: bool,
+        provenance: Provenance,
         max_operands: usize,
     ) -> Self {
         let openers = Openers::of(&rendering.view);
         let document =
             Document::parse_masked(&rendering.text, &Masked::new(&rendering.view, &openers).view);
-        let provenance = if is_email { Provenance::EmailPart } else { Provenance::File };
         Self::scan(document, openers, provenance, Some(rendering)).parse_expressions(max_operands)
     }
 
@@ -131,13 +119,16 @@ impl<'s> Page<'s> {
         rendering: Option<&'s Rendering<'s>>,
     ) -> Self {
         let root = document.first("html");
-        let has_mark =
-            |marks: &[&str]| root.is_some_and(|html| marks.iter().any(|mark| html.has(mark)));
-        let is_email = has_mark(EMAIL_MARKS) || provenance == Provenance::EmailPart;
+        let declared = root.and_then(|html| Profile::declared(|mark| html.has(mark)));
+        let profile = if provenance == Provenance::EmailPart {
+            Profile::Email
+        } else {
+            declared.unwrap_or_default()
+        };
         let tags = match provenance {
             Provenance::Finished => TemplateTags::Never,
             // Emails and fragments are usually filled in later.
-            _ if is_email || root.is_none() => TemplateTags::Always,
+            _ if profile == Profile::Email || root.is_none() => TemplateTags::Always,
             _ => TemplateTags::UnlessValid,
         };
         let tagged = match (provenance, rendering) {
@@ -145,7 +136,7 @@ impl<'s> Page<'s> {
             _ => openers.extent(),
         };
         let templating = Templating { tags, rendering, tagged };
-        let scan = Scan::of(&document, templating);
+        let scan = Scan::of(&document, templating, profile);
 
         let opening = document.source.trim_start().as_bytes().first_chunk::<9>();
         let is_whole =
@@ -153,19 +144,19 @@ impl<'s> Page<'s> {
         // In WordPress, a plugin marks the page as AMP and adds its scripts.
         let may_become_amp = || {
             let has_open_head = root.is_some_and(|html| templating.has_unknown_attributes(html))
-                || (tags != TemplateTags::Never && has_includes(&document, &openers, rendering));
-            has_open_head && signs::may_have_amp(document.source)
+                || (tags != TemplateTags::Never
+                    && has_includes(document.source, &openers, rendering));
+            has_open_head && detect::may_have_amp(document.source)
         };
-        let kind = match (is_whole, scan.loads_amp || has_mark(PAGE_MARKS) || has_mark(EMAIL_MARKS))
-        {
+        let kind = match (is_whole, scan.names_amp_script || declared.is_some()) {
             (true, true) => PageKind::Whole,
-            (true, false) if !is_email && !may_become_amp() => PageKind::NotAmp,
+            (true, false) if profile == Profile::Page && !may_become_amp() => PageKind::NotAmp,
             _ => PageKind::Fragment,
         };
         Self {
             kind,
-            is_email,
-            loads_amp_bind: scan.loads_amp_bind,
+            profile,
+            scripts: scan.scripts,
             expressions: scan.expressions,
             bindings: scan.bindings,
             handlers: scan.handlers,
@@ -173,9 +164,9 @@ impl<'s> Page<'s> {
             macros: Macros::default(),
             states: scan.states,
             openers,
+            provenance,
             tagged,
-            amp_elements: scan.amp_elements,
-            commented_out: 0,
+            commented_out: Vec::new(),
             rendering,
             has_includes: OnceCell::new(),
             document,
@@ -207,21 +198,6 @@ impl<'s> Page<'s> {
         self.macros.first(expression.visible_macros as usize)
     }
 
-    /// The elements that AMP gives a behaviour: components and their children, forms and their
-    /// fields, scripts and templates. Most of a page is none of these.
-    pub fn amp_elements(&self) -> impl Iterator<Item = Element<'_, 's>> {
-        self.amp_elements.iter().map(|&id| self.document.element(id))
-    }
-
-    /// Those that are `outer` or inside it.
-    pub fn amp_elements_in(&self, outer: Element) -> impl Iterator<Item = Element<'_, 's>> {
-        let end = outer.content().end();
-        let rest = &self.amp_elements[self.amp_elements.partition_point(|&id| id < outer.id)..];
-        rest.iter()
-            .map(|&id| self.document.element(id))
-            .take_while(move |inner| inner.start_tag().start() < end)
-    }
-
     pub fn element_of(&self, expression: &Expression) -> Element<'_, 's> {
         self.document.element(expression.element())
     }
@@ -229,36 +205,27 @@ impl<'s> Page<'s> {
     /// What a binding sets, in lower case: `text` for `[text]`.
     pub fn property(&self, binding: &Binding) -> Cow<'s, str> {
         let name = self.expressions[binding.expression].code.attribute.written_name();
-        lowercase(scan::bound_property(name).unwrap_or_default())
+        lowercase(bound_property(name).unwrap_or_default())
     }
 
-    /// Whether a script's tag names this extension, or this version of it.
-    pub fn loads(&self, extension: &str) -> bool {
-        let scripts = || self.amp_elements().filter(|element| element.is("script"));
-        scripts().any(|script| script.value("custom-element").is_some_and(|name| name == extension))
-            || scripts().any(|script| {
-                script.value("src").is_some_and(|src| {
-                    src.split('/').skip(1).any(|part| part.starts_with(extension))
-                })
-            })
+    /// Whether it is served just as it is.
+    pub fn is_finished(&self) -> bool {
+        self.provenance == Provenance::Finished
     }
 
     pub fn has_amp_markup(&self) -> bool {
         self.kind == PageKind::Whole || !self.states.is_empty() || !self.handlers.is_empty()
     }
 
-    /// The bindings that AMP takes up when the page loads, before its limit applies.
-    pub fn scanned_bindings(&self) -> impl Iterator<Item = &Binding> {
-        self.bindings.iter().filter(|binding| {
-            binding.is_static
-                && binding.is_bindable
-                && !binding.is_unmarked
-                && !self.is_forbidden_in_email(binding)
-        })
+    /// Whether it has a state, or a handler for one of AMP's events. Bindings may be another framework's.
+    pub fn has_code_of_amp_alone(&self) -> bool {
+        !self.states.is_empty()
+            || self.handlers.iter().any(|it| detect::starts_with_event(it.text()))
     }
 
-    pub fn is_forbidden_in_email(&self, binding: &Binding) -> bool {
-        self.is_email && URL_PROPERTIES.contains(&&*self.property(binding))
+    /// The bindings that AMP takes up when the page loads, before its limit applies.
+    pub fn scanned_bindings(&self) -> impl Iterator<Item = &Binding> {
+        self.bindings.iter().filter(|it| it.is_static && it.fault.is_none() && !it.is_unmarked)
     }
 
     /// Every variable that `expression` or its macros might read from the state, sorted.

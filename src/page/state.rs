@@ -1,6 +1,7 @@
 //! `<amp-state>` elements.
 
 use super::templating::Templating;
+use crate::amp::components::holds_state;
 use crate::expr::eval::{JsonError, check_json};
 use crate::markup::html::{Element, ElementId};
 use crate::markup::template::placeholders::{self, Placeholder};
@@ -88,9 +89,7 @@ impl<'s> State<'s> {
                 Err(StateFault::SecondChild(second.id))
             };
         }
-        let is_json =
-            script.value("type").is_some_and(|kind| kind.eq_ignore_ascii_case("application/json"));
-        if !script.is("script") || !is_json {
+        if !holds_state(&script.name(), script.value("type").as_deref()) {
             return Err(StateFault::NotJsonScript(script.id));
         }
         self.read_json(script.content(), source, &find(script.content()))

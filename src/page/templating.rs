@@ -1,9 +1,9 @@
 //! Which parts of a document a template supplies.
 
-use super::signs::starts_with_event;
+use super::detect::starts_with_event;
 use crate::markup::html::{Attribute, Element};
-use crate::markup::template::Rendering;
 use crate::markup::template::placeholders::{self, Placeholder};
+use crate::markup::template::{self, Openers, Rendering};
 use crate::text::Span;
 
 /// When text that looks like a template tag is taken for one.
@@ -57,8 +57,7 @@ impl<'s> Templating<'s> {
     }
 
     /// Whether some other element will be printed in this one's place.
-    #[inline(always)]
-    pub fn is_component(self, element: Element) -> bool {
+    pub fn is_stand_in(self, element: Element) -> bool {
         self.rendering.is_some_and(|rendering| {
             let name = element.name_span().of(&rendering.text);
             let is_custom = name.contains(['-', ':', '.']) && !name.starts_with("amp-");
@@ -73,7 +72,7 @@ impl<'s> Templating<'s> {
         let is_word =
             || !on.written_value().contains([':', '.']) && self.values_in(on.value_span).is_empty();
         (self.has_components() && is_word())
-            || (self.is_component(element) && !starts_with_event(on.written_value()))
+            || (self.is_stand_in(element) && !starts_with_event(on.written_value()))
     }
 
     pub fn has_components(self) -> bool {
@@ -96,5 +95,13 @@ impl<'s> Templating<'s> {
             rendering.template.dialect.has_components
                 && element.start_tag().of(&rendering.text).ends_with("/>")
         })
+    }
+}
+
+/// Whether other files may supply parts of the page that has this source.
+pub fn has_includes(source: &str, openers: &Openers, rendering: Option<&Rendering>) -> bool {
+    match rendering {
+        Some(rendering) => rendering.template.has_includes(),
+        None => template::has_includes(source, openers),
     }
 }

@@ -7,7 +7,7 @@ use crate::text::url;
 use serde_json::{Value, json};
 
 pub fn frame() -> Frame {
-    let rules = RULES.iter().map(|rule| {
+    let rules = RULES.iter().filter(|rule| !rule.is_only_explored()).map(|rule| {
         let documentation = message_string(&rule.documentation());
         json!({
             "id": rule.name,
@@ -54,14 +54,14 @@ fn result(found: &Diagnostic, artifact: &Value) -> Value {
     if let Some(fix) = &found.fix {
         let replacements = fix.edits.iter().map(|edit| json!({"deletedRegion": region(edit.region), "insertedContent": {"text": edit.text}}));
         result["fixes"] = json!([{
-            "description": {"text": "What `ampgen lint --fix` changes"},
+            "description": {"text": message_string(&fix.title)},
             "artifactChanges": [{"artifactLocation": artifact, "replacements": replacements.collect::<Value>()}],
         }]);
     }
     result
 }
 
-fn region(Region { line, column, end_line, end_column }: Region) -> Value {
+fn region(Region { line, column, end_line, end_column, .. }: Region) -> Value {
     json!({"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column})
 }
 

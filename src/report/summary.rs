@@ -6,16 +6,15 @@ use std::fmt;
 
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
-    pub files: usize,
-    pub skipped: usize,
-    /// Files that a walk found, and that turned out not to be text.
-    pub not_text: usize,
-    /// Sources that a walk found signs of AMP in, and could not check.
-    pub unread: usize,
+    /// Each file with signs of AMP is one of these three.
+    checked: usize,
+    pub partly_checked: usize,
+    pub not_checked: usize,
+    /// Whole pages and messages that are not AMP.
+    pub other_pages: usize,
+    handlers: usize,
     expressions: usize,
     largest: usize,
-    partly_checked: usize,
-    not_checked: usize,
     unlisted: usize,
     pub errors: usize,
     pub warnings: usize,
@@ -23,68 +22,74 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(report: &Report) -> Self {
+        let (is_whole, has_checked) = (report.shortfalls().is_empty(), report.has_checked_any());
         Self {
-            files: usize::from(!report.skipped),
-            skipped: usize::from(report.skipped),
-            not_text: 0,
-            unread: 0,
+            checked: usize::from(is_whole && has_checked),
+            partly_checked: usize::from(!is_whole && has_checked),
+            not_checked: usize::from(!is_whole && !has_checked),
+            other_pages: 0,
+            handlers: report.handler_count,
             expressions: report.expression_count,
             largest: report.largest().unwrap_or(0),
-            partly_checked: report.partly_checked,
-            not_checked: report.not_checked,
             unlisted: report.unlisted(),
             errors: report.errors,
             warnings: report.warnings,
         }
     }
 
-    pub fn not_text() -> Self {
-        Self { not_text: 1, ..Self::default() }
-    }
-
-    pub fn unread() -> Self {
-        Self { unread: 1, ..Self::default() }
-    }
-
     pub fn add(&mut self, other: Self) {
-        self.files += other.files;
-        self.skipped += other.skipped;
-        self.not_text += other.not_text;
-        self.unread += other.unread;
-        self.expressions += other.expressions;
-        self.largest = self.largest.max(other.largest);
+        self.checked += other.checked;
         self.partly_checked += other.partly_checked;
         self.not_checked += other.not_checked;
+        self.other_pages += other.other_pages;
+        self.handlers += other.handlers;
+        self.expressions += other.expressions;
+        self.largest = self.largest.max(other.largest);
         self.unlisted += other.unlisted;
         self.errors += other.errors;
         self.warnings += other.warnings;
+    }
+
+    /// How many files show signs of AMP.
+    pub fn files(&self) -> usize {
+        self.checked + self.partly_checked + self.not_checked
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} with AMP", counted(self.files(), "file"))?;
+        if self.handlers > 0 {
+            write!(formatter, ", {}", counted(self.handlers, "handler"))?;
+        }
+        if self.expressions > 0 {
+            write!(formatter, ", {}", counted(self.expressions, "expression"))?;
+        }
+        if self.largest > 0 {
+            write!(formatter, ", largest {}", grouped(self.largest))?;
+        }
         write!(
             formatter,
-            "{}, {}, ",
-            counted(self.files, "file"),
-            counted(self.expressions, "expression")
-        )?;
-        write!(formatter, "largest {}: ", grouped(self.largest))?;
-        write!(
-            formatter,
-            "{}, {}",
+            ": {}, {}",
             counted(self.errors, "error"),
             counted(self.warnings, "warning")
         )?;
-        let notes = [
-            (self.partly_checked, "only partly checked (template tags)"),
-            (self.not_checked, "not checked (template logic or comments)"),
-            (self.skipped, "skipped (not AMP)"),
-            (self.not_text, "not checked (not text)"),
-            (self.unread, "could not be read (with signs of AMP)"),
-            (self.unlisted, "not listed"),
+        if self.unlisted > 0 {
+            write!(formatter, ", {} not listed", grouped(self.unlisted))?;
+        }
+        let files = [
+            (self.checked * usize::from(self.checked < self.files()), "checked"),
+            (self.partly_checked, "partly checked"),
+            (self.not_checked, "not checked"),
+            (self.other_pages, "skipped (not AMP)"),
         ];
-        let mut given = notes.iter().filter(|(count, _)| *count > 0);
-        given.try_for_each(|(count, note)| write!(formatter, "; {} {note}", grouped(*count)))
+        let parts = files
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, how)| format!("{} {how}", grouped(*count)));
+        match parts.collect::<Vec<_>>().join(", ") {
+            parts if parts.is_empty() => Ok(()),
+            parts => write!(formatter, "; files: {parts}"),
+        }
     }
 }

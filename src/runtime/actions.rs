@@ -8,9 +8,10 @@ use super::event::{Event, Invocation, Thrown, Trust, object, tap};
 use super::log::{LogEntry, RunFault};
 use super::simulator::{Simulator, Wait};
 use super::standard_actions;
+use crate::amp::actions::{self, ActionFault, Lookup};
 use crate::expr::eval::{EvalError, Object, Value};
-use crate::spec::actions::{DEFAULT_ACTION, STATE_ACTIONS};
-use crate::spec::components::{ActionSpec, Component, GLOBAL_ACTIONS};
+use crate::spec::actions::STATE_ACTIONS;
+use crate::spec::components::ActionSpec;
 use crate::spec::documents::EVENT_VARIABLE;
 use crate::text::wording::quoted;
 use std::rc::Rc;
@@ -114,8 +115,8 @@ impl Simulator {
     }
 
     fn run(&mut self, mut run: HandlerRun) -> Result<(), Thrown> {
-        let actions = run.actions.clone();
-        while let Some(action) = actions.get(run.next) {
+        let all = run.actions.clone();
+        while let Some(action) = all.get(run.next) {
             if !self.spend_task() {
                 return Err(Thrown);
             }
@@ -132,11 +133,8 @@ impl Simulator {
             };
             if &*action.target != "AMP" {
                 self.invoke(&action.target, call)?;
-            } else if !self.may_run(
-                "AMP",
-                GLOBAL_ACTIONS.iter().find(|known| known.name == call.method),
-                &call,
-            ) {
+            } else if self.permit("AMP", actions::on_amp(call.method), &call).is_err() {
+                continue;
             } else if !STATE_ACTIONS.contains(&call.method) {
                 standard_actions::run_global(self, &call)?;
             } else if std::mem::replace(&mut run.has_set_state, true) {
@@ -248,15 +246,9 @@ impl Simulator {
             self.report(RunFault::Unmodelled, call.caller, quoted(target));
             return Ok(());
         }
-        let component = Component::of(&tag);
-        if call.method == DEFAULT_ACTION {
-            call.method =
-                component.and_then(|component| component.default_action).unwrap_or(DEFAULT_ACTION);
-        }
-        let standard = standard_actions::named(call.method);
-        let known = component
-            .or(Component::of("div"))
-            .and_then(|row| row.all_actions().find(|known| known.name == call.method));
+        let Lookup { component, method, spec: known } = actions::on_element(&tag, call.method);
+        call.method = method;
+        let standard = standard_actions::named(method);
         // An element that is not a component throws at an action that it cannot run.
         let refusal = if self.world.dom[node].is_amp()
             || (&*tag == "form" && standard.is_none() && known.is_some())
@@ -265,8 +257,10 @@ impl Simulator {
         } else {
             Err(Thrown)
         };
-        if !self.may_run(&tag, known, &call) {
-            return if self.is_forbidden(known) { Ok(()) } else { refusal };
+        match self.permit(&tag, known, &call) {
+            Err(ActionFault::NotInEmail) => return Ok(()),
+            Err(ActionFault::LowTrust) => return refusal,
+            Ok(()) => {}
         }
         let outcome = match standard {
             Some(run) => run(self, node, &call),
@@ -279,28 +273,26 @@ impl Simulator {
         })
     }
 
-    fn is_forbidden(&self, action: Option<&ActionSpec>) -> bool {
-        self.page.get().is_email && !action.is_some_and(|action| action.runs_in_email)
-    }
-
-    /// Whether the event and the kind of page allow an action. If not, the reason is logged.
-    fn may_run(&mut self, tag: &str, action: Option<&ActionSpec>, call: &Invocation) -> bool {
-        let name = || quoted(&format!("{tag}.{}", call.method));
-        let complaint = if self.is_forbidden(action) {
-            format!("an email may not run {}", name())
-        } else if call.event.trust == Trust::Low
-            && !action.is_some_and(|action| action.runs_at_low_trust)
-        {
-            format!(
-                "no gesture is behind this `{}` event, so it may not run {}",
-                call.event.name,
-                name()
-            )
-        } else {
-            return true;
+    /// Checks that the event and the kind of page allow an action, and logs the reason if not.
+    fn permit(
+        &mut self,
+        tag: &str,
+        action: Option<&ActionSpec>,
+        call: &Invocation,
+    ) -> Result<(), ActionFault> {
+        let Err(fault) = actions::check(action, self.profile(), call.event.trust == Trust::Low)
+        else {
+            return Ok(());
+        };
+        let (name, event) = (quoted(&format!("{tag}.{}", call.method)), call.event.name);
+        let complaint = match fault {
+            ActionFault::NotInEmail => format!("an email may not run {name}"),
+            ActionFault::LowTrust => {
+                format!("no gesture is behind this `{event}` event, so it may not run {name}")
+            }
         };
         self.fail(RunFault::Action, call.caller, complaint, None);
-        false
+        Err(fault)
     }
 
     pub(super) fn fail(

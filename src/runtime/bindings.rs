@@ -1,16 +1,16 @@
 //! amp-bind: finds the bindings, evaluates them when the state changes, and applies the results.
 
-use super::simulator::{Simulator, Wait};
-
 use super::components::{self, form_validation};
 use super::dom::{DOCUMENT, Gap, NodeId};
 use super::log::{LogEntry, RunFault};
 use super::network::resolved;
+use super::simulator::{Simulator, Wait};
 use super::world::{LiveBinding, World};
+use crate::amp::bindings::{self, property_in_force};
+use crate::amp::results;
 use crate::expr::JsString;
 use crate::expr::eval::{EvalError, Object, Value};
-use crate::page::{ExpressionKind, bound_property};
-use crate::spec::bindable::{URL_PROPERTIES, can_bind, refuses_result};
+use crate::page::ExpressionKind;
 use crate::spec::documents::{OPTIMIZER_MARK, RENDERING_COMPONENTS};
 use crate::spec::limits::MAX_BINDINGS;
 use crate::text::wording::quoted;
@@ -58,14 +58,11 @@ impl Simulator {
             if !element.is_any(RENDERING_COMPONENTS) {
                 pending.extend(dom.children(node).rev());
             }
-            // In SVG, AMP knows no tag, and so allows only what every tag can bind.
-            let is_svg = element.is_any(&["a", "image"])
-                && dom.closest(node, |outer| outer.is("svg")).is_some();
-            let tag = if is_svg { "" } else { &element.name };
             for (name, text) in &element.attributes {
-                let Some(property) = bound_property(name) else { continue };
-                let is_overridden = !name.starts_with('[') && element.has(&format!("[{property}]"));
-                if is_overridden || (only_marked && !element.has(OPTIMIZER_MARK)) {
+                let Some(property) = property_in_force(name, |other| element.has(other)) else {
+                    continue;
+                };
+                if only_marked && !element.has(OPTIMIZER_MARK) {
                     continue;
                 }
                 let binding = LiveBinding {
@@ -73,9 +70,10 @@ impl Simulator {
                     property: property.into(),
                     expression: self.code.expression(text),
                 };
-                if !can_bind(tag, property)
-                    || (self.page.get().is_email && URL_PROPERTIES.contains(&property))
-                {
+                let foreign =
+                    self.world.dom.closest(node, |it| it.is_any(&["svg", "foreignobject"]));
+                let is_in_svg = foreign.is_some_and(|it| self.world.dom[it].is("svg"));
+                if bindings::check(&element.name, property, is_in_svg, self.profile()).is_err() {
                     let complaint =
                         format!("cannot be bound to `[{property}]` on `<{}>`", element.name);
                     self.complain(RunFault::Syntax, &binding, &complaint);
@@ -224,14 +222,12 @@ impl Simulator {
     }
 
     fn is_refused(&mut self, binding: &LiveBinding, result: &Value) -> bool {
-        let is_checked = matches!(&*binding.property, "class" | "type")
-            || URL_PROPERTIES.contains(&&*binding.property);
+        let tag = &self.world.dom[binding.node].name;
         let text = match result {
-            Value::String(text) if is_checked => text.to_string(),
+            Value::String(text) if results::is_checked(tag, &binding.property) => text.to_string(),
             _ => return false,
         };
-        let is_refused =
-            refuses_result(&self.world.dom[binding.node].name, &binding.property, &text);
+        let is_refused = results::check(tag, &binding.property, &text, true).is_err();
         if is_refused {
             let complaint =
                 format!("gives {}, which `[{}]` refuses", quoted(&text), binding.property);
@@ -268,22 +264,19 @@ impl Simulator {
     }
 
     fn apply_class(&mut self, binding: &LiveBinding, value: &Value) {
+        if !results::is_class_list(value) {
+            let complaint = format!(
+                "gives {}, and `[class]` takes only a string, an array or null",
+                value.kind()
+            );
+            return self.complain(RunFault::InvalidClass, binding, &complaint);
+        }
+        let text =
+            |item: &Value| if matches!(item, Value::Null) { String::new() } else { as_text(item) };
         let added = match value {
-            Value::String(text) => vec![text.to_string()],
-            Value::Array(array) => {
-                let text = |item: &Value| {
-                    if matches!(item, Value::Null) { String::new() } else { as_text(item) }
-                };
-                array.items.iter().map(text).collect()
-            }
+            Value::Array(array) => array.items.iter().map(text).collect(),
             Value::Null => Vec::new(),
-            other => {
-                let complaint = format!(
-                    "gives {}, and `[class]` takes only a string, an array or null",
-                    other.kind()
-                );
-                return self.complain(RunFault::InvalidClass, binding, &complaint);
-            }
+            _ => vec![text(value)],
         };
         let element = &mut self.world.dom[binding.node];
         let is_amps = |class: &&str| {

@@ -4,6 +4,7 @@ use super::dom::NodeId;
 use super::log::RunFault;
 use super::network::{HttpMethod, Request, is_secure, without_query};
 use super::simulator::Simulator;
+use crate::amp::Profile;
 use crate::expr::eval::Value;
 use std::rc::Rc;
 
@@ -73,7 +74,7 @@ impl Simulator {
         if !is_secure(address) {
             return Some(Err(format!("{address} is not an https address")));
         }
-        let is_email = self.page.get().is_email;
+        let is_email = self.profile() == Profile::Email;
         let address = &if is_email { address.into() } else { with_empty_query(address) };
         let request = Request::new(HttpMethod::Get, address, Vec::new());
         let url = &request.url;

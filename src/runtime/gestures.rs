@@ -5,6 +5,7 @@ use super::dom::{DOCUMENT, LiveNode, NodeId};
 use super::event::{Event, Trust, tap};
 use super::log::RunFault;
 use super::simulator::{Simulator, Wait};
+use crate::amp::Profile;
 use crate::expr::eval::Value;
 
 /// One thing that a visitor does.
@@ -176,7 +177,7 @@ impl Simulator {
         if !(url.starts_with('#')
             || opens_an_app
             || target == Some("_blank")
-            || self.page.get().is_email)
+            || self.profile() == Profile::Email)
         {
             self.world.destination = Some(url.into());
         }

@@ -1,12 +1,13 @@
 //! The event loop, which brings a page to rest after it loads and after each gesture.
 
 use super::code::{CodeCache, CompiledExpression};
-use super::components::{self, Extensions};
+use super::components::{self};
 use super::dom::{DOCUMENT, LiveDom, NodeId, Text};
 use super::log::{LogEntry, RunFault};
 use super::network::Network;
 use super::owned_page::OwnedPage;
 use super::world::World;
+use crate::amp::Profile;
 use crate::expr::JsString;
 
 use crate::expr::eval::{EvalError, EvalResult, Evaluator, RANDOM_SEED, Value};
@@ -50,7 +51,6 @@ pub struct Simulator {
     pub draws: usize,
     /// The work done so far, in evaluation steps and bytes handled.
     pub work: usize,
-    pub extensions: Extensions,
     /// The tree before AMP has touched it, from which each load starts.
     parsed: LiveDom,
     event_name: JsString,
@@ -77,7 +77,6 @@ impl Simulator {
             fixed_draw: None,
             draws: 0,
             work: 0,
-            extensions: Extensions::of(&parsed),
             parsed,
             event_name: EVENT_VARIABLE.into(),
             random: fastrand::Rng::with_seed(RANDOM_SEED),
@@ -87,6 +86,10 @@ impl Simulator {
             tasks: Default::default(),
             page,
         }
+    }
+
+    pub fn profile(&self) -> Profile {
+        self.page.get().profile
     }
 
     /// Starts again from the page as it loads.

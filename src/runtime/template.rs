@@ -2,11 +2,13 @@
 
 use super::dom::{LiveDom, LiveNode, NodeId};
 use super::log::RunFault;
-use super::mustache::MustacheTemplate;
+use super::mustache::render;
 use super::network::resolved;
 use super::simulator::Simulator;
+use crate::amp::Profile;
+use crate::amp::bindings::bound_property;
+use crate::amp::mustache;
 use crate::expr::eval::{EvalError, Value};
-use crate::page::bound_property;
 use crate::spec::bindable::RESERVED_CLASS_PREFIX;
 use crate::spec::documents::{BINDING_PREFIX, OPTIMIZER_MARK};
 use crate::spec::sanitizer::{self, lists};
@@ -42,16 +44,16 @@ impl Simulator {
             return None;
         }
         let source = self.world.dom[node].template.clone()?;
-        let template = match MustacheTemplate::parse(&source) {
+        let template = match mustache::parse(&source) {
             Ok(template) => template,
             Err(why) => {
-                self.report(RunFault::Component, node, why);
+                self.report(RunFault::Component, node, why.to_string());
                 return None;
             }
         };
         let mut roots = Vec::new();
         for item in items {
-            let html = template.render(item, sanitize_triple_braces).and_then(|html| {
+            let html = render(&template, item, sanitize_triple_braces).and_then(|html| {
                 if self.world.dom.len() < MAX_NODES { Ok(html) } else { Err(EvalError::TooLarge) }
             });
             let html = match html {
@@ -66,7 +68,7 @@ impl Simulator {
             let wrapper = self.world.dom.parse_rendering(&html);
             self.world.added_bytes +=
                 (self.world.dom.len() - nodes) * size_of::<LiveNode>() + html.len();
-            let is_email = self.page.get().is_email;
+            let is_email = self.profile() == Profile::Email;
             for removed in
                 sanitize(&mut self.world.dom, wrapper, &|node| is_allowed(node, is_email), is_email)
             {

@@ -64,7 +64,7 @@ pub fn build_page(id: PageId, config: &Config) -> Built {
     let content = id.render(config);
     // What an owner allows in their own pages does not excuse ours.
     let options =
-        Options { lists_expressions: false, ..Options::new(config.lint.max_operands, &[]) };
+        Options { lists_expressions: false, ..Options::new(config.lint.max_operands, &[], &[]) };
     let checked = if id == PageId::EmailMessage {
         let email =
             Email::parse(content.as_bytes()).expect("our message has headers and whole parts");

@@ -24,6 +24,13 @@ pub fn can_bind(tag: &str, property: &str) -> bool {
         || lists(own_properties(tag), property)
 }
 
+/// Whether it is a property that pages often bind, on whatever tag.
+pub fn is_bindable_anywhere(property: &str) -> bool {
+    let tags =
+        ["a", "input", "option", "details", "section", "amp-img", "amp-carousel", "amp-list"];
+    tags.iter().any(|tag| can_bind(tag, property))
+}
+
 fn own_properties(tag: &str) -> &'static str {
     match tag {
         "amp-audio" => "album artist artwork loop src title",
@@ -88,7 +95,7 @@ pub fn schemes(tag: &str, property: &str) -> Option<&'static str> {
              fb-messenger intent line microsoft-edge skype sms snapchat tel tg threema twitter viber \
              webcal web+mastodon wh whatsapp"
         }
-        ("amp-img", "src") => "data http https",
+        ("amp-img", "src" | "srcset") => "data http https",
         ("amp-iframe" | "amp-google-document-embed", _) => return None,
         (_, "src") => "https",
         _ => return None,
@@ -101,32 +108,8 @@ pub const RESERVED_CLASS_PREFIX: &str = "i-amphtml-";
 /// What an `<input>` cannot be turned into.
 pub const FORBIDDEN_INPUT_TYPES: &[&str] = &["button", "image"];
 
-/// Whether AMP refuses this text as the result of a binding.
-pub fn refuses_result(tag: &str, property: &str, text: &str) -> bool {
-    let refuses_url = |url: &str, property: &str| {
-        let scheme = url.split_once(':').map(|(scheme, _)| scheme.trim().to_ascii_lowercase());
-        let scheme =
-            scheme.filter(|scheme| !scheme.is_empty() && !scheme.contains(['/', '?', '#', '.']));
-        schemes(tag, property).is_some_and(|allowed| {
-            url.contains("__amp_source_origin")
-                || scheme.is_some_and(|scheme| {
-                    !allowed.split_ascii_whitespace().any(|known| known == scheme)
-                })
-        })
-    };
-    match property {
-        "class" => text
-            .to_ascii_lowercase()
-            .match_indices(RESERVED_CLASS_PREFIX)
-            .any(|(at, _)| !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_')),
-        "type" => {
-            tag == "input"
-                && FORBIDDEN_INPUT_TYPES.iter().any(|kind| kind.eq_ignore_ascii_case(text.trim()))
-        }
-        "srcset" => text.split(", ").any(|candidate| refuses_url(candidate, "src")),
-        _ => refuses_url(text, property),
-    }
-}
+/// No bound address may have this parameter, which AMP adds to its own requests.
+pub const RESERVED_PARAMETER: &str = "__amp_source_origin";
 
 /// Whether AMP's validator refuses a binding that its runtime takes. Source: what the validator in
 /// next 15.5.4 says of each one.

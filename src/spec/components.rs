@@ -20,7 +20,7 @@ pub struct EventSpec {
     pub has_low_trust: bool,
 }
 
-pub struct Component {
+pub struct ComponentSpec {
     /// The tags that this row is for, parted by spaces.
     tags: &'static str,
     pub actions: &'static [ActionSpec],
@@ -69,11 +69,11 @@ const fn row(
     tags: &'static str,
     actions: &'static [ActionSpec],
     events: &'static [EventSpec],
-) -> Component {
-    Component { tags, actions, events, default_action: None, extension: None }
+) -> ComponentSpec {
+    ComponentSpec { tags, actions, events, default_action: None, extension: None }
 }
 
-impl Component {
+impl ComponentSpec {
     const fn by_default(self, action: &'static str) -> Self {
         Self { default_action: Some(action), ..self }
     }
@@ -84,9 +84,9 @@ impl Component {
 
     /// None for an `amp-` tag that is not known. Any other tag is at least a plain element.
     pub fn of(tag: &str) -> Option<&'static Self> {
-        static BY_TAG: std::sync::LazyLock<rustc_hash::FxHashMap<&str, &Component>> =
+        static BY_TAG: std::sync::LazyLock<rustc_hash::FxHashMap<&str, &ComponentSpec>> =
             std::sync::LazyLock::new(|| {
-                let tags = |row: &'static Component| {
+                let tags = |row: &'static ComponentSpec| {
                     row.tags.split_ascii_whitespace().map(move |tag| (tag, row))
                 };
                 COMPONENTS.iter().flat_map(tags).collect()
@@ -123,7 +123,7 @@ pub static GLOBAL_ACTIONS: &[ActionSpec] = &[
     action("toggleTheme", ""),
 ];
 
-static COMMON_ACTIONS: &[ActionSpec] = &[
+pub static COMMON_ACTIONS: &[ActionSpec] = &[
     action("show", "").email(),
     action("hide", "").email(),
     action("toggleVisibility", "").email(),
@@ -144,9 +144,9 @@ pub const OPEN_COMPONENTS: &[&str] =
 const INPUT_FIELDS: &str = "value valueAsNumber checked min max files";
 const DOCKING: [EventSpec; 2] = [low_event("dock", ""), low_event("undock", "")];
 
-static PLAIN: Component = row("", &[], &[]);
+static PLAIN: ComponentSpec = row("", &[], &[]);
 
-static COMPONENTS: &[Component] = &[
+static COMPONENTS: &[ComponentSpec] = &[
     row(
         "input",
         &[],

@@ -10,6 +10,9 @@ pub const EMAIL_MARKS: &[&str] = &["amp4email", "⚡4email", "⚡\u{fe0f}4email"
 /// The subtype of `text/` for an email's AMP part. Source: `docs/spec/email/amp-email-structure.md`.
 pub const EMAIL_SUBTYPE: &str = "x-amp-html";
 
+/// Where AMP's scripts are served from. Source: the same file as the marks.
+pub const CDN_HOST: &str = "cdn.ampproject.org";
+
 // The rest is from `extensions/amp-bind/0.1/bind-impl.js` and `amp-state.js`, 2021.
 
 /// Where `<html>` has this attribute, AMP scans only the elements that have it too.

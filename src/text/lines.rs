@@ -2,9 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 
-/// Both count from 1, and the column counts characters.
+/// A place in a file. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-pub struct LineColumn {
+pub struct Position {
+    /// In bytes, from 0.
+    #[serde(skip)]
+    pub offset: usize,
     pub line: usize,
     pub column: usize,
 }
@@ -12,45 +15,44 @@ pub struct LineColumn {
 /// Remembers the place of every so many bytes, not of each line, since a minified page is one line.
 pub struct LineIndex<'a> {
     bytes: &'a [u8],
-    checkpoints: RefCell<Vec<LineColumn>>,
+    checkpoints: RefCell<Vec<Position>>,
     /// The last answer. The next question is usually about a place soon after it.
-    last: Cell<(usize, LineColumn)>,
+    last: Cell<Position>,
 }
 
-const START: LineColumn = LineColumn { line: 1, column: 1 };
+const START: Position = Position { offset: 0, line: 1, column: 1 };
 const CHECKPOINT_BYTES: usize = 4096;
 
 impl<'a> LineIndex<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, checkpoints: RefCell::default(), last: Cell::new((0, START)) }
+        Self { bytes, checkpoints: RefCell::default(), last: Cell::new(START) }
     }
 
-    pub fn locate(&self, offset: usize) -> LineColumn {
-        let is_near = |(last, _): &(usize, _)| (*last..last + CHECKPOINT_BYTES).contains(&offset);
-        let (from, place) =
-            Some(self.last.get()).filter(is_near).unwrap_or_else(|| self.checkpoint(offset));
-        let place = self.walk(place, from, offset);
-        self.last.set((offset, place));
-        place
+    pub fn locate(&self, offset: usize) -> Position {
+        let is_near =
+            |last: &Position| (last.offset..last.offset + CHECKPOINT_BYTES).contains(&offset);
+        let from = Some(self.last.get()).filter(is_near).unwrap_or_else(|| self.checkpoint(offset));
+        self.last.set(self.walk(from, offset));
+        self.last.get()
     }
 
-    /// The last one at or before `offset`.
-    fn checkpoint(&self, offset: usize) -> (usize, LineColumn) {
+    /// The last checkpoint at or before `offset`.
+    fn checkpoint(&self, offset: usize) -> Position {
         let mut checkpoints = self.checkpoints.borrow_mut();
         if checkpoints.is_empty() {
             checkpoints.push(START);
         }
         let wanted = offset / CHECKPOINT_BYTES;
         for index in checkpoints.len() - 1..wanted {
-            let from = index * CHECKPOINT_BYTES;
-            let next = self.walk(checkpoints[index], from, from + CHECKPOINT_BYTES);
+            let next = self.walk(checkpoints[index], (index + 1) * CHECKPOINT_BYTES);
             checkpoints.push(next);
         }
-        (wanted * CHECKPOINT_BYTES, checkpoints[wanted])
+        checkpoints[wanted]
     }
 
-    /// The place of offset `to`, given that of offset `from`.
-    fn walk(&self, mut place: LineColumn, from: usize, to: usize) -> LineColumn {
+    /// The place of offset `to`, given an earlier one.
+    fn walk(&self, mut place: Position, to: usize) -> Position {
+        let from = std::mem::replace(&mut place.offset, to);
         let mut passed = &self.bytes[from..to];
         if let Some(last_break) = memchr::memrchr2(b'\n', b'\r', passed) {
             let lone_returns = memchr::memchr_iter(b'\r', passed)
@@ -68,7 +70,7 @@ impl<'a> LineIndex<'a> {
 /// A document's text, and the way from an offset in it to a place in the file as it was saved.
 pub struct Source<'a> {
     pub text: &'a str,
-    locate: Box<dyn Fn(usize) -> LineColumn + 'a>,
+    locate: Box<dyn Fn(usize) -> Position + 'a>,
 }
 
 impl<'a> Source<'a> {
@@ -78,11 +80,11 @@ impl<'a> Source<'a> {
     }
 
     /// For a text that is only part of its file, or that was saved in another form.
-    pub fn embedded(text: &'a str, locate: impl Fn(usize) -> LineColumn + 'a) -> Self {
+    pub fn embedded(text: &'a str, locate: impl Fn(usize) -> Position + 'a) -> Self {
         Self { text, locate: Box::new(locate) }
     }
 
-    pub fn locate(&self, offset: usize) -> LineColumn {
+    pub fn locate(&self, offset: usize) -> Position {
         (self.locate)(offset)
     }
 }

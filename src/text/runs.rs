@@ -3,13 +3,13 @@
 use super::simd::{positions, positions_in};
 
 /// How many of the first bytes are hyphens or are in ASCII from `[` on, as lower-case letters are.
-#[inline(always)]
+#[inline]
 pub fn lowercase_length(bytes: &[u8; 16]) -> u8 {
     positions_in(&[b'-'..=b'-', b'['..=0x7f], *bytes).trailing_ones() as u8
 }
 
 /// How many of the first bytes are ASCII letters, digits and underscores.
-#[inline(always)]
+#[inline]
 pub fn word_length(bytes: &[u8]) -> usize {
     static IS_IN_WORD: [bool; 256] = {
         let (mut table, mut byte) = ([false; 256], 0u8);
@@ -23,7 +23,7 @@ pub fn word_length(bytes: &[u8]) -> usize {
 }
 
 /// The offset after any white space at `offset`. Most of that is one space, or a line's indentation.
-#[inline(always)]
+#[inline]
 pub fn skip_space(bytes: &[u8], mut offset: usize, is_space: impl Fn(&u8) -> bool) -> usize {
     while let Some(byte @ ..=b' ') = bytes.get(offset) {
         if *byte == b' ' {
@@ -39,7 +39,7 @@ pub fn skip_space(bytes: &[u8], mut offset: usize, is_space: impl Fn(&u8) -> boo
 }
 
 /// Up to the first double quote, backslash or control character.
-#[inline(always)]
+#[inline]
 pub fn plain_string_length(bytes: &[u8]) -> usize {
     let mut rest = bytes;
     while let Some((&first, later)) = rest.split_first_chunk() {

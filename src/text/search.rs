@@ -6,7 +6,7 @@ use memchr::memmem;
 use std::ops::RangeInclusive;
 
 /// As `memchr`, for any number of bytes. It is inlined, which matters where a match is near.
-#[inline(always)]
+#[inline]
 pub fn first_of<const N: usize>(wanted: &[u8; N], bytes: &[u8]) -> Option<usize> {
     let mut rest = bytes;
     while let Some((&first, later)) = rest.split_first_chunk() {
@@ -32,7 +32,7 @@ pub fn first_in_blocks<const N: usize>(wanted: &[u8; N], bytes: &[u8]) -> Option
 }
 
 /// Calls `found` with the offset of each byte that is in one of the ranges.
-#[inline(always)]
+#[inline]
 pub fn for_each_in<const N: usize>(
     ranges: [RangeInclusive<u8>; N],
     bytes: &[u8],
@@ -52,7 +52,7 @@ pub fn for_each_in<const N: usize>(
 }
 
 /// Whether a wanted byte is in `part`. It reads on past the end, so that a short part is quick too.
-#[inline(always)]
+#[inline]
 pub fn has_any_in<const N: usize>(wanted: &[u8; N], bytes: &[u8], part: Span) -> bool {
     let end = (part.end() + 15).min(bytes.len());
     let (blocks, tail) = bytes[part.start()..end].as_chunks();

@@ -26,12 +26,12 @@ pub fn in_block(block: &[u8; 64], positions: impl Fn([u8; 16]) -> u32) -> u64 {
     quarters.rfold(0, |later, &quarter| later << 16 | u64::from(positions(quarter)))
 }
 
-#[inline(always)]
+#[inline]
 fn signed(bytes: [u8; 16]) -> i8x16 {
     bytes.map(u8::cast_signed).into()
 }
 
-#[inline(always)]
+#[inline]
 fn splat(byte: u8) -> i8x16 {
     i8x16::splat(byte.cast_signed())
 }

@@ -3,30 +3,30 @@
 
 use crate::markup::html::{Element, ElementId};
 use crate::page::{Page, PageKind};
-use crate::spec::components::{COMMON_EVENTS, Component, EventSpec, OPEN_COMPONENTS};
+use crate::spec::components::{COMMON_EVENTS, ComponentSpec, EventSpec, OPEN_COMPONENTS};
 use smallvec::{SmallVec, smallvec};
 
-/// An element that holds more components and fields than this is taken to fire anything.
-const MAX_SEARCHED: usize = 256;
+/// An element that holds more elements than this is taken to fire anything.
+const MAX_SEARCHED: usize = 1000;
 
 #[derive(Clone, Copy)]
-pub struct Source {
+pub struct EventSource {
     pub element: ElementId,
     pub event: &'static EventSpec,
 }
 
-pub type Sources = SmallVec<[Source; 2]>;
+pub type EventSources = SmallVec<[EventSource; 2]>;
 
 /// In source order. None if something that is not known may fire it too.
-pub fn event_sources(page: &Page, element: Element, event: &str) -> Option<Sources> {
-    if page.templating().is_component(element) {
+pub fn event_sources(page: &Page, element: Element, event: &str) -> Option<EventSources> {
+    if page.is_stand_in(element) {
         return None;
     }
     if let Some(source) = common_source(element, event) {
         return Some(smallvec![source]);
     }
-    let mut candidates = page.amp_elements_in(element);
-    let sources: Sources =
+    let mut candidates = std::iter::once(element).chain(element.descendants());
+    let sources: EventSources =
         candidates.by_ref().take(MAX_SEARCHED).filter_map(|inner| source(inner, event)).collect();
     let is_known = || {
         element.is_any(&["input", "select", "textarea"])
@@ -37,33 +37,33 @@ pub fn event_sources(page: &Page, element: Element, event: &str) -> Option<Sourc
 }
 
 /// The handler's own element, if that fires the event. Most do, and this takes no search.
-pub fn own_source(element: Element, event: &str) -> Option<Source> {
+pub fn own_source(element: Element, event: &str) -> Option<EventSource> {
     common_source(element, event).or_else(|| source(element, event))
 }
 
-fn common_source(element: Element, event: &str) -> Option<Source> {
+fn common_source(element: Element, event: &str) -> Option<EventSource> {
     let event = COMMON_EVENTS.iter().find(|common| common.name == event)?;
-    Some(Source { element: element.id, event })
+    Some(EventSource { element: element.id, event })
 }
 
-fn source(element: Element, event: &str) -> Option<Source> {
+fn source(element: Element, event: &str) -> Option<EventSource> {
     // An accordion's events begin at its sections.
     let accordion = element.parent().filter(|parent| parent.is("amp-accordion"));
-    let component = Component::of(&accordion.unwrap_or(element).name())?;
+    let component = ComponentSpec::of(&accordion.unwrap_or(element).name())?;
     let event = component.events.iter().find(|known| known.name == event)?;
-    Some(Source { element: element.id, event })
+    Some(EventSource { element: element.id, event })
 }
 
 fn has_unknown_content(page: &Page, element: Element) -> bool {
     let is_open = |inner: Element| {
-        Component::of(&inner.name()).is_none()
+        ComponentSpec::of(&inner.name()).is_none()
             || (inner.has("template") && !inner.is("script"))
             || inner.is_any(OPEN_COMPONENTS)
-            || page.templating().is_component(inner)
+            || page.is_stand_in(inner)
     };
     let is_cut_off =
         page.kind != PageKind::Whole && element.content().end() == page.document.source.len();
-    page.amp_elements_in(element).any(is_open)
+    std::iter::once(element).chain(element.descendants()).any(is_open)
         || is_cut_off
         || page.may_print_markup_in(element.content())
 }

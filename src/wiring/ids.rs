@@ -45,8 +45,9 @@ pub fn first_tag(id: &str) -> Option<usize> {
 impl<'s> Ids<'s> {
     pub fn of(page: &Page<'s>) -> Self {
         let mut ids = Self::default();
-        ids.elements.reserve(16);
-        for (element, attribute) in page.document.attributes_where(|attribute| attribute.is("id")) {
+        for (element, attribute) in
+            page.document.elements().filter_map(|it| Some((it, it.attribute("id")?)))
+        {
             let (written, span) = (attribute.written_value(), attribute.value_span);
             let value = page.templating().values_in(span).first();
             match value

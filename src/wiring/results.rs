@@ -4,10 +4,10 @@ use crate::expr::{BinaryOp, Expr, Kind};
 use crate::page::Expression;
 use crate::text::{InExpression, Span};
 
-const MAX_OUTCOMES: usize = 64;
+const MAX_TEXTS: usize = 64;
 
 #[derive(Clone)]
-pub struct Outcome {
+pub struct PossibleText {
     /// How the text begins.
     pub start: String,
     /// Nothing follows that.
@@ -17,9 +17,9 @@ pub struct Outcome {
 }
 
 /// One for each way through the expression's conditions.
-pub fn outcomes(expression: &Expression, node: &Expr) -> Vec<Outcome> {
-    let of = |part: &Expr| outcomes(expression, part);
-    let one = |start: String, is_whole| vec![Outcome { start, is_whole, span: node.span }];
+pub fn possible_texts(expression: &Expression, node: &Expr) -> Vec<PossibleText> {
+    let of = |part: &Expr| possible_texts(expression, part);
+    let one = |start: String, is_whole| vec![PossibleText { start, is_whole, span: node.span }];
     let found = match &node.kind {
         Kind::String(text) if !expression.is_templated_at(node.span) => one(text.to_text(), true),
         Kind::Null => one(String::new(), true),
@@ -27,10 +27,10 @@ pub fn outcomes(expression: &Expression, node: &Expr) -> Vec<Outcome> {
         Kind::Binary(BinaryOp::Or, pair) => [of(&pair[0]), of(&pair[1])].concat(),
         Kind::Binary(BinaryOp::Add, pair) => {
             let ends = of(&pair[1]);
-            let joined = |start: Outcome| match start.is_whole {
+            let joined = |start: PossibleText| match start.is_whole {
                 true => ends
                     .iter()
-                    .map(|end| Outcome {
+                    .map(|end| PossibleText {
                         start: start.start.clone() + &end.start,
                         is_whole: end.is_whole,
                         ..start
@@ -42,5 +42,5 @@ pub fn outcomes(expression: &Expression, node: &Expr) -> Vec<Outcome> {
         }
         _ => one(String::new(), false),
     };
-    if found.len() > MAX_OUTCOMES { one(String::new(), false) } else { found }
+    if found.len() > MAX_TEXTS { one(String::new(), false) } else { found }
 }

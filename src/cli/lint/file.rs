@@ -1,22 +1,30 @@
 //! Reads, fixes and checks one file.
 
-use super::Args;
-use super::languages::Languages;
-use crate::files::{self, Cause, FileError, Input, Reason, system};
-use crate::lint::{self, Options, Report};
-use crate::markup::charset::{Decoded, edited};
-use crate::markup::template::{Dialect, is_other_language};
-use crate::markup::{self, Content, Named, ReadError};
-use crate::page::signs;
-use crate::report::{Summary, diff};
-use crate::wiring::Site;
+use crate::files::{self, Cause, FileError, Input, system};
+use crate::lint::Shortfall;
+use crate::markup::charset::edited;
+use crate::project::{Disk, Form, Origin, Project, Skip, SourceFile, Verdict, bytes_to_read};
+use crate::report::{Format, Summary, diff};
+use crate::wiring::Definitions;
 use std::path::{Path, PathBuf};
 use std::sync::RwLock;
 
+/// What is done with a file's fixes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fixing {
+    No,
+    Write,
+    Diff,
+}
+
 pub struct Checker<'a> {
-    pub args: &'a Args,
-    pub options: Options,
-    pub languages: Languages<'a>,
+    pub project: Project,
+    pub fixing: Fixing,
+    pub format: Format,
+    pub has_colours: bool,
+    pub stdin_name: Option<&'a Path>,
+    /// The real path of the config's folder.
+    pub config_folder: &'a Path,
     /// The real paths of the files and folders that were named. `--fix` writes nothing outside them.
     pub named: Vec<PathBuf>,
     /// It keeps a file from being read while it is rewritten under another of its hard links.
@@ -28,188 +36,188 @@ pub struct Checker<'a> {
 pub struct FileOutput {
     pub findings: String,
     pub summary: Summary,
+    /// Whether it was read as a page or a template, with or without AMP in it.
+    pub is_read: bool,
     /// A diff, or standard input after `--fix`.
     pub stdout: Vec<u8>,
     pub is_changed: bool,
     /// Why its fixes were not written.
     pub write_error: Option<FileError>,
-    /// Why it was not checked.
+    /// The line that says why it was not fully checked.
+    pub shortfall: Option<String>,
+    /// What is said of that without `--verbose`.
     pub warning: Option<String>,
 }
 
-impl FileOutput {
-    fn unread(warning: impl ToString, summary: Summary) -> Self {
-        Self { warning: Some(warning.to_string()), summary, ..Self::default() }
+/// The disk, as it is for one file.
+struct FileOnDisk<'a> {
+    checker: &'a Checker<'a>,
+    is_stdin: bool,
+    /// A fix is about to be written, which gives its own error for a read-only file.
+    is_writing: bool,
+}
+
+impl Disk for FileOnDisk<'_> {
+    fn path_from_config(&self, path: &Path) -> Option<PathBuf> {
+        files::real_path_from(self.checker.config_folder, path)
+    }
+
+    fn start_of(&self, path: &Path) -> Vec<u8> {
+        files::read_start(path)
+    }
+
+    fn why_unwritable(&self, path: &Path) -> Option<&'static str> {
+        let is_named =
+            |real: PathBuf| self.checker.named.iter().any(|named| real.starts_with(named));
+        if self.is_stdin {
+            None
+        } else if system::real_path(path).is_ok_and(|real| !is_named(real)) {
+            Some(
+                "ampgen could rewrite it, but a link leads here from the folder that was named: name this file",
+            )
+        } else {
+            (!self.is_writing && !files::write::is_writable(path))
+                .then_some("ampgen could rewrite it, but the file is not a writable regular file")
+        }
     }
 }
 
 impl Checker<'_> {
-    pub fn check(&self, input: &Input) -> Result<FileOutput, FileError> {
-        let path = &input.path;
-        if self.writes(path) && matches!(input.reason, Reason::Named | Reason::Page) {
-            files::write::require_regular(path)?;
-        }
-        let read = {
-            let _reading = self.lock.read();
-            files::read(path)
-        };
-        match input.reason {
-            Reason::Named => self.check_named(input, &read?),
-            Reason::Page => match self.check_bytes(input, &read?) {
-                Err(error) if matches!(error.cause, Cause::Content(ReadError::NotMarkup(_))) => {
-                    Ok(FileOutput::unread(error, Summary::not_text()))
-                }
-                other => other,
-            },
-            Reason::Source | Reason::OtherLanguage => Ok(self.check_source(input, read)),
+    fn read(&self, input: &Input) -> Result<Vec<u8>, FileError> {
+        let _reading = self.lock.read();
+        match bytes_to_read(&files::lowercase_name(&input.path), input.reason) {
+            0 => Ok(Vec::new()),
+            limit => files::read_part(&input.path, limit),
         }
     }
 
     /// A file that cannot be read defines nothing, and is reported when it is checked.
-    pub fn definitions(&self, Input { path, .. }: &Input) -> Site {
-        let bytes =
-            system::is_file(path).then(|| files::read(path).ok()).flatten().unwrap_or_default();
-        let name = files::lowercase_name(path);
-        lint::definitions(
-            &Decoded::page(&bytes).text,
-            self.languages.of(path, &name),
-            self.options.max_operands,
-        )
+    pub fn definitions(&self, input: &Input) -> Definitions {
+        let bytes = system::is_file(&input.path)
+            .then(|| self.read(input).ok())
+            .flatten()
+            .unwrap_or_default();
+        let disk = FileOnDisk { checker: self, is_stdin: false, is_writing: false };
+        let file = SourceFile {
+            path: &input.path,
+            bytes: &bytes,
+            form: Form::Saved,
+            origin: input.reason,
+            disk: &disk,
+        };
+        self.project.definitions(&file)
     }
 
-    /// A named file is read whatever it is, but as HTML unless its language is known.
-    fn check_named(&self, input: &Input, bytes: &[u8]) -> Result<FileOutput, FileError> {
-        let name = files::lowercase_name(&input.path);
-        let is_foreign = (is_other_language(files::extension_of(&name)) || name.ends_with(".json"))
-            && self.languages.of(&input.path, &name).is_unknown();
-        let text = is_foreign.then(|| Decoded::page(bytes).text);
-        let Some(text) = text.filter(|text| signs::may_have_amp(text)) else {
-            return self.check_bytes(input, bytes);
-        };
-        let warning = unknown_language(&input.path);
-        // As HTML, each binding or handler with escaped quotes would be a false error.
-        if text.contains(r#"]=\""#) || text.contains(r#" on=\""#) {
-            return Ok(FileOutput::unread(warning, Summary::unread()));
+    pub fn check(&self, input: &Input) -> Result<FileOutput, FileError> {
+        let is_stdin = files::is_stdin(&input.path);
+        let is_writing = self.fixing == Fixing::Write && !is_stdin;
+        if is_writing && input.reason == Origin::Named {
+            files::write::require_regular(&input.path)?;
         }
-        let warning = Some(format!("{warning}, so it was read as HTML"));
-        Ok(FileOutput { warning, ..self.check_bytes(input, bytes)? })
-    }
-
-    /// Most of a project's sources have nothing to do with AMP, so none can fail the run by itself.
-    fn check_source(&self, input: &Input, read: Result<Vec<u8>, FileError>) -> FileOutput {
-        let is_amp = |bytes: &[u8], has_signs: fn(&str) -> bool| {
-            let text = Decoded::page(bytes).text;
-            has_signs(&text) && !signs::is_amp_runtime(&text)
-        };
-        let unread = |reason: String| FileOutput::unread(reason, Summary::unread());
-        let result = match read {
-            Ok(bytes)
-                if input.reason == Reason::OtherLanguage && is_amp(&bytes, signs::has_amp) =>
+        let original = match self.read(input) {
+            // A link to nothing, among files that have nothing to do with AMP, is no failure.
+            Err(error)
+                if input.reason != Origin::Named
+                    && files::named(&input.path) == crate::markup::Named::Nothing =>
             {
-                return unread(unknown_language(&input.path));
+                let is_missing = !system::exists(&input.path);
+                return Ok(FileOutput {
+                    warning: (!is_missing).then(|| error.to_string()),
+                    ..FileOutput::default()
+                });
             }
-            Ok(bytes) if input.reason == Reason::Source && is_amp(&bytes, signs::may_have_amp) => {
-                self.check_bytes(input, &bytes)
-            }
-            Err(error) if is_amp(&files::read_start(&input.path), signs::has_amp) => Err(error),
-            _ => return FileOutput::default(),
+            read => read?,
         };
-        result.unwrap_or_else(|error| unread(error.to_string()))
-    }
-
-    fn writes(&self, path: &Path) -> bool {
-        self.args.fix && !self.args.diff && !files::is_stdin(path)
-    }
-
-    /// Whether a link has led out of all that was named.
-    fn is_outside(&self, path: &Path) -> bool {
-        let is_inside = |real: PathBuf| self.named.iter().any(|named| real.starts_with(named));
-        !files::is_stdin(path) && system::real_path(path).is_ok_and(|real| !is_inside(real))
-    }
-
-    fn check_bytes(&self, input: &Input, original: &[u8]) -> Result<FileOutput, FileError> {
-        let Self { args, options, .. } = self;
-        let path = &input.path;
-        let shown = args.stdin_filename.as_ref().filter(|_| files::is_stdin(path)).unwrap_or(path);
-        let name = files::lowercase_name(shown);
-        let mut language = self.languages.of(shown, &name);
-        let named = Named::by_extension(files::extension_of(&name));
-        let read =
-            |bytes| markup::read(bytes, named).map_err(|error| Cause::Content(error).at(shown));
-        let content = read(original)?;
-        if let Content::Html(html) = &content
-            && language.dialect.is_none()
-            && belongs_to_angular(path, &html.text)
-        {
-            language.file_name = ".component.html";
-        }
-        let edits = match &content {
-            Content::Html(html) if args.fix || args.diff => {
-                html.byte_edits(&lint::fix(html, language, options))
-            }
-            _ => Vec::new(),
+        let path = self.stdin_name.filter(|_| is_stdin).unwrap_or(&input.path);
+        let unreadable = |error| Cause::from(error).at(path);
+        let disk = FileOnDisk { checker: self, is_stdin, is_writing };
+        let file = SourceFile {
+            path,
+            bytes: &original,
+            form: Form::Saved,
+            origin: input.reason,
+            disk: &disk,
         };
-        let fixed = (!edits.is_empty() && !self.is_outside(path))
-            .then(|| edited(original, 0..original.len(), &edits));
-        let write_error = fixed.as_deref().filter(|_| self.writes(path)).and_then(|fixed| {
+        let edits = if self.fixing == Fixing::No {
+            Vec::new()
+        } else {
+            self.project.fix(&file).map_err(unreadable)?
+        };
+        let fixed = (!edits.is_empty()).then(|| edited(&original, 0..original.len(), &edits));
+        let write_error = fixed.as_deref().filter(|_| is_writing).and_then(|fixed| {
             let _writing = self.lock.write();
-            files::write::write_all([(path.clone(), fixed)]).err()
+            files::write::write_all([(input.path.clone(), fixed)]).err()
         });
         let fixed = fixed.as_deref().filter(|_| write_error.is_none());
-        let mut report = match fixed {
-            Some(fixed) => lint::check(&read(fixed)?, language, options),
-            None => lint::check(&content, language, options),
-        };
-        if let Content::Html(html) = &content
-            && report.diagnostics.iter().any(|found| found.fix.is_some())
-            && !files::is_stdin(path)
-        {
-            if self.is_outside(path) {
-                let reason = "ampgen could rewrite it, but a link leads here from the folder that was named: name this file";
-                report = lint::check_unwritable(html, language, reason, options);
-            } else if !files::write::is_writable(path) {
-                let reason = "ampgen could rewrite it, but the file is not a writable regular file";
-                report = lint::check_unwritable(html, language, reason, options);
+
+        let disk = FileOnDisk { is_writing: false, ..disk };
+        let bytes = fixed.unwrap_or(&original);
+        let verdict =
+            self.project.check(&SourceFile { bytes, disk: &disk, ..file }).map_err(unreadable)?;
+        let stdout = match self.fixing {
+            Fixing::Diff if fixed.is_some() => {
+                diff::unified(&files::path_in_diff(path), &original, &edits)
             }
-        }
-        if input.reason == Reason::Source && has_no_amp(&report) {
-            return Ok(FileOutput::default());
-        }
-        let stdout = match fixed {
-            Some(_) if args.diff => diff::unified(&files::path_in_diff(shown), original, &edits),
-            _ if args.fix && !args.diff && files::is_stdin(path) => {
-                fixed.unwrap_or(original).into()
-            }
+            Fixing::Write if is_stdin => bytes.into(),
             _ => Vec::new(),
         };
         Ok(FileOutput {
-            findings: args.format.file(|| files::display(shown), &report, args.has_colours),
-            summary: Summary::of(&report),
             stdout,
             is_changed: fixed.is_some(),
             write_error,
-            warning: None,
+            ..self.describe(input, path, verdict)
         })
+    }
+
+    fn describe(&self, input: &Input, path: &Path, verdict: Verdict) -> FileOutput {
+        let shown = || files::display(path);
+        match verdict {
+            Verdict::Checked(report) => {
+                let reasons =
+                    report.shortfalls().iter().map(ToString::to_string).collect::<Vec<_>>();
+                let how = if report.has_checked_any() { "partly checked" } else { "not checked" };
+                let is_misread =
+                    report.shortfalls().iter().any(|it| it.reason == Shortfall::ReadAsHtml);
+                FileOutput {
+                    findings: self.format.file(shown, &report, self.has_colours),
+                    summary: Summary::of(&report),
+                    is_read: true,
+                    shortfall: (!reasons.is_empty())
+                        .then(|| format!("{}: {how}: {}\n", shown(), reasons.join("; "))),
+                    warning: is_misread.then(|| {
+                        format!("{}, so it was read as HTML", in_other_language(&shown()))
+                    }),
+                    ..FileOutput::default()
+                }
+            }
+            Verdict::Skipped(skip) => {
+                let mut summary = Summary::default();
+                summary.not_checked = skip.may_hide_amp().into();
+                summary.other_pages = (skip == Skip::OtherPage).into();
+                // A page keeps its entry in the JSON report when only a guess leaves it unchecked.
+                let is_read = matches!(skip, Skip::Angular | Skip::AmpRuntime | Skip::NoAmp)
+                    && (input.reason == Origin::Named
+                        || files::named(path) == crate::markup::Named::Page);
+                let findings = is_read.then(|| self.format.file(shown, &skip.into(), false));
+                FileOutput {
+                    findings: findings.unwrap_or_default(),
+                    summary,
+                    is_read,
+                    shortfall: skip
+                        .may_hide_amp()
+                        .then(|| format!("{}: not checked: {skip}\n", shown())),
+                    warning: match skip {
+                        Skip::UnknownLanguage => Some(in_other_language(&shown())),
+                        Skip::Unreadable(error) => Some(Cause::from(error).at(path).to_string()),
+                        _ => None,
+                    },
+                    ..FileOutput::default()
+                }
+            }
+        }
     }
 }
 
-fn unknown_language(path: &Path) -> String {
-    format!("{} seems to hold AMP, in a language that ampgen cannot read", files::display(path))
-}
-
-fn has_no_amp(report: &Report) -> bool {
-    let counts = [report.expression_count, report.errors, report.warnings, report.not_checked];
-    counts == [0; 4] && !report.has_amp_markup
-}
-
-/// A component's template can have bindings and nothing else that is Angular's, but its class is
-/// beside it.
-fn belongs_to_angular(path: &Path, text: &str) -> bool {
-    signs::may_be_angular(text)
-        && Dialect::for_file(&files::lowercase_name(path)).next().is_none()
-        && signs::may_have_amp(text)
-        && signs::is_angular(
-            &String::from_utf8_lossy(&files::read_start(&path.with_extension("ts"))),
-            "",
-        )
+fn in_other_language(path: &str) -> String {
+    format!("{path} seems to hold AMP, in a language that ampgen cannot read")
 }

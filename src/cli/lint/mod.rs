@@ -1,8 +1,7 @@
 mod file;
-mod languages;
 
 use super::arguments::{ConfigFlag, at_least_one, one_of};
-use super::output::{eprint, print, print_styled};
+use super::output::{eprint, print, print_styled, warn};
 use super::{Error, ExitStatus, OUT_FOLDER};
 use crate::diagnostic::Severity;
 use crate::files::system::{self, Stream};
@@ -10,12 +9,12 @@ use crate::files::{self, FileError, Selection};
 use crate::lint::settings::Settings;
 use crate::lint::{Options, Rule, find_rule, find_warnings};
 use crate::markup::template::Dialect;
-use crate::report::{Format, Summary, human};
+use crate::project::Project;
+use crate::report::{Format, Summary};
 use crate::site::config::Config;
 use crate::text::wording::counted;
-use crate::wiring::Site;
-use file::{Checker, FileOutput};
-use languages::Languages;
+use crate::wiring::Definitions;
+use file::{Checker, FileOutput, Fixing};
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::RwLock;
@@ -69,6 +68,9 @@ pub struct Args {
     /// Print what --fix would change, and write nothing
     #[arg(long)]
     diff: bool,
+    /// Name each file with signs of AMP that was not fully checked, with the reason
+    #[arg(long)]
+    verbose: bool,
     #[command(flatten)]
     config: ConfigFlag,
     #[arg(skip)]
@@ -84,6 +86,8 @@ const BATCH: usize = 512;
 #[derive(Default)]
 struct Totals {
     summary: Summary,
+    /// How many files were read as pages or templates, with or without AMP in them.
+    read: usize,
     changed: usize,
     has_failure: bool,
     has_findings: bool,
@@ -97,7 +101,7 @@ impl Args {
         let options = Options {
             lists_expressions: self.format == Format::Json,
             describes_fixes: self.format != Format::Short,
-            ..Options::with_warnings(
+            ..Options::new(
                 self.max_operands.unwrap_or(settings.max_operands),
                 &settings.allowed,
                 &settings.warned,
@@ -109,8 +113,8 @@ impl Args {
         let selection =
             Selection::new(&settings.include, &settings.exclude, &base, self.force_exclude)
                 .map_err(Error::Glob)?;
-        let languages =
-            Languages::new(&settings.files, &base, self.dialect).map_err(Error::Glob)?;
+        let project =
+            Project::new(options, self.dialect).with_files(settings.files).map_err(Error::Glob)?;
         if self.paths.is_empty() && self.stdin_filename.is_some() {
             self.paths.push("-".into());
         } else if self.paths.is_empty() {
@@ -122,16 +126,29 @@ impl Args {
         }
 
         self.has_colours = self.format == Format::Human && system::has_colours(self.stream());
-        let frame = self.format.frame(options.max_operands);
+        let frame = self.format.frame(project.options.max_operands);
         let mut totals = Totals::default();
         self.emit(&frame.opening)?;
         let inputs = || files::find(&self.paths, &selection);
-        let named = self.paths.iter().filter_map(|path| system::real_path(path).ok()).collect();
-        let mut checker = Checker { args: &self, options, languages, named, lock: RwLock::new(()) };
+        let mut checker = Checker {
+            project,
+            fixing: match (self.diff, self.fix) {
+                (true, _) => Fixing::Diff,
+                (_, true) => Fixing::Write,
+                _ => Fixing::No,
+            },
+            format: self.format,
+            has_colours: self.has_colours,
+            stdin_name: self.stdin_filename.as_deref(),
+            config_folder: &base,
+            named: self.paths.iter().filter_map(|path| system::real_path(path).ok()).collect(),
+            lock: RwLock::new(()),
+        };
         if self.whole_site {
             let definitions =
                 inputs().flatten().par_bridge().map(|input| checker.definitions(&input));
-            checker.options.site = Some(definitions.reduce(Site::default, Site::merged));
+            checker.project.options.site =
+                Some(definitions.reduce(Definitions::default, Definitions::merged));
         }
         let mut inputs = inputs();
         let mut next_batch = || inputs.by_ref().take(BATCH).collect::<Vec<_>>();
@@ -149,18 +166,16 @@ impl Args {
         self.emit(frame.closing)?;
         self.conclude(&totals)?;
 
-        let Totals { summary, changed, has_failure, .. } = totals;
+        let Totals { summary, read, changed, has_failure, .. } = totals;
         let fails_on_warnings =
             summary.warnings > 0 && (self.deny_warnings || settings.denies_warnings);
-        match summary.files {
+        match read {
             _ if has_failure => Ok(ExitStatus::Error),
-            0 if !self.allow_empty => {
-                Err(if summary.skipped + summary.not_text + summary.unread > 0 {
-                    Error::NoAmpFiles
-                } else {
-                    Error::NoFiles
-                })
-            }
+            0 if !self.allow_empty => Err(if summary.other_pages + summary.not_checked > 0 {
+                Error::NoAmpFiles
+            } else {
+                Error::NoFiles
+            }),
             _ => Ok(ExitStatus::findings_if(
                 summary.errors > 0 || fails_on_warnings || (self.diff && changed > 0),
             )),
@@ -196,7 +211,12 @@ impl Args {
             totals.summary.add(output.summary);
             totals.changed += usize::from(output.is_changed);
             failures.extend(output.write_error);
-            output.warning.inspect(|warning| eprint(&human::unplaced(Severity::Warning, warning)));
+            totals.read += usize::from(output.is_read);
+            match (output.shortfall.filter(|_| self.verbose), output.warning) {
+                (Some(line), _) => eprint(&line),
+                (None, Some(warning)) => warn(&warning),
+                (None, None) => {}
+            }
             print(output.stdout)?;
         }
         self.emit(&findings)?;
@@ -224,13 +244,14 @@ impl Args {
     }
 
     fn conclude(&self, Totals { summary, changed, .. }: &Totals) -> Result<(), Error> {
-        let line = match (self.diff, self.fix) {
-            (true, _) => {
-                format!("Would fix {}. After that: {summary}\n", counted(*changed, "file"))
-            }
-            (_, true) => format!("Fixed {}. Now: {summary}\n", counted(*changed, "file")),
-            _ => format!("{summary}\n"),
+        let fixes = match (self.diff, self.fix) {
+            (true, _) => format!("Would fix {}. After that: ", counted(*changed, "file")),
+            (_, true) => format!("Fixed {}. Now: ", counted(*changed, "file")),
+            _ => String::new(),
         };
+        let has_more = !self.verbose && summary.partly_checked + summary.not_checked > 0;
+        let line =
+            format!("{fixes}{summary}{}\n", if has_more { "; `--verbose` says why" } else { "" });
         if self.format == Format::Human {
             return self.emit(&line);
         }

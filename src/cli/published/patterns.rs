@@ -1,6 +1,6 @@
 //! The globs of `include` and `exclude` under `[not_found]`.
 
-use crate::files::InvalidGlob;
+use crate::project::InvalidGlob;
 use crate::site::config::BasePath;
 use std::sync::atomic::{AtomicBool, Ordering};
 

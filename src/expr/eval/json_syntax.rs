@@ -103,7 +103,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn key(&mut self) -> Result<(), JsonFault> {
         if self.take_mark(b'"') { self.string() } else { Err(JsonFault::ExpectedKey) }
     }
@@ -130,7 +130,7 @@ impl Reader<'_> {
     }
 
     /// Reads what follows the opening quote.
-    #[inline(always)]
+    #[inline]
     fn string(&mut self) -> Result<(), JsonFault> {
         loop {
             self.offset += plain_string_length(&self.bytes[self.offset..]);
@@ -180,7 +180,7 @@ impl Reader<'_> {
         is_next
     }
 
-    #[inline(always)]
+    #[inline]
     fn take_mark(&mut self, mark: u8) -> bool {
         self.skip_space();
         self.take(&[mark])
@@ -192,7 +192,7 @@ impl Reader<'_> {
         length > 0
     }
 
-    #[inline(always)]
+    #[inline]
     fn skip_space(&mut self) {
         let is_space = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r');
         self.offset = skip_space(self.bytes, self.offset, is_space);

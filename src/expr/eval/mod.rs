@@ -29,7 +29,7 @@ const MAX_STEPS: usize = 50_000_000;
 /// The extra steps for making an array or an object, so that steps also bound memory.
 const CONTAINER_STEPS: usize = 6;
 /// Trees are lower than this, so only a tower of macros can reach it.
-const MAX_CALL_DEPTH: usize = super::parser::MAX_HEIGHT + 100;
+const MAX_CALL_DEPTH: usize = super::syntax_error::MAX_HEIGHT + 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EvalError {
@@ -136,7 +136,7 @@ impl<'a> Evaluator<'a> {
         self.locals.push((name, value));
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn evaluate(&mut self, expr: &'a Expr) -> EvalResult {
         self.spend(1)?;
         // Half of all nodes are these.

@@ -125,7 +125,7 @@ fn joined(left: &Expr, right: &Expr, facts: Facts) -> Option<Expr> {
         c.is_alphanumeric() || " .,!?".contains(c) || (c > '\u{a0}' && !c.is_whitespace())
     };
     let text = String::from_utf16(&value).ok().filter(|text| text.chars().all(is_plain))?;
-    let quote = &literal.source.as_ref()?.text[..1];
+    let quote = &literal.source.as_ref()?[..1];
     Some(Kind::String(StringLiteral::new(&format!("{quote}{text}{quote}"))).into())
 }
 

@@ -2,7 +2,7 @@
 //! package by way of Node.js.
 
 #[cfg_attr(feature = "cli", path = "native.rs")]
-#[cfg_attr(not(feature = "cli"), path = "hosted.rs")]
+#[cfg_attr(not(feature = "cli"), path = "wasm.rs")]
 mod calls;
 
 pub use calls::*;

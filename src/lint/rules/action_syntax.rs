@@ -1,4 +1,5 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Basis, Check, Context, ERROR, Findings, Message, Rule};
+use crate::amp::actions;
 use crate::page::action::Action;
 use crate::spec::actions::STATE_ACTIONS;
 use crate::spec::components::GLOBAL_ACTIONS;
@@ -7,7 +8,6 @@ use crate::text::wording::{did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
     name: "action-syntax",
-    severity: Severity::Error,
     summary: "An `on` attribute does not parse, or calls AMP wrongly",
     explanation: "\
 `on` has a grammar of its own: `event:target.method(arguments)`, with `,` between the actions of
@@ -16,6 +16,9 @@ single object literal, whose end AMP finds by counting braces, even those inside
     invalid: r#"<button on="tap:AMP.setState({n: 1}); menu.hide">Go</button>"#,
     valid: r#"<button on="tap:AMP.setState({n: 1}), menu.hide">Go</button>"#,
     check: Check::Page(check),
+    finds_refused_code: true,
+    basis: Basis::Syntax,
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -23,7 +26,7 @@ fn check(context: &Context, findings: &mut Findings) {
         let code = &handlers.code;
         let text = handlers.text();
         if let Some(error) = handlers.error() {
-            findings.report(code.element, || code.place(error.message(text)));
+            findings.report(code.element, || code.place(error.message_quoting(text, code.value())));
         }
         for message in handlers
             .actions()
@@ -45,7 +48,7 @@ fn misuse(action: &Action, text: &str) -> Option<Message<InValue>> {
                 .help("write `AMP` in capitals")
         });
     }
-    if !GLOBAL_ACTIONS.iter().any(|known| known.name == method) {
+    if actions::on_amp(method).is_none() {
         let message = Message::new(
             action.method.unwrap_or(action.target),
             format!("`AMP` has no action {}", quoted(method)),
@@ -63,7 +66,7 @@ fn misuse(action: &Action, text: &str) -> Option<Message<InValue>> {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{Tester, on};
+    use crate::testing::rules::{Tester, on};
     Tester::new(&RULE)
         .valid(
             [

@@ -1,10 +1,9 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, ERROR, Findings, Message, Rule};
 use crate::spec::limits::MAX_BINDINGS;
 use crate::text::wording::grouped;
 
 pub static RULE: Rule = Rule {
     name: "binding-limit",
-    severity: Severity::Error,
     summary: "The page has more than 1,000 bindings",
     explanation: "\
 AMP ignores every binding past the 1,000th, without a message. Bindings in a template count once
@@ -12,6 +11,7 @@ for each rendered row, which ampgen cannot know, so they are left out of its cou
     invalid: r#"<i [text]="n"></i> <!-- 1,001 times -->"#,
     valid: r#"<i [text]="n"></i> <!-- 1,000 times -->"#,
     check: Check::Page(check),
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -32,7 +32,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::Tester;
+    use crate::testing::rules::Tester;
     let thousand = "<i [text]=n></i>\n".repeat(1000);
     Tester::new(&RULE)
         .valid([format!(

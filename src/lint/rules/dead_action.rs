@@ -1,12 +1,10 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
-use crate::markup::html::Attribute;
+use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::page::action;
 use crate::text::wording::quoted;
 use rustc_hash::FxHashMap;
 
 pub static RULE: Rule = Rule {
     name: "dead-action",
-    severity: Severity::Warning,
     summary: "An action can never run",
     explanation: "\
 AMP reads actions only from `on`. And an `<amp-action-macro>` belongs to the first event that runs
@@ -14,7 +12,11 @@ it: after a `tap` has, a `change` no longer can.",
     invalid: r#"<button value="tap:tip.show">Tip</button><p id="tip" hidden></p>"#,
     valid: r#"<button on="tap:tip.show">Tip</button><p id="tip" hidden></p>"#,
     check: Check::Page(check),
+    ..WARNING
 };
+
+/// Rarer events have names that another attribute's value may well begin with.
+const COMMONEST_EVENTS: [&str; 4] = ["tap:", "change:", "submit:", "submit-success:"];
 
 fn check(context: &Context, findings: &mut Findings) {
     check_attributes(context, findings);
@@ -23,28 +25,25 @@ fn check(context: &Context, findings: &mut Findings) {
 
 fn check_attributes(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    let may_be_handler = |attribute: Attribute| {
-        // The whole event is compared later, and ignoring the value's length spares a branch.
-        let start = attribute.source.as_bytes()[attribute.value_span.start()..].first_chunk();
-        let is = |word: &[u8; 4]| start == Some(word);
-        (is(b"tap:") | is(b"chan") | is(b"subm")) && !attribute.is("on")
-    };
-    for (element, attribute) in page.document.attributes_where(may_be_handler) {
-        let value = attribute.written_value();
-        // A script or a template may make an `on` of such an attribute.
-        let is_read_elsewhere =
-            || attribute.name().starts_with("data-") || page.templating().has_components();
-        let has_event =
-            ["tap:", "change:", "submit-success:"].iter().any(|it| value.starts_with(it));
-        if has_event && value.contains('.') && !is_read_elsewhere() && action::parse(value).is_ok()
-        {
-            findings.report(element.id, || {
-                Message::new(
-                    attribute.name_span,
-                    "AMP reads actions only from `on`, so this never runs",
-                )
-                .help("write `on`")
-            });
+    for element in page.document.elements() {
+        for attribute in element.attributes().filter(|attribute| !attribute.is("on")) {
+            let value = attribute.written_value();
+            // A script or a template may make an `on` of such an attribute.
+            let is_read_elsewhere =
+                || attribute.starts_with("data-") || page.templating().has_components();
+            if COMMONEST_EVENTS.iter().any(|event| value.starts_with(event))
+                && value.contains('.')
+                && !is_read_elsewhere()
+                && action::parse(value).is_ok()
+            {
+                findings.report(element.id, || {
+                    Message::new(
+                        attribute.name_span,
+                        "AMP reads actions only from `on`, so this never runs",
+                    )
+                    .help("write `on`")
+                });
+            }
         }
     }
 }
@@ -77,7 +76,7 @@ fn check_macros(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<a data-on=tap:a.hide title="tap: to go. Or not">"#])
         .invalid([r#"<a «onclick»=tap:a.hide>"#, r#"<amp-action-macro id=x execute=a.hide></amp-action-macro><a on=tap:x.execute><input on=«change»:x.execute>"#])
         .snapshot();

@@ -1,11 +1,10 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::markup::html::Element;
 use crate::page::Binding;
 use crate::spec::documents::STATE_SCHEME;
 
 pub static RULE: Rule = Rule {
     name: "dead-binding",
-    severity: Severity::Warning,
     summary: "A binding or a list can never get its data",
     explanation: "\
 AMP never evaluates a binding in a list's placeholder or fallback, or in the rows of a list with
@@ -13,6 +12,7 @@ AMP never evaluates a binding in a list's placeholder or fallback, or in the row
     invalid: r#"<amp-list src="/a.json" binding="no"><template><p [text]="n"></p></template></amp-list>"#,
     valid: r#"<amp-list src="/a.json" binding="always"><template><p [text]="n"></p></template></amp-list>"#,
     check: Check::Page(check),
+    ..WARNING
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -24,7 +24,7 @@ fn check(context: &Context, findings: &mut Findings) {
             [page.bindings.partition_point(|found| name_of(found).start() < span.start())..];
         rest.first().filter(|first| name_of(first).start() < span.end())
     };
-    for element in page.amp_elements() {
+    for element in page.document.elements() {
         let is_in_list = element.parent().is_some_and(|parent| parent.is("amp-list"));
         if is_in_list
             && let Some(role) =
@@ -77,7 +77,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<amp-list binding=no [hidden]=n><template><p></p></template></amp-list><p [text]=n>"#])
         .invalid([r#"<amp-list><p fallback><b «[text]»=n></b></p></amp-list>"#, r#"<amp-list binding=«no» template=t></amp-list><template id=t><p [text]=n></template>"#, r#"<amp-state id=s><script type=application/json>{}</script></amp-state><amp-list src=«s»></amp-list>"#])
         .snapshot();

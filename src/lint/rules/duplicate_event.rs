@@ -1,14 +1,15 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Basis, Check, Context, Findings, Message, Rule, WARNING};
 use crate::text::wording::quoted;
 
 pub static RULE: Rule = Rule {
     name: "duplicate-event",
-    severity: Severity::Warning,
     summary: "An `on` attribute names an event twice",
     explanation: "The later handler replaces the earlier one, whose actions never run.",
     invalid: r#"<button on="tap:menu.hide; tap:help.show">Help</button>"#,
     valid: r#"<button on="tap:menu.hide, help.show">Help</button>"#,
     check: Check::Page(check),
+    basis: Basis::WholeCode,
+    ..WARNING
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -36,7 +37,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{Tester, on};
+    use crate::testing::rules::{Tester, on};
     Tester::new(&RULE)
         .valid(["tap:a.hide; change:a.hide", "{{a}}:a.hide; {{b}}:b.hide"].map(on))
         .invalid(

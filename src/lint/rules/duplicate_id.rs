@@ -1,16 +1,17 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
+use crate::page::Certainty;
 use crate::text::wording::quoted;
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {
     name: "duplicate-id",
-    severity: Severity::Warning,
     summary: "An action is aimed at an id that two elements have",
     explanation: "\
 AMP acts on the first of them only. An id that no action names is not reported.",
     invalid: r#"<button on="tap:tip.show">Tip</button><p id="tip"></p><p id="tip" hidden>Try this.</p>"#,
     valid: r#"<button on="tap:tip.show">Tip</button><p id="tip" hidden>Try this.</p>"#,
     check: Check::Page(check),
+    ..WARNING
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -23,7 +24,7 @@ fn check(context: &Context, findings: &mut Findings) {
         let Some((first, second)) = loaded.next().zip(loaded.next()) else { continue };
         let [earlier, later] = [first, second]
             .map(|element| element.attribute("id").expect("it was found by that").value_span);
-        if !page.templating().varies(earlier.to(later)) && !page.has_section_in(earlier.to(later)) {
+        if page.certainty(earlier.to(later)) != Certainty::HasBranches {
             findings.report(second.id, || {
                 let text = format!(
                     "an earlier element has the id {} too, so no action reaches this one",
@@ -38,7 +39,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([
             r#"<p id=x><p id=x>"#,
             r#"<a on=tap:x.hide><template><p id=x></template><template><p id=x></template>"#,

@@ -1,11 +1,12 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, ERROR, Findings, Message, Rule};
+use crate::amp::bindings::BindingFault;
+use crate::amp::{Profile, actions};
 use crate::page::Page;
 use crate::spec::limits::MAX_EMAIL_BYTES;
 use crate::text::wording::{grouped, quoted};
 
 pub static RULE: Rule = Rule {
     name: "email-restriction",
-    severity: Severity::Error,
     summary: "An AMP email uses something that only pages may",
     explanation: "\
 In `<html ⚡4email>` or `<html amp4email>`, `src`, `srcset`, `href` and `xlink:href` cannot be
@@ -16,10 +17,11 @@ bound, `<amp-state>` has no `src`, only some actions run, of which `AMP.setState
     valid: r#"<html amp4email>
 <button on="tap:AMP.setState({n: 1})">Go</button>"#,
     check: Check::Page(check),
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
-    if context.page.is_email {
+    if context.page.profile == Profile::Email {
         check_size(context.page, findings);
         check_addresses(context.page, findings);
         check_actions(context, findings);
@@ -41,10 +43,8 @@ fn check_size(page: &Page, findings: &mut Findings) {
 }
 
 fn check_addresses(page: &Page, findings: &mut Findings) {
-    for binding in page
-        .bindings
-        .iter()
-        .filter(|binding| binding.is_bindable && page.is_forbidden_in_email(binding))
+    for binding in
+        page.bindings.iter().filter(|binding| binding.fault == Some(BindingFault::InEmail))
     {
         let code = &page.expressions[binding.expression].code;
         findings.report(code.element, || {
@@ -66,9 +66,9 @@ fn check_addresses(page: &Page, findings: &mut Findings) {
 }
 
 fn check_actions(context: &Context, findings: &mut Findings) {
-    for call in
-        context.calls().iter().filter(|call| call.spec.is_some_and(|spec| !spec.runs_in_email))
-    {
+    for call in context.calls().iter().filter(|call| {
+        call.spec.is_some() && actions::check(call.spec, Profile::Email, false).is_err()
+    }) {
         let code = &call.handlers.code;
         findings.report(code.element, || {
             let text = format!("an email cannot run {}", quoted(call.text(call.head())));
@@ -82,7 +82,7 @@ fn check_actions(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{SCRIPT, Tester};
+    use crate::testing::rules::{SCRIPT, Tester};
     let email = |mark: &str, body: &str| format!("<html {mark}>{SCRIPT}\n{body}");
     Tester::new(&RULE)
         .valid([

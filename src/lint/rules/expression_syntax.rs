@@ -1,12 +1,10 @@
-use super::{Check, Context, Findings, Remedy, Rule, Severity};
+use super::{Basis, Check, Context, ERROR, Findings, Remedy, Rule};
 use crate::expr::fix_syntax;
-use crate::lint::fix::in_document;
 use crate::page::{ExpressionKind, Page};
 use std::cell::LazyCell;
 
 pub static RULE: Rule = Rule {
     name: "expression-syntax",
-    severity: Severity::Error,
     summary: "An expression does not parse",
     explanation: "\
 amp-bind looks like JavaScript but is a much smaller language. It has no `===`, `??`, `?.`,
@@ -15,6 +13,9 @@ parameter takes no parentheses. AMP drops an expression that it cannot parse.",
     invalid: r#"<p [text]="n === 1 ? 'one' : 'many'"></p>"#,
     valid: r#"<p [text]="n == 1 ? 'one' : 'many'"></p>"#,
     check: Check::Page(check),
+    finds_refused_code: true,
+    basis: Basis::Syntax,
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -23,16 +24,18 @@ fn check(context: &Context, findings: &mut Findings) {
         let Some(error) = expression.error().filter(|error| !error.is_too_long()) else { continue };
         findings.report_with_remedy(
             expression,
-            || expression.place(error.message(expression.text())),
+            || expression.describe(error),
             || {
-                let edits =
-                    fix_syntax(expression.text()).and_then(|edits| in_document(expression, &edits));
+                let edits = fix_syntax(expression.text())
+                    .and_then(|edits| expression.edits_in_document(&edits));
                 // Only as the whole object of a state action is `{price}` surely shorthand.
                 let is_shorthand = |at: usize| {
                     at == 0 && expression.kind == ExpressionKind::Action && !*has_placeholders
                 };
                 let may_be_placeholder = !braced_names(expression.text()).all(is_shorthand);
-                edits.filter(|_| !may_be_placeholder).map_or(Remedy::None, Remedy::fix)
+                edits
+                    .filter(|_| !may_be_placeholder)
+                    .map_or(Remedy::None, |edits| Remedy::fix("Write it as amp-bind does", edits))
             },
         );
     }
@@ -60,7 +63,7 @@ fn may_have_placeholders(page: &Page) -> bool {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{Tester, on, text};
+    use crate::testing::rules::{Tester, on, text};
     Tester::new(&RULE)
         .valid(
             ["", "n.map(x => ({a: x,}))", "n &amp;&amp; n &lt; 1", r"'it\'s'", "n {{op}} 1"]

@@ -1,22 +1,24 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::text::wording::{did_you_mean, quoted};
-use crate::wiring::shape::Oddity;
+use crate::wiring::Definition;
+use crate::wiring::shape::ShapeFault;
 
 pub static RULE: Rule = Rule {
     name: "impossible-comparison",
-    severity: Severity::Warning,
     summary: "State is compared with a text that it never holds",
     explanation: "\
 The comparison always has the same result. It is reported only where every value of that state is written out in the page.",
     invalid: r#"<button on="tap:AMP.setState({tab: 'join'})" [hidden]="tab == 'joining'">Join</button>"#,
     valid: r#"<button on="tap:AMP.setState({tab: 'join'})" [hidden]="tab == 'join'">Join</button>"#,
     check: Check::Page(check),
+    is_opt_in: true,
+    ..WARNING
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     for note in context.shape_notes() {
-        let Oddity::NeverEqual { text, known } = &note.oddity else { continue };
-        if context.page.may_define_elsewhere(text) {
+        let ShapeFault::NeverEqual { text, known } = &note.fault else { continue };
+        if context.may_define(Definition::Other, text) {
             continue;
         }
         let expression = &context.page.expressions[note.expression];
@@ -34,7 +36,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<input on="change:AMP.setState({k: n ? 'a' : event.value})" [hidden]="k == 'b'">"#])
         .invalid([r#"<amp-state id=s><script type=application/json>{"tab": "books"}</script></amp-state><p [hidden]="«'book'» != s.tab">"#])
         .snapshot();

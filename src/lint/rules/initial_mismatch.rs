@@ -1,4 +1,4 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::expr::eval::store::Store;
 use crate::expr::eval::{Evaluator, Value};
 use crate::markup::html::{Element, Unescaped};
@@ -8,7 +8,6 @@ use std::collections::BTreeSet;
 
 pub static RULE: Rule = Rule {
     name: "initial-mismatch",
-    severity: Severity::Warning,
     summary: "A binding's first value differs from the markup",
     explanation: "\
 AMP evaluates nothing as a page loads. So if the markup differs from what the initial state gives,
@@ -17,6 +16,8 @@ the element changes at the first change of any state. This covers `text`, `class
     invalid: r#"<p [hidden]="true">Step 2</p>"#,
     valid: r#"<p hidden [hidden]="true">Step 2</p>"#,
     check: Check::Page(check),
+    is_opt_in: true,
+    ..WARNING
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -38,7 +39,7 @@ fn check(context: &Context, findings: &mut Findings) {
         let element = page.element_of(expression);
         let Some(tree) = expression
             .tree()
-            .filter(|_| expression.can_run() && page.is_literal(element.start_tag()))
+            .filter(|_| expression.can_run() && page.is_fixed(element.start_tag()))
         else {
             continue;
         };
@@ -73,7 +74,7 @@ fn change(property: &str, value: &Value, element: Element, page: &Page) -> Optio
             (before != after).then(|| format!("gets the classes {}", quoted(&bound)))
         }
         ("text", _)
-            if element.descendants().next().is_none() && page.is_literal(element.content()) =>
+            if element.descendants().next().is_none() && page.is_fixed(element.content()) =>
         {
             let written = element.content().of(page.document.source);
             let own = Unescaped::new(written).map_or(written.into(), |unescaped| unescaped.text);
@@ -88,7 +89,7 @@ fn change(property: &str, value: &Value, element: Element, page: &Page) -> Optio
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<amp-state id=s><script type=application/json>{"a": "x & y"}</script></amp-state><p [text]=s.a> x &amp; y </p><amp-state id=t src=/t></amp-state><p [text]=t.a></p>"#])
         .invalid([r#"<amp-state id=s><script type=application/json>{"a": 1}</script></amp-state><button «[disabled]»="s.a == 1" class=b «[class]»="'c'" «[text]»=s.a>2</button>"#])
         .snapshot();

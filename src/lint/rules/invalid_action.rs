@@ -1,4 +1,4 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Basis, Check, Context, ERROR, Findings, Message, Rule};
 use crate::lint::calls::ActionCall;
 use crate::spec::components::ActionSpec;
 use crate::text::InValue;
@@ -6,7 +6,6 @@ use crate::text::wording::{did_you_mean, nearest, quoted};
 
 pub static RULE: Rule = Rule {
     name: "invalid-action",
-    severity: Severity::Error,
     summary: "An element lacks an action, or an action lacks an argument",
     explanation: "\
 Every element has `show`, `hide`, `toggleVisibility`, `toggleClass`, `toggleChecked`, `focus`,
@@ -15,6 +14,8 @@ have one that a bare id runs. A component that ampgen does not know may have any
     invalid: r#"<button on="tap:tip.open">Tip</button><p id="tip" hidden>Try this.</p>"#,
     valid: r#"<button on="tap:tip.show">Tip</button><p id="tip" hidden>Try this.</p>"#,
     check: Check::Page(check),
+    basis: Basis::WholeCode,
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -85,7 +86,7 @@ fn hidden_by_layout(call: &ActionCall) -> Option<Message<InValue>> {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([
             r#"<amp-chart id=c></amp-chart><a on=tap:c.spin>"#,
             r#"<amp-sidebar id=c></amp-sidebar><a on=tap:c>"#,

@@ -1,14 +1,14 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, ERROR, Findings, Message, Rule};
+use crate::amp::components::{form_sends_nothing, path_to_items};
 use crate::expr::JsString;
 use crate::expr::eval::json_parts;
 use crate::markup::html::Element;
-use crate::page::{Expression, Page};
+use crate::page::{Certainty, Expression, Page};
 use crate::spec::documents::STATE_SCHEME;
 use crate::text::wording::quoted;
 
 pub static RULE: Rule = Rule {
     name: "invalid-component",
-    severity: Severity::Error,
     summary: "A list, a form or an accordion is set up in a way that fails",
     explanation: "\
 An `<amp-list>` that reads state needs an array at its `items` path. A form that posts needs
@@ -16,6 +16,7 @@ An `<amp-list>` that reads state needs an array at its `items` path. A form that
     invalid: r#"<form method="post" action="/join"></form>"#,
     valid: r#"<form method="post" action-xhr="/join"></form>"#,
     check: Check::Page(check),
+    ..ERROR
 };
 
 /// Roughly the bytes that all of a page's lists may read, since each reads its state anew.
@@ -24,15 +25,17 @@ const MAX_WORK: usize = 64 << 20;
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
     let mut budget = MAX_WORK;
-    for element in page.amp_elements() {
-        let fault = match () {
-            _ if element.is("form") => post_without_xhr(element, page),
-            _ if element.is("amp-list") => missing_items(element, context, &mut budget),
-            _ if element.is("section") => bound_section(element, page),
-            _ => None,
+    for element in page.document.elements() {
+        let fault = if element.is("form") {
+            post_without_xhr(element, page)
+        } else if element.is("amp-list") {
+            missing_items(element, context, &mut budget)
+        } else if element.is("section") {
+            bound_section(element, page)
+        } else {
+            continue;
         };
-        if let Some(message) = fault.filter(|_| !page.templating().has_unknown_attributes(element))
-        {
+        if let Some(message) = fault.filter(|_| !page.has_unknown_attributes(element)) {
             findings.report(element.id, || message);
         }
     }
@@ -40,25 +43,23 @@ fn check(context: &Context, findings: &mut Findings) {
 
 /// A partial may be served outside AMP too, or be rewritten by a plugin.
 fn post_without_xhr(form: Element, page: &Page) -> Option<Message> {
-    let method = form
-        .attribute("method")
-        .filter(|method| method.written_value().eq_ignore_ascii_case("post"))?;
-    (!form.has("action-xhr")
+    let method = form.attribute("method")?;
+    (form_sends_nothing(Some(method.written_value()), form.has("action-xhr"))
         && page.is_self_contained()
-        && !page.templating().varies(form.start_tag()))
-    .then(|| {
-        Message::new(
-            method.value_span,
-            "AMP posts a form only to `action-xhr`, so this one sends nothing",
-        )
-        .help("write `action-xhr` in place of `action`")
-    })
+        && page.certainty(form.start_tag()) != Certainty::HasBranches)
+        .then(|| {
+            Message::new(
+                method.value_span,
+                "AMP posts a form only to `action-xhr`, so this one sends nothing",
+            )
+            .help("write `action-xhr` in place of `action`")
+        })
 }
 
 fn bound_section(section: Element, page: &Page) -> Option<Message> {
     let binding = section.attribute("[expanded]").or(section.attribute("data-amp-bind-expanded"))?;
     let is_in_accordion = section.parent().is_some_and(|parent| parent.is("amp-accordion"));
-    (is_in_accordion && page.loads("amp-accordion-0.1")).then(|| {
+    (is_in_accordion && page.scripts.version("amp-accordion") == Some("0.1")).then(|| {
         Message::new(
             binding.name_span,
             "amp-accordion 0.1 does not build with this binding, so no header opens",
@@ -71,7 +72,7 @@ fn missing_items(list: Element, context: &Context, budget: &mut usize) -> Option
     let page = context.page;
     let (src, items) = (list.attribute("src")?, list.attribute("items"));
     let path = src.written_value().strip_prefix(STATE_SCHEME)?;
-    let is_literal = page.is_literal(list.start_tag()) && !path.contains('[');
+    let is_literal = page.is_fixed(list.start_tag()) && !path.contains('[');
     let mut keys = path.split('.');
     let id = keys.next()?;
     let element = *context.ids().get(id).first()?;
@@ -85,8 +86,7 @@ fn missing_items(list: Element, context: &Context, budget: &mut usize) -> Option
     let steps = path.split('.').chain(inner.split('.')).count();
     *budget = budget.checked_sub(steps.saturating_mul(json.len() + page.expressions.len()))?;
     let owner = keys.try_fold(json, member);
-    let found = owner
-        .and_then(|owner| inner.split('.').filter(|key| !key.is_empty()).try_fold(owner, member));
+    let found = owner.and_then(|owner| path_to_items(Some(inner)).try_fold(owner, member));
     let is_array = |json: Option<&str>| json.is_some_and(|json| json.starts_with('['));
     // An action may put the array there, and then refresh the list.
     let may_set = |action: &Expression| {
@@ -117,7 +117,7 @@ fn member<'j>(json: &'j str, wanted: &str) -> Option<&'j str> {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<amp-state id=s><script type=application/json>{}</script></amp-state><amp-list src=amp-state:s.a items=. on="tap:AMP.setState({s: {a: [1]}})"></amp-list>"#,r#"<amp-state id=s><script type=application/json>{"a": [1]}</script></amp-state><amp-list src=amp-state:s items=a></amp-list><amp-list src=amp-state:s.a items=.></amp-list>"#, r#"<form method=get action=/a></form>"#])
         .valid([r#"<amp-state id=s><script type=application/json> {"a": 1, "\u0061": [0, {"items": []}]}</script></amp-state><amp-list src=amp-state:s.a.1></amp-list>"#])
         .invalid([r#"<amp-state id=s><script type=application/json>[1]</script></amp-state><amp-list src=«amp-state:s»></amp-list>"#, r#"<script src=/v0/amp-accordion-0.1.js></script><amp-accordion><section «[expanded]»=n>"#])

@@ -1,9 +1,8 @@
-use super::{Check, Findings, Message, Rule, Severity};
+use super::{Check, ERROR, Findings, Message, Rule};
 use crate::markup::email::Email;
 
 pub static RULE: Rule = Rule {
     name: "invalid-email",
-    severity: Severity::Error,
     summary: "A saved message does not carry its AMP part as mail clients need",
     explanation: "\
 A message has one `text/x-amp-html` part. It stands in a `multipart/alternative`, beside a
@@ -26,6 +25,7 @@ Content-Type: text/html
 <p>Hello</p>
 --b--",
     check: Check::Email(check),
+    ..ERROR
 };
 
 fn check(email: &Email, findings: &mut Findings) {
@@ -53,7 +53,7 @@ fn check(email: &Email, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::Tester;
+    use crate::testing::rules::Tester;
     let multipart = |subtype: &str, parts: &[&str]| {
         let parts: String = parts.iter().map(|part| format!("--{subtype}\n{part}\n")).collect();
         format!("Content-Type: multipart/{subtype}; boundary={subtype}\n\n{parts}--{subtype}--\n")

@@ -1,11 +1,11 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
-use crate::spec::bindable::{FORBIDDEN_INPUT_TYPES, RESERVED_CLASS_PREFIX, schemes};
+use super::{Check, Context, ERROR, Findings, Message, Rule};
+use crate::amp::results::{self, ResultFault};
+use crate::expr::eval::Value;
 use crate::text::wording::quoted;
-use crate::wiring::{Outcome, outcomes};
+use crate::wiring::{PossibleText, possible_texts};
 
 pub static RULE: Rule = Rule {
     name: "invalid-result",
-    severity: Severity::Error,
     summary: "A binding can give a value that AMP refuses",
     explanation: "\
 AMP checks each result. It refuses an address whose scheme the element does not allow, a class that
@@ -13,28 +13,44 @@ begins with `i-amphtml-`, and turning an `<input>` into a button or an image.",
     invalid: r#"<a href="/" [href]="'javascript:hold(' + n + ')'">Hold</a>"#,
     valid: r#"<a href="/" [href]="'/hold?book=' + n">Hold</a>"#,
     check: Check::Page(check),
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    for binding in page
-        .bindings
-        .iter()
-        .filter(|binding| binding.is_bindable && !page.is_forbidden_in_email(binding))
-    {
-        let (expression, property) =
-            (&page.expressions[binding.expression], page.property(binding));
+    for binding in page.bindings.iter().filter(|binding| binding.fault.is_none()) {
+        let expression = &page.expressions[binding.expression];
         let element = page.element_of(expression);
-        let is_checked = (["href", "src", "type"].contains(&&*property)
-            || (property == "class" && expression.text().contains("amphtml")))
-            && !page.templating().is_component(element);
+        let (tag, property) = (element.name(), page.property(binding));
+        let is_checked = results::is_checked(&tag, &property) && !page.is_stand_in(element);
         let Some(tree) = expression.tree().filter(|_| is_checked) else { continue };
-        let fault =
-            |outcome: Outcome| Some((outcome.span, refusal(&element.name(), &property, &outcome)?));
-        if let Some((span, what)) = outcomes(expression, &tree).into_iter().find_map(fault) {
+        let mut texts = possible_texts(expression, &tree);
+        let constants = context.constants();
+        if let Ok(index) = constants.binary_search_by_key(&binding.expression, |it| it.0.expression)
+            && let Ok(Value::String(text)) = &constants[index].1
+        {
+            texts.push(PossibleText { start: text.to_string(), is_whole: true, span: tree.span });
+        }
+        let mut faults = texts.iter().filter_map(|text| {
+            Some((text, results::check(&tag, &property, &text.start, text.is_whole).err()?))
+        });
+        if let Some((text, fault)) = faults.next() {
             findings.report(element.id, || {
+                let what = match fault {
+                    ResultFault::Scheme(scheme) => {
+                        format!("the scheme {}", quoted(&format!("{}:", scheme.to_lowercase())))
+                    }
+                    ResultFault::Class(class) => format!("the class {}", quoted(class)),
+                    ResultFault::InputType => format!("the type {}", quoted(&text.start)),
+                    ResultFault::ReservedParameter => {
+                        "an address with `__amp_source_origin`".into()
+                    }
+                    ResultFault::Srcset => {
+                        "a list that has no picture, or both widths and densities,".into()
+                    }
+                };
                 expression.place(Message::new(
-                    span,
+                    text.span,
                     format!("AMP refuses {what} here, and keeps the old value"),
                 ))
             });
@@ -42,34 +58,15 @@ fn check(context: &Context, findings: &mut Findings) {
     }
 }
 
-fn refusal(tag: &str, property: &str, Outcome { start, is_whole, .. }: &Outcome) -> Option<String> {
-    match (tag, property) {
-        (_, "class") => {
-            let class =
-                start.split_whitespace().find(|class| class.starts_with(RESERVED_CLASS_PREFIX))?;
-            Some(format!("the class {}", quoted(class)))
-        }
-        ("input", "type") => (*is_whole && FORBIDDEN_INPUT_TYPES.contains(&&**start))
-            .then(|| format!("the type `{start}`")),
-        _ => {
-            let scheme = start.split_once(':')?.0.trim().to_lowercase();
-            let is_allowed =
-                schemes(tag, property)?.split_ascii_whitespace().any(|known| known == scheme);
-            let is_scheme = !scheme.is_empty() && !scheme.contains(['/', '?', '#', '.']);
-            (is_scheme && !is_allowed)
-                .then(|| format!("the scheme {}", quoted(&format!("{scheme}:"))))
-        }
-    }
-}
-
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<a [href]="n ? 'tel:' + n : '/a?b=c:d'"><amp-img [src]="n + 'x:'">"#])
         .invalid([
             r#"<amp-img [src]="n ? '/a' : «'ftp'» + '://a'">"#,
             r#"<input [type]="«'button'»" [class]="«'a i-amphtml-b'»">"#,
+            r#"<input [type]="n ? «'Button'» : 'text'"><amp-img [srcset]="«'ftp://a '» + n">"#,
         ])
         .snapshot();
 }

@@ -1,4 +1,4 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Basis, Check, Context, ERROR, Findings, Message, Rule};
 use crate::expr::eval::JsonError;
 use crate::markup::html::Document;
 use crate::page::{State, StateFault};
@@ -8,7 +8,6 @@ use crate::text::{InValue, Span};
 
 pub static RULE: Rule = Rule {
     name: "invalid-state",
-    severity: Severity::Error,
     summary: "An `<amp-state>` cannot be read",
     explanation: "\
 State needs an `id`, and either a `src` or one `<script type=\"application/json\">` child with
@@ -17,6 +16,10 @@ strict JSON. Otherwise everything that reads it gets null. AMP's validator also 
     invalid: r#"<amp-state id="cart"><script type="application/json">{"items": 2,}</script></amp-state>"#,
     valid: r#"<amp-state id="cart"><script type="application/json">{"items": 2}</script></amp-state>"#,
     check: Check::Page(check),
+    finds_refused_code: true,
+    basis: Basis::Syntax,
+    reports_code_once: true,
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -93,7 +96,7 @@ fn json_message(json: &str, error: JsonError) -> Message<InValue> {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{Tester, state};
+    use crate::testing::rules::{Tester, state};
     let string = |length: usize| format!("\n\"{}\"", "a".repeat(length - 3));
     Tester::new(&RULE)
         .valid(

@@ -1,18 +1,34 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, ERROR, Findings, Message, Rule};
+use crate::amp::mustache::{self, MustacheFaultKind};
 use crate::markup::html::Element;
-use crate::text::wording::quoted;
-use crate::text::{Span, search};
+use crate::page::Page;
 
 pub static RULE: Rule = Rule {
     name: "invalid-template",
-    severity: Severity::Error,
     summary: "An amp-mustache template does not parse",
     explanation: "\
 A section that is never closed, or is closed by another name, makes AMP render nothing of the template.",
     invalid: r#"<template type="amp-mustache">{{#inStock}}Buy</template>"#,
     valid: r#"<template type="amp-mustache">{{#inStock}}Buy{{/inStock}}</template>"#,
     check: Check::Page(check),
+    ..ERROR
 };
+
+/// The block helpers of Handlebars and of the mail services that use it.
+const HELPERS: &[&str] = &[
+    "if",
+    "unless",
+    "each",
+    "with",
+    "foreach",
+    "equals",
+    "notEquals",
+    "greaterThan",
+    "lessThan",
+    "and",
+    "or",
+    "eq",
+];
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
@@ -22,18 +38,22 @@ fn check(context: &Context, findings: &mut Findings) {
         kind.is_some_and(|kind| kind == "amp-mustache") && !element.is_in_template()
     };
     for element in page
-        .amp_elements()
+        .document
+        .elements()
         .filter(|found| found.is_any(&["template", "script"]))
         .filter(is_mustache)
     {
         let content = element.content();
         let Some(text) = page.mustache_source(content) else { continue };
-        let Some((span, fault)) = fault(text) else { continue };
+        let Err(fault) = mustache::parse(text) else { continue };
+        if is_for_server(&fault.kind, text, page) {
+            continue;
+        }
         // In a rendering, the sections themselves are gone.
         let span = if page.rendering.is_some() {
             element.name_span()
         } else {
-            span.shifted(content.start())
+            fault.span.shifted(content.start())
         };
         findings.report(element.id, || {
             Message::new(span, format!("{fault}, so AMP renders nothing of this template"))
@@ -41,47 +61,27 @@ fn check(context: &Context, findings: &mut Findings) {
     }
 }
 
-fn fault(text: &str) -> Option<(Span, String)> {
-    let mut open: Vec<(Span, &str)> = Vec::new();
-    let mut end = 0;
-    while let Some(start) = search::find(&text[end..], "{{").map(|ahead| end + ahead) {
-        let Some(length) = search::find(&text[start..], "}}") else {
-            return Some((Span::sized(start, 2), "a `{{` is never closed".into()));
-        };
-        end = start + length + 2;
-        let (tag, body) = (Span::new(start, end), text[start + 2..end - 2].trim());
-        if !body.starts_with(['#', '^', '/', '=']) {
-            continue;
+/// Whether a server's own Handlebars or Mustache may take this tag away before AMP sees it.
+fn is_for_server(fault: &MustacheFaultKind, text: &str, page: &Page) -> bool {
+    let has_server = page.rendering.is_some_and(|rendering| !rendering.template.is_guessed);
+    let is_helper = match *fault {
+        MustacheFaultKind::WrongCloser { name, closer } => {
+            name.split_once(char::is_whitespace).is_some_and(|(word, _)| {
+                closer.trim_matches(['{', '}', '/', ' ']) == word
+                    && (has_server || HELPERS.contains(&word))
+            })
         }
-        let name = body[1..].split_whitespace().next().unwrap_or_default();
-        match body.chars().next() {
-            Some('#' | '^') if !name.is_empty() => open.push((tag, name)),
-            Some('/') => match open.pop() {
-                Some((_, opened)) if opened == name => {}
-                Some((_, opened)) => {
-                    return Some((
-                        tag,
-                        format!(
-                            "the section {} is closed by {}",
-                            quoted(opened),
-                            quoted(tag.of(text))
-                        ),
-                    ));
-                }
-                None => return Some((tag, format!("{} closes no section", quoted(tag.of(text))))),
-            },
-            Some('=') => return None,
-            _ => {}
-        }
-    }
-    open.pop().map(|(tag, name)| (tag, format!("the section {} is never closed", quoted(name))))
+        _ => false,
+    };
+    *fault == MustacheFaultKind::TooDeep
+        || (!page.is_finished() && (is_helper || text.contains("{{=")))
 }
 
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<template type=amp-mustache>{{#a}}{{^b}}{{{c}}}{{/b}}{{/a}}</template><template>{{#a}}</template>"#])
-        .invalid([r#"<«template» type=amp-mustache><p {{#a}}hidden{{/b}}></template>"#,r#"<template type=amp-mustache>«{{#a}}»</template>"#, r#"<template type=amp-mustache>{{#a}}«{{/b}}»</template>"#, r#"<template type=amp-mustache>«{{»a}</template>"#])
+        .invalid([r#"<«template» type=amp-mustache><p {{#a}}hidden{{/b}}></template>"#,r#"<template type=amp-mustache>«{{#a}}»</template>"#, r#"<template type=amp-mustache>{{#a}}«{{/b}}»</template>"#, r#"<template type=amp-mustache>«{{»a}</template>"#, r#"<template type=amp-mustache>«{{»{a}}</template>"#, r#"<template type=amp-mustache>{{#a b}}«{{/a}}»</template>"#])
         .snapshot();
 }

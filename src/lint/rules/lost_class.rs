@@ -1,10 +1,9 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::text::wording::quoted;
-use crate::wiring::outcomes;
+use crate::wiring::possible_texts;
 
 pub static RULE: Rule = Rule {
     name: "lost-class",
-    severity: Severity::Warning,
     summary: "A bound class drops the element's own classes",
     explanation: "\
 `[class]` replaces the whole attribute, so a class that no result repeats is gone after the first
@@ -15,6 +14,7 @@ not for one named like `hidden`, `active` or `loading`, which is meant to go.",
     valid: r#"<style amp-custom>.tab { padding: 4px }</style>
 <p class="tab" [class]="n ? 'tab here' : 'tab'">One</p>"#,
     check: Check::Page(check),
+    ..WARNING
 };
 
 /// Classes with these words describe a state, which a binding is there to change.
@@ -29,10 +29,10 @@ fn check(context: &Context, findings: &mut Findings) {
         if own.value_span.is_empty() {
             continue;
         }
-        let results = outcomes(expression, &tree);
+        let results = possible_texts(expression, &tree);
         if results.len() < 2
             || !results.iter().all(|result| result.is_whole)
-            || !page.is_literal(element.start_tag())
+            || !page.is_fixed(element.start_tag())
         {
             continue;
         }
@@ -47,7 +47,7 @@ fn check(context: &Context, findings: &mut Findings) {
         let is_lost = |class: &&str| {
             let class_words = class.to_ascii_lowercase();
             !STATE_WORDS.split_ascii_whitespace().any(|word| class_words.contains(word))
-                && context.styled_classes().contains(class)
+                && context.styled_classes().contains(*class)
         };
         if let Some(lost) = classes().find(is_lost) {
             findings.report(element.id, || {
@@ -66,7 +66,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<style>.a, .hidden {}</style><p class="hidden b" [class]="n ? 'a' : ''"><p class="a b" [class]="n ? 'b' : ''"><p class=a [class]="n">"#])
         .invalid([r#"<style>.a {}</style><p class=a «[class]»="'b ' + (n ? 'c' : '')">"#])
         .snapshot();

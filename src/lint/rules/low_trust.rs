@@ -1,12 +1,12 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, ERROR, Findings, Message, Rule};
+use crate::amp::{Profile, actions};
 use crate::markup::html::Element;
 use crate::text::wording::quoted;
-use crate::wiring::{Source, own_source};
+use crate::wiring::{EventSource, own_source};
 use rustc_hash::FxHashMap;
 
 pub static RULE: Rule = Rule {
     name: "low-trust",
-    severity: Severity::Error,
     summary: "An event that no gesture causes runs an action that needs one",
     explanation: "\
 AMP gives low trust to timers, observers, failed fetches, a carousel's autoplay, and the response to
@@ -15,6 +15,7 @@ move a carousel. It cannot set state, show, hide or submit: AMP logs an error.",
     invalid: r#"<amp-state id="stock" src="/stock.json" on="fetch-error:AMP.setState({failed: true})"></amp-state>"#,
     valid: r#"<amp-state id="stock" src="/stock.json"></amp-state>"#,
     check: Check::Page(check),
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -26,7 +27,7 @@ fn check(context: &Context, findings: &mut Findings) {
                 call.text(call.handler.event).starts_with("submit-");
         }
     }
-    let why_low = |source: &Source| {
+    let why_low = |source: &EventSource| {
         let element = context.page.document.element(source.element);
         match source.event.name {
             _ if source.event.has_low_trust => Some(""),
@@ -40,9 +41,9 @@ fn check(context: &Context, findings: &mut Findings) {
             _ => None,
         }
     };
-    for call in
-        context.calls().iter().filter(|call| call.spec.is_some_and(|spec| !spec.runs_at_low_trust))
-    {
+    for call in context.calls().iter().filter(|call| {
+        call.spec.is_some() && actions::check(call.spec, Profile::Page, true).is_err()
+    }) {
         let element = context.page.document.element(call.handlers.code.element);
         let own = own_source(element, call.text(call.handler.event));
         if own.is_some_and(|source| why_low(&source).is_none()) {
@@ -70,7 +71,7 @@ fn has_control(form: Element) -> bool {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<amp-carousel on=slideChange:a.hide></amp-carousel>"#, r#"<amp-carousel id=c autoplay on="slideChange:c.goToSlide(index=0)"></amp-carousel>"#])
         .invalid([r#"<amp-carousel autoplay on=slideChange:«a.hide»></amp-carousel>"#, r#"<form on=submit-success:f.submit></form><form id=f on=submit-success:«a.hide»></form>"#])
         .snapshot();

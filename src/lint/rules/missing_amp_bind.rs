@@ -1,9 +1,8 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, ERROR, Findings, Message, Rule};
 use crate::wiring::Definition;
 
 pub static RULE: Rule = Rule {
     name: "missing-amp-bind",
-    severity: Severity::Error,
     summary: "The page uses amp-bind without loading it",
     explanation: "\
 Bindings, `<amp-state>`, macros and `AMP.setState` do nothing without the amp-bind script. This is
@@ -14,11 +13,13 @@ reported once, at the first use, and for a fragment only with `--whole-site`.",
 <script async custom-element="amp-bind" src="https://cdn.ampproject.org/v0/amp-bind-0.1.js"></script>
 <button on="tap:AMP.setState({n: 1})">Go</button>"#,
     check: Check::Page(check),
+    finds_refused_code: true,
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    if page.loads_amp_bind {
+    if page.scripts.loads("amp-bind") {
         return;
     }
     let expressions = page.expressions.iter().filter(|expression| !expression.is_unknown());
@@ -41,7 +42,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::Tester;
+    use crate::testing::rules::Tester;
     let email =
         |head: &str, body: &str| format!("<html amp4email><head>{head}</head>\n<body>{body}");
     Tester::new(&RULE)

@@ -1,4 +1,4 @@
-//! One file a rule.
+//! The registry of rules, with one file for each of `lint`'s.
 
 mod action_syntax;
 mod binding_limit;
@@ -7,10 +7,13 @@ mod dead_binding;
 mod duplicate_event;
 mod duplicate_id;
 mod email_restriction;
+pub mod explored;
 mod expression_syntax;
+mod expression_throws;
 mod impossible_comparison;
 mod initial_mismatch;
 mod invalid_action;
+mod invalid_class;
 mod invalid_component;
 mod invalid_email;
 mod invalid_result;
@@ -38,11 +41,10 @@ mod unstyled_class;
 mod unused_allow;
 mod unused_state;
 
-use super::Rule;
 use super::context::Context;
 use super::findings::{Findings, Remedy};
-use super::rule::Check;
-use crate::diagnostic::{Message, Severity};
+use super::rule::{Basis, Check, ERROR, Rule, WARNING};
+use crate::diagnostic::Message;
 use crate::text::wording::{UnknownName, did_you_mean};
 
 /// Errors first: when a document has too many findings to list, the last rules lose theirs.
@@ -66,6 +68,8 @@ pub static RULES: &[&Rule] = &[
     &invalid_template::RULE,
     &invalid_component::RULE,
     &invalid_result::RULE,
+    &invalid_class::RULE,
+    &expression_throws::RULE,
     &undefined_variable::RULE,
     &duplicate_event::RULE,
     &unknown_event::RULE,
@@ -84,24 +88,10 @@ pub static RULES: &[&Rule] = &[
     &unstyled_class::RULE,
     &impossible_comparison::RULE,
     &unused_allow::RULE,
-];
-
-/// A working page may do these on purpose, so they run only with `--warn`.
-pub static OPT_IN_RULES: &[&Rule] = &[
-    &unused_state::RULE,
-    &initial_mismatch::RULE,
-    &unstyled_class::RULE,
-    &impossible_comparison::RULE,
-    &unused_allow::RULE,
-];
-
-/// The rules that find code which AMP refuses to run at all. `explore` reports these too.
-pub static RULES_OF_REFUSAL: &[&Rule] = &[
-    &missing_amp_bind::RULE,
-    &operand_limit::RULE,
-    &expression_syntax::RULE,
-    &action_syntax::RULE,
-    &invalid_state::RULE,
+    &explored::FAILED_ACTION,
+    &explored::FAILED_COMPONENT,
+    &explored::SUSPECT_TEXT,
+    &explored::UNUSABLE_CONTROL,
 ];
 
 pub fn find_rule(name: &str) -> Result<&'static Rule, UnknownName> {
@@ -113,5 +103,9 @@ pub fn find_rule(name: &str) -> Result<&'static Rule, UnknownName> {
 
 /// The rules that a value of `--warn` switches on.
 pub fn find_warnings(name: &str) -> Result<Vec<&'static Rule>, UnknownName> {
-    if name == "all" { Ok(OPT_IN_RULES.into()) } else { Ok(vec![find_rule(name)?]) }
+    if name == "all" {
+        Ok(RULES.iter().copied().filter(|rule| rule.is_opt_in).collect())
+    } else {
+        Ok(vec![find_rule(name)?])
+    }
 }

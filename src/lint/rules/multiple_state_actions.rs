@@ -1,13 +1,14 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Basis, Check, Context, ERROR, Findings, Message, Rule};
 
 pub static RULE: Rule = Rule {
     name: "multiple-state-actions",
-    severity: Severity::Error,
     summary: "An event changes state more than once",
     explanation: "AMP runs only the first `AMP.setState` or `AMP.pushState` of an event.",
     invalid: r#"<button on="tap:AMP.setState({a: 1}), AMP.setState({b: 2})">Go</button>"#,
     valid: r#"<button on="tap:AMP.setState({a: 1, b: 2})">Go</button>"#,
     check: Check::Page(check),
+    basis: Basis::WholeCode,
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -34,7 +35,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{Tester, on};
+    use crate::testing::rules::{Tester, on};
     Tester::new(&RULE)
         .valid([on("tap:AMP.setState({a: 1}),a.hide; change:AMP.setState({b: 1})")])
         .invalid(

@@ -1,11 +1,12 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, ERROR, Findings, Message, Rule};
+use crate::amp::Profile;
+use crate::amp::bindings::BindingFault;
 use crate::page::Page;
 use crate::spec::bindable::{properties, validator_refuses};
 use crate::text::wording::{abridged, did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
     name: "not-bindable",
-    severity: Severity::Error,
     summary: "An attribute cannot be bound on this element",
     explanation: "\
 Every element can bind `text`, `class`, `hidden` and `aria-*`. Anything else is allowed tag by
@@ -14,6 +15,7 @@ refuses a few that its runtime takes, such as `aria-current`, and `type` in an e
     invalid: r#"<p [style]="n ? 'color: red' : ''"></p>"#,
     valid: r#"<p [class]="n ? 'red' : ''"></p>"#,
     check: Check::Page(check),
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -22,15 +24,20 @@ fn check(context: &Context, findings: &mut Findings) {
 }
 
 fn check_validator(page: &Page, findings: &mut Findings) {
-    for binding in page.bindings.iter().filter(|binding| binding.is_bindable) {
+    for binding in
+        page.bindings.iter().filter(|binding| binding.fault != Some(BindingFault::NotBindable))
+    {
         let (expression, property) =
             (&page.expressions[binding.expression], page.property(binding));
         let name = expression.code.attribute.name_span;
-        if validator_refuses(&page.element_of(expression).name(), &property, page.is_email)
-            && page.is_literal(name)
+        if validator_refuses(
+            &page.element_of(expression).name(),
+            &property,
+            page.profile == Profile::Email,
+        ) && page.is_fixed(name)
         {
             findings.report(expression.element(), || {
-                let format = if page.is_email { "an email" } else { "a page" };
+                let format = page.profile.noun();
                 Message::new(
                     name,
                     format!(
@@ -44,7 +51,9 @@ fn check_validator(page: &Page, findings: &mut Findings) {
 }
 
 fn check_runtime(page: &Page, findings: &mut Findings) {
-    for binding in page.bindings.iter().filter(|binding| !binding.is_bindable) {
+    for binding in
+        page.bindings.iter().filter(|binding| binding.fault == Some(BindingFault::NotBindable))
+    {
         let expression = &page.expressions[binding.expression];
         let property = &*page.property(binding);
         if property.contains(['{', '%', '|']) {
@@ -76,7 +85,7 @@ fn check_runtime(page: &Page, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::Tester;
+    use crate::testing::rules::Tester;
     Tester::new(&RULE)
         .valid([
             "<p [aria-label]=n data-amp-bind-hidden=n>",

@@ -1,11 +1,10 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Basis, Check, Context, Findings, Message, Rule, WARNING};
 use crate::expr::{Expr, Kind, UnaryOp};
 use crate::lint::calls::ActionCall;
 use crate::text::wording::{counted, did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
     name: "null-argument",
-    severity: Severity::Warning,
     summary: "An argument is null or ignored",
     explanation: "\
 An action's argument can be a literal or a field of `event`, but never state. AMP ignores one whose
@@ -13,6 +12,8 @@ name it does not know. A macro's parameter that a call leaves out is undefined."
     invalid: r#"<button on="tap:tip.scrollTo(duration=settings.speed)">Go</button><p id="tip"></p>"#,
     valid: r#"<button on="tap:tip.scrollTo(duration=200)">Go</button><p id="tip"></p>"#,
     check: Check::Page(check),
+    basis: Basis::WholeCode,
+    ..WARNING
 };
 
 const NUMBER_ARGUMENTS: &[&str] = &["index", "duration", "delta", "percent", "time", "offset"];
@@ -110,7 +111,7 @@ fn needs(body: &Expr, parameter: &str) -> bool {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<amp-bind-macro id=f arguments="x,y" expression="x + (y || 0)"></amp-bind-macro><p [text]=f(1)>"#, r#"<input on="change:a.toggleClass(class=x,force=event.checked)">"#])
         .invalid([r#"<amp-action-macro id=x arguments=c execute=a.scrollTo(duration=c)></amp-action-macro><a on="tap:x.execute(«k»=1),a.scrollTo(duration=«n»)">"#,r#"<amp-bind-macro id=f arguments="x,y" expression="x + y"></amp-bind-macro><p [text]=«f»(1)>"#, r#"<a on="tap:a.toggleClass(class=x,«forse»=true),a.toggleChecked(force=«n.on»)">"#])
         .snapshot();

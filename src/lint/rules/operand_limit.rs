@@ -1,6 +1,7 @@
-use super::{Check, Context, Findings, Message, Remedy, Rule, Severity};
+use super::{Basis, Check, Context, ERROR, Findings, Message, Remedy, Rule};
 use crate::expr::shrink::{Goal, LARGEST_SHRINKABLE, lower_bound, shrink};
 use crate::expr::{Expr, Kind, Piece, Visible, reprint};
+use crate::lint::findings::Change;
 use crate::markup::html::{Escaper, Unescaped};
 use crate::page::{Expression, ExpressionKind, action};
 use crate::spec::limits::MAX_OPERANDS;
@@ -9,7 +10,6 @@ use crate::text::wording::{abridged, grouped};
 
 pub static RULE: Rule = Rule {
     name: "operand-limit",
-    severity: Severity::Error,
     summary: "An expression is larger than the limit",
     explanation: "\
 AMP refuses an expression whole when its syntax tree has too many nodes, which it calls operands.
@@ -18,6 +18,10 @@ goes, and `ampgen lint --fix` rewrites an expression that can be made to fit.",
     invalid: r#"<p [text]="n.grid[0][1] * n.grid[0][1] + n.grid[0][1] * n.grid[0][1] + n.grid[0][1] + 1"></p>"#,
     valid: r#"<p [text]="[n.grid[0][1]].map(c => c * c + c * c + c + 1)[0]"></p>"#,
     check: Check::Page(check),
+    finds_refused_code: true,
+    basis: Basis::WholeCode,
+    reports_code_once: true,
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -96,7 +100,11 @@ impl Oversized<'_> {
         match smaller.size(self.macros) {
             reached if reached <= self.limit => match self.edit(&smaller) {
                 Some(edit) => {
-                    Remedy::Fix { edits: vec![edit], outcome: format!("can bring it to {reached}") }
+                    let change = Change {
+                        title: format!("Shrink it to {reached} operands"),
+                        edits: vec![edit],
+                    };
+                    Remedy::Fix { change, promise: format!("can bring it to {reached}") }
                 }
                 None => Remedy::Help(by_hand.into()),
             },
@@ -159,7 +167,7 @@ impl Oversized<'_> {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{Tester, define, on, text};
+    use crate::testing::rules::{Tester, define, on, text};
     let sum = |term: &str, count: usize| vec![term; count].join(" + ");
     let repeats = sum("n.a.b.c.d.e.f", 4);
     Tester::new(&RULE)

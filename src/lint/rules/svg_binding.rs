@@ -1,9 +1,8 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
-use crate::spec::bindable::can_bind;
+use super::{Check, Context, Findings, Message, Rule, WARNING};
+use crate::amp::bindings::BindingFault;
 
 pub static RULE: Rule = Rule {
     name: "svg-binding",
-    severity: Severity::Warning,
     summary: "A link or image inside SVG is bound",
     explanation: "\
 AMP lists `xlink:href` on `<image>` and `href` on `<a>` as bindable, and its validator accepts
@@ -13,31 +12,28 @@ refuses the binding. This is a warning because it is AMP's own fault, which a la
     valid: r#"<svg [hidden]="!!n"><image xlink:href="/a.png"/></svg>
 <svg hidden [hidden]="!n"><image xlink:href="/b.png"/></svg>"#,
     check: Check::Page(check),
+    ..WARNING
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    for binding in page.bindings.iter().filter(|binding| binding.is_bindable) {
+    for binding in page.bindings.iter().filter(|binding| binding.fault == Some(BindingFault::InSvg))
+    {
         let expression = &page.expressions[binding.expression];
-        if page.element_of(expression).is_svg() && !can_bind("", &page.property(binding)) {
-            findings.report(expression.element(), || {
-                Message::new(
-                    expression.code.attribute.name_span,
-                    format!(
-                        "AMP's runtime refuses to bind `{}` inside SVG",
-                        page.property(binding)
-                    ),
-                )
-                .help("write one element for each value, and bind `hidden` or `class`")
-            });
-        }
+        findings.report(expression.element(), || {
+            Message::new(
+                expression.code.attribute.name_span,
+                format!("AMP's runtime refuses to bind `{}` inside SVG", page.property(binding)),
+            )
+            .help("write one element for each value, and bind `hidden` or `class`")
+        });
     }
 }
 
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::Tester;
+    use crate::testing::rules::Tester;
     Tester::new(&RULE)
         .valid([
             "<svg [class]=n><text [text]=n></text></svg><a [href]=n>",

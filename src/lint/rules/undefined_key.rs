@@ -1,12 +1,11 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::text::wording::{did_you_mean, quoted};
 use crate::wiring::Definition;
-use crate::wiring::shape::{Note, Oddity};
+use crate::wiring::shape::{Note, ShapeFault};
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {
     name: "undefined-key",
-    severity: Severity::Warning,
     summary: "An expression reads a key that nothing sets",
     explanation: "\
 ampgen infers what the state can hold from every `<amp-state>` and `AMP.setState`, through computed
@@ -15,17 +14,18 @@ keys, macros and arrow functions. Fetched data can hold anything. A key that is 
     invalid: r#"<button on="tap:AMP.setState({item: {price: 9}})" [text]="item.prcie">Pick</button>"#,
     valid: r#"<button on="tap:AMP.setState({item: {price: 9}})" [text]="item.price">Pick</button>"#,
     check: Check::Page(check),
+    ..WARNING
 };
 
 fn check<'a>(context: &'a Context, findings: &mut Findings) {
-    let tested_key = |note: &'a Note| match &note.oddity {
-        Oddity::MissingKey { key, is_tested: true, .. } => Some(key),
+    let tested_key = |note: &'a Note| match &note.fault {
+        ShapeFault::MissingKey { key, is_tested: true, .. } => Some(key),
         _ => None,
     };
     let tested: FxHashSet<&String> = context.shape_notes().iter().filter_map(tested_key).collect();
     let mut seen = FxHashSet::default();
     for note in context.shape_notes() {
-        let Oddity::MissingKey { key, known, .. } = &note.oddity else { continue };
+        let ShapeFault::MissingKey { key, known, .. } = &note.fault else { continue };
         // `row3` beside `row2` is no slip.
         let is_slip = |other: &String| {
             !key.contains(|c: char| c.is_ascii_digit())
@@ -34,7 +34,7 @@ fn check<'a>(context: &'a Context, findings: &mut Findings) {
         };
         if !seen.insert((note.expression, key))
             || (tested.contains(key) && !known.iter().any(is_slip))
-            || context.may_define(Definition::Key, key)
+            || context.may_define(Definition::Other, key)
         {
             continue;
         }
@@ -53,7 +53,7 @@ fn check<'a>(context: &'a Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<amp-state id=s><script type=application/json>{"a": []}</script></amp-state><p [hidden]=!s.error [text]="s.error + s.a[0].b + s.a.length">"#,r#"<amp-state id=s><script type=application/json>{"a": 1}</script></amp-state><p [text]="s.other || s.a"><a on="tap:AMP.setState({s: {b: s.c}})" [text]=s.b.d><a on="tap:AMP.setState({s: {c: {d: 1}}})">"#, r#"<amp-state id=s src=/s></amp-state><p [text]=s.a.b>"#, r#"<amp-state id=s><script type=application/json>{}</script></amp-state><a on="tap:AMP.setState({s: {[n]: 1}})" [text]=s.a>"#])
         .invalid([r#"<amp-state id=s><script type=application/json>{"a": [1]}</script></amp-state><p [text]="s.a.«lenght» ? s.a.lenght : 0">"#,r#"<amp-state id=s><script type=application/json>{"rows": [{"price": 1}]}</script></amp-state><p [text]="s.rows.filter(r => r.«prcie» > 0)[n].«cost»">"#, r#"<amp-state id=s><script type=application/json>{"x": {"open": 1}}</script></amp-state><a on="tap:AMP.setState({t: s[n]})" [hidden]="!t.«opne»">"#, r#"<amp-state id=s><script type=application/json>{"a": 1}</script></amp-state><amp-bind-macro id=f arguments=o expression=o.«b»></amp-bind-macro><p [text]=f(s)>"#])
         // A number that is too large for a float hides nothing, and nor does an escape in a key.

@@ -1,5 +1,5 @@
 use super::unknown_function::JAVASCRIPT_GLOBALS;
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::expr::{JsString, Name};
 use crate::page::{Expression, ExpressionKind, Page, PageKind, State};
 use crate::spec::documents::{GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT};
@@ -12,7 +12,6 @@ use std::cell::LazyCell;
 
 pub static RULE: Rule = Rule {
     name: "undefined-variable",
-    severity: Severity::Warning,
     summary: "An expression reads a variable that nothing sets",
     explanation: "\
 A missing variable is null, so a misspelt name shows \"null\" or wipes an element's classes. A name
@@ -22,6 +21,7 @@ without `--whole-site`, beside `<amp-script>`, or when an action computes its ke
     invalid: r#"<button on="tap:AMP.setState({count: 1})" [text]="cuont">Go</button>"#,
     valid: r#"<button on="tap:AMP.setState({count: 1})" [text]="count">Go</button>"#,
     check: Check::Page(check),
+    ..WARNING
 };
 
 type Names = IndexSet<JsString, FxBuildHasher>;
@@ -70,12 +70,12 @@ fn check(context: &Context, findings: &mut Findings) {
 /// Every top-level name that the state can have. None if it can have any.
 fn state_names(page: &Page) -> Option<Names> {
     let mut names = Names::with_capacity_and_hasher(16, FxBuildHasher);
-    names.extend(page.states.iter().filter_map(|state| state.id.as_deref()).map(JsString::shared));
+    names.extend(page.states.iter().filter_map(|state| state.id.as_deref()).map(JsString::from));
     let has_unknown_id = |state: &State| state.has_unknown_id;
     if page.states.iter().any(has_unknown_id) {
         return None;
     }
-    for element in page.amp_elements() {
+    for element in page.document.elements() {
         if element.is(SCRIPT_COMPONENT) {
             return None;
         } else if element.is(GEO_COMPONENT) {
@@ -91,7 +91,7 @@ fn state_names(page: &Page) -> Option<Names> {
                 .code
                 .written(expression.range)
                 .split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-            names.extend(words.map(JsString::shared));
+            names.extend(words.map(JsString::from));
         } else {
             names.extend(expression.keys()?);
         }
@@ -133,11 +133,12 @@ fn message(
             Some("only an action has `event`: store what you need with `AMP.setState`".into())
         }
         (_, text) => {
-            let mut of_site: Vec<&str> =
-                context.site.iter().flat_map(|site| site.variables()).collect();
-            of_site.sort_unstable();
             let own: Vec<String> = state.iter().map(ToString::to_string).collect();
-            did_you_mean(text, own.iter().map(String::as_str).chain(of_site))
+            let mut names: Vec<&str> = own.iter().map(String::as_str).collect();
+            for name in context.site.iter().flat_map(|site| site.variables_near(text)) {
+                names.push(name);
+            }
+            did_you_mean(text, names)
         }
     };
     Message::new(name.span, format!("nothing sets {}, so it is always null", quoted(&name.text)))
@@ -147,7 +148,7 @@ fn message(
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{Tester, define, on, text};
+    use crate::testing::rules::{Tester, define, on, text};
     Tester::new(&RULE)
         .valid([
             text("global.a + undefined + [1].map(x => x)"),

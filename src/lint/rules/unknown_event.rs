@@ -1,11 +1,10 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
-use crate::spec::components::{Component, events};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
+use crate::spec::components::{ComponentSpec, events};
 use crate::text::wording::{did_you_mean, quoted};
 use crate::wiring::own_source;
 
 pub static RULE: Rule = Rule {
     name: "unknown-event",
-    severity: Severity::Warning,
     summary: "A handler waits for an event that never reaches it",
     explanation: "\
 AMP has its own event names: a click is `tap`, and typing is `input-debounced` or
@@ -14,6 +13,7 @@ element or around it. A component that ampgen does not know may fire any.",
     invalid: r#"<button on="click:menu.show">Menu</button>"#,
     valid: r#"<button on="tap:menu.show">Menu</button>"#,
     check: Check::Page(check),
+    ..WARNING
 };
 
 fn amp_name_for(browser_event: &str) -> Option<&'static str> {
@@ -42,7 +42,7 @@ fn check(context: &Context, findings: &mut Findings) {
             if sources.as_ref().is_some_and(|sources| !sources.is_empty()) {
                 continue;
             }
-            let component = Component::of(&element.name());
+            let component = ComponentSpec::of(&element.name());
             let own: Vec<&str> =
                 component.iter().flat_map(|found| found.events).map(|found| found.name).collect();
             let own = (!own.is_empty())
@@ -71,7 +71,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{Tester, on};
+    use crate::testing::rules::{Tester, on};
     Tester::new(&RULE)
         .valid(["<p on=change:a.hide><input></p>", "<amp-thing on=thingHappened:a.hide>"])
         .invalid([

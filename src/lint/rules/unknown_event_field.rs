@@ -1,15 +1,14 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::expr::Kind;
 use crate::lint::calls::ActionCall;
-use crate::page::{ExpressionId, Page};
+use crate::page::Page;
 use crate::text::Span;
 use crate::text::wording::{did_you_mean, quoted};
-use crate::wiring::Source;
+use crate::wiring::EventSource;
 use indexmap::IndexSet;
 
 pub static RULE: Rule = Rule {
     name: "unknown-event-field",
-    severity: Severity::Warning,
     summary: "An action reads a field that its event does not have",
     explanation: "\
 The field is null. A checkbox's `value` is there, but is the same whether it is ticked or not. And
@@ -17,6 +16,7 @@ an `<amp-state id=\"event\">` hides the real event from every expression.",
     invalid: r#"<textarea on="change:AMP.setState({note: event.text})"></textarea>"#,
     valid: r#"<textarea on="change:AMP.setState({note: event.value})"></textarea>"#,
     check: Check::Page(check),
+    ..WARNING
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -24,10 +24,6 @@ fn check(context: &Context, findings: &mut Findings) {
     let mut hiding_state = page.states.iter().find(|state| state.id.as_deref() == Some("event"));
     let is_hidden = hiding_state.is_some();
     for call in context.calls() {
-        let has_event = |id: ExpressionId| page.expressions[id].outline().has_event;
-        if call.action.arguments.is_empty() && !call.action.expression.is_some_and(has_event) {
-            continue;
-        }
         let reads = fields_read(call, page);
         if reads.is_empty() {
             continue;
@@ -71,7 +67,7 @@ fn fields_read(call: &ActionCall, page: &Page) -> Vec<(String, Span)> {
         .collect();
     if let Some(expression) = call.action.expression.map(|id| &page.expressions[id])
         && let Some(tree) = expression.tree()
-        && !(expression.outline().has_call && tree.parameters().any(|name| &*name.text == "event"))
+        && tree.parameters().all(|name| &*name.text != "event")
     {
         for node in tree.nodes().filter(|node| !expression.is_templated_at(node.span)) {
             if let Kind::Member(owner, name) = &node.kind
@@ -87,12 +83,12 @@ fn fields_read(call: &ActionCall, page: &Page) -> Vec<(String, Span)> {
 fn fault(
     field: &str,
     span: Span,
-    sources: &[Source],
+    sources: &[EventSource],
     call: &ActionCall,
     page: &Page,
 ) -> Option<Message> {
     let fields = || sources.iter().flat_map(|source| source.event.fields.split_ascii_whitespace());
-    let is_bare_checkbox = |source: &Source| {
+    let is_bare_checkbox = |source: &EventSource| {
         let control = page.document.element(source.element);
         let has_value =
             ["value", "[value]", "data-amp-bind-value"].iter().any(|name| control.has(name));
@@ -125,7 +121,7 @@ fn fault(
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<div on="change:AMP.setState({n: event.checked})"><select></select><input></div>"#, r#"<amp-chart on="pick:AMP.setState({n: event.star})">"#])
         .invalid([r#"<form on="submit-success:AMP.setState({n: «event.ref»})"></form>"#, r#"<input type=checkbox on="change:AMP.setState({n: «event.value»}),a.toggleChecked(force=«event.chekced»)">"#, r#"<amp-state id=event><script type=application/json>{}</script></amp-state><input on="change:AMP.setState({n: «event.value»})">"#])
         .snapshot();

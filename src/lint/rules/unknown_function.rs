@@ -1,6 +1,5 @@
-use super::{Check, Context, Findings, Message, Remedy, Rule, Severity};
+use super::{Check, Context, ERROR, Findings, Message, Remedy, Rule};
 use crate::expr::{Call, Span};
-use crate::lint::fix::in_document;
 use crate::page::{ExpressionId, ExpressionKind, Page};
 use crate::spec::builtins::{self, Receiver};
 use crate::spec::limits::MAX_OPERANDS;
@@ -12,7 +11,6 @@ use std::cell::LazyCell;
 
 pub static RULE: Rule = Rule {
     name: "unknown-function",
-    severity: Severity::Error,
     summary: "An expression calls something that amp-bind does not have",
     explanation: "\
 amp-bind has a short list of functions and methods, and no `Math`, `JSON` or `Date`. A macro can
@@ -21,6 +19,7 @@ defined. In a fragment, an unknown name may be a macro from another file and is 
     invalid: r#"<p [text]="Math.round(n)"></p>"#,
     valid: r#"<p [text]="round(n)"></p>"#,
     check: Check::Page(check),
+    ..ERROR
 };
 
 pub const JAVASCRIPT_GLOBALS: &[&str] =
@@ -59,9 +58,7 @@ fn check(context: &Context, findings: &mut Findings) {
         page.states.iter().filter_map(|state| state.id.as_deref()).collect::<FxHashSet<_>>()
     });
     for (id, expression) in page.expressions.iter_enumerated() {
-        let Some(tree) = expression.tree().filter(|_| expression.outline().has_call) else {
-            continue;
-        };
+        let Some(tree) = expression.tree() else { continue };
         let element = expression.element();
         for call in tree.calls().filter(|call| !expression.is_templated_at(call.name.span)) {
             let name = &*call.name.text;
@@ -82,9 +79,10 @@ fn check(context: &Context, findings: &mut Findings) {
                             );
                             let is_certain =
                                 global == "Math" && is_function() && !macros.contains_key(name);
-                            in_document(expression, &[prefix])
+                            expression
+                                .edits_in_document(&[prefix])
                                 .filter(|_| is_certain)
-                                .map_or(Remedy::None, Remedy::fix)
+                                .map_or(Remedy::None, |edits| Remedy::fix("Remove `Math.`", edits))
                         },
                     ),
                     _ => findings.report(element, || expression.place(method_message(call))),
@@ -191,7 +189,7 @@ fn macro_message(
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{Tester, define, text};
+    use crate::testing::rules::{Tester, define, text};
     Tester::new(&RULE)
         .valid([
             text("f(1, 2)") + &define("f", "x + y"),

@@ -1,4 +1,4 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Basis, Check, Context, ERROR, Findings, Message, Rule};
 use crate::markup::html::Element;
 use crate::spec::documents::{STATE_SCHEME, TEMPLATE_USERS};
 use crate::text::Span;
@@ -7,7 +7,6 @@ use crate::wiring::Definition;
 
 pub static RULE: Rule = Rule {
     name: "unknown-target",
-    severity: Severity::Error,
     summary: "An action or an attribute names an id that nothing has",
     explanation: "\
 AMP logs an error, and the visitor sees nothing happen. This covers an action's target, the
@@ -16,6 +15,8 @@ arguments `id` and `section`, and the attributes `template`, `toolbar-target` an
     invalid: r#"<button on="tap:tpi.show">Tip</button><p id="tip" hidden>Try this.</p>"#,
     valid: r#"<button on="tap:tip.show">Tip</button><p id="tip" hidden>Try this.</p>"#,
     check: Check::Page(check),
+    basis: Basis::WholeCode,
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -49,12 +50,9 @@ fn check(context: &Context, findings: &mut Findings) {
             );
         }
     }
-    let may_refer = |element: &Element| {
-        element.may_have_any(&["src", "template", "toolbar-target"]) && !element.is("script")
-    };
-    for element in context.page.amp_elements().filter(may_refer) {
+    for element in context.page.document.elements() {
         for (span, outcome) in references(element).into_iter().flatten() {
-            if context.page.is_literal(span) {
+            if context.page.is_fixed(span) {
                 require(element.id, span.of(context.page.document.source), span, outcome);
             }
         }
@@ -65,7 +63,7 @@ fn check(context: &Context, findings: &mut Findings) {
 fn references(element: Element) -> [Option<(Span, &'static str)>; 3] {
     const NOT_RENDERED: &str = "nothing is rendered";
     let state = || {
-        let src = element.attribute("src")?;
+        let src = element.attribute("src").filter(|_| element.is_amp())?;
         let id = src.written_value().strip_prefix(STATE_SCHEME)?.split(['.', '[']).next()?;
         Some((Span::sized(src.value_span.start() + STATE_SCHEME.len(), id.len()), NOT_RENDERED))
     };
@@ -81,7 +79,7 @@ fn references(element: Element) -> [Option<(Span, &'static str)>; 3] {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([
             r#"<a on="tap:row-1.hide,amp-access.login"><template><p id="row-{{n}}">"#,
             r#"<a on="tap:{{id}}.hide">"#,

@@ -1,8 +1,7 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, ERROR, Findings, Message, Rule};
 
 pub static RULE: Rule = Rule {
     name: "unmarked-binding",
-    severity: Severity::Error,
     summary: "A binding on an optimized page is never scanned",
     explanation: "\
 AMP Optimizer puts `i-amphtml-binding` on `<html>` and on each bound element. AMP then scans only
@@ -12,6 +11,7 @@ marked elements, so a binding that was added afterwards does nothing.",
     valid: r#"<html amp i-amphtml-binding>
 <p i-amphtml-binding [text]="n"></p>"#,
     check: Check::Page(check),
+    ..ERROR
 };
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -27,7 +27,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    use crate::lint::tester::{SCRIPT, Tester};
+    use crate::testing::rules::{SCRIPT, Tester};
     let optimized = |body: &str| format!("<html amp i-amphtml-binding>{SCRIPT}\n{body}");
     Tester::new(&RULE)
         .valid([optimized("<template><p [text]=1></template>"), "<p [text]=1>".into()])

@@ -1,11 +1,11 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::text::Span;
 use crate::text::wording::{did_you_mean, quoted};
-use crate::wiring::outcomes;
+use crate::wiring::Definition;
+use crate::wiring::possible_texts;
 
 pub static RULE: Rule = Rule {
     name: "unstyled-class",
-    severity: Severity::Warning,
     summary: "A binding or an action sets a class that the style sheet lacks",
     explanation: "\
 Such a class changes nothing that a visitor can see.",
@@ -14,16 +14,18 @@ Such a class changes nothing that a visitor can see.",
     valid: r#"<style amp-custom>.active { color: green }</style>
 <p [class]="n ? 'active' : ''">One</p>"#,
     check: Check::Page(check),
+    is_opt_in: true,
+    ..WARNING
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
     let mut require = |element, class: &str, span: Span| {
         let styled = context.styled_classes();
-        if !styled.contains(class) && !page.may_define_elsewhere(class) {
+        if !styled.contains(class) && !context.may_define(Definition::Other, class) {
             findings.report(element, || {
                 Message::new(span, format!("no style has the class {}", quoted(class)))
-                    .maybe_help(did_you_mean(class, styled.iter().copied()))
+                    .maybe_help(did_you_mean(class, styled.iter().map(String::as_str)))
             });
         }
     };
@@ -32,7 +34,8 @@ fn check(context: &Context, findings: &mut Findings) {
         let Some(tree) = expression.tree() else { continue };
         let own = page.element_of(expression).value("class").unwrap_or_default();
         let mut seen: Vec<String> = own.split_whitespace().map(Into::into).collect();
-        for result in outcomes(expression, &tree).into_iter().filter(|result| result.is_whole) {
+        for result in possible_texts(expression, &tree).into_iter().filter(|result| result.is_whole)
+        {
             for class in result.start.split_whitespace().take(64) {
                 if !seen.iter().any(|earlier| earlier == class) {
                     require(expression.element(), class, expression.in_document(result.span));
@@ -57,7 +60,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<style>p.a:hover{}</style><p class=b [class]="n ? 'a b' : 'c' + n">"#])
         .invalid([r#"<style>.large{}</style><a on="tap:a.toggleClass(class='«larger»')">"#])
         .snapshot();

@@ -1,22 +1,24 @@
-use super::{Check, Context, Findings, Message, Rule, Severity};
+use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::text::wording::quoted;
-use crate::wiring::shape::Oddity;
+use crate::wiring::Definition;
+use crate::wiring::shape::ShapeFault;
 
 pub static RULE: Rule = Rule {
     name: "unused-state",
-    severity: Severity::Warning,
     summary: "An action sets a key that nothing reads",
     explanation: "\
 It is often a key that was meant for another object, or a misspelt one.",
     invalid: r#"<button on="tap:AMP.setState({step: 2, stpe: 3})" [text]="step">Next</button>"#,
     valid: r#"<button on="tap:AMP.setState({step: 2})" [text]="step">Next</button>"#,
     check: Check::Page(check),
+    is_opt_in: true,
+    ..WARNING
 };
 
 fn check(context: &Context, findings: &mut Findings) {
     for note in context.shape_notes() {
-        let Oddity::Unread { key } = &note.oddity else { continue };
-        if context.page.may_define_elsewhere(key) {
+        let ShapeFault::Unread { key } = &note.fault else { continue };
+        if context.may_define(Definition::Other, key) {
             continue;
         }
         let expression = &context.page.expressions[note.expression];
@@ -32,7 +34,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[cfg(test)]
 #[test]
 fn cases() {
-    crate::lint::tester::Tester::new(&RULE)
+    crate::testing::rules::Tester::new(&RULE)
         .valid([
             r#"<a on="tap:AMP.setState({k: {a: 1}})" [text]=values(k)>"#,
             r#"<a on="tap:AMP.setState({k: 1})"><amp-pixel src="/a?k=AMP_STATE(k)">"#,

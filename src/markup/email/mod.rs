@@ -5,7 +5,7 @@ mod transfer;
 use super::ReadError;
 use super::charset::{self, Decoded};
 use crate::spec::documents::EMAIL_SUBTYPE;
-use crate::text::{LineColumn, LineIndex, Source, Span};
+use crate::text::{LineIndex, Position, Source, Span};
 use encoding_rs::{Encoding, UTF_8};
 use mail_parser::{
     Encoding as TransferEncoding, HeaderName, MessageParser, MessagePart, MimeHeaders, PartType,
@@ -15,11 +15,13 @@ use std::borrow::Cow;
 use transfer::Transferred;
 
 /// The parser frees nested messages by recursion, so their number has to be bounded.
-pub const MAX_FORWARDED: usize = 100;
+const MAX_FORWARDED: usize = 100;
 
 pub struct Email<'b> {
     /// The file, in an encoding that agrees with ASCII.
     bytes: Cow<'b, [u8]>,
+    /// How long a byte-order mark was taken off its start.
+    mark_length: usize,
     pub amp_parts: Vec<AmpPart>,
 }
 
@@ -84,7 +86,7 @@ impl<'b> Email<'b> {
             None => saved.strip_prefix(b"\xef\xbb\xbf").unwrap_or(saved).into(),
         };
         if count_forwarded(&bytes) > MAX_FORWARDED {
-            return Err(ReadError::ForwardedTooOften);
+            return Err(ReadError::ForwardedTooOften { limit: MAX_FORWARDED });
         }
         let start = bytes.len() - bytes.trim_ascii_start().len();
         let message = MessageParser::default().parse(&bytes[start..]);
@@ -99,7 +101,8 @@ impl<'b> Email<'b> {
         if count_amp_headers(&bytes) > amp_parts.len() {
             return Err(ReadError::UnreachablePart);
         }
-        Ok(Self { bytes, amp_parts })
+        let mark_length = if is_resaved { 0 } else { saved.len() - bytes.len() };
+        Ok(Self { bytes, mark_length, amp_parts })
     }
 
     /// The whole file, for the spans of headers. A byte that is not UTF-8 is shown as `?`.
@@ -108,22 +111,36 @@ impl<'b> Email<'b> {
         chunks.flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]]).collect()
     }
 
+    /// The way from `text`, as [`Self::text`] gives it, to places in the file.
+    pub fn source<'a>(&'a self, text: &'a str) -> Source<'a> {
+        let lines = LineIndex::new(text.as_bytes());
+        Source::embedded(text, move |offset| Position {
+            offset: self.mark_length + offset,
+            ..lines.locate(offset)
+        })
+    }
+
     /// Gives `read` the HTML of each AMP part in turn.
     pub fn map_parts<T>(&self, mut read: impl FnMut(&Source) -> T) -> impl Iterator<Item = T> {
         let lines = LineIndex::new(&self.bytes);
         self.amp_parts.iter().map(move |part| {
             let html = Decoded::new(part.body.bytes(&self.bytes), part.encoding);
             let own_lines = LineIndex::new(html.text.as_bytes());
-            read(&Source::embedded(&html.text, |offset| match &part.body {
+            let locate = |offset| match &part.body {
                 Body::Plain(span) => {
-                    let LineColumn { line, column } = own_lines.locate(offset);
-                    LineColumn { line: lines.locate(span.start()).line - 1 + line, column }
+                    let Position { line, column, .. } = own_lines.locate(offset);
+                    let line = lines.locate(span.start()).line - 1 + line;
+                    Position { offset: span.start() + html.byte_offset(offset), line, column }
                 }
                 Body::Encoded { start, decoded } => {
                     let encoded = start + decoded.to_encoded.original(html.byte_offset(offset));
                     lines.locate(encoded.min(self.bytes.len()))
                 }
                 Body::Attached { start, .. } => lines.locate(*start),
+            };
+            read(&Source::embedded(&html.text, |offset| {
+                let position = locate(offset);
+                Position { offset: self.mark_length + position.offset, ..position }
             }))
         })
     }
@@ -196,7 +213,7 @@ impl Reader<'_> {
                         && part.attachment_name().is_some_and(|name| name.ends_with(".eml")) =>
                 {
                     if count_forwarded(file) > MAX_FORWARDED {
-                        return Err(ReadError::ForwardedTooOften);
+                        return Err(ReadError::ForwardedTooOften { limit: MAX_FORWARDED });
                     }
                     let inner = MessageParser::default().parse(&**file).unwrap_or_default();
                     Reader { file, start: 0, attachment: Some(self.header(part)), ..self }

@@ -1,7 +1,7 @@
 //! Elements and attributes, with their places in the source.
 
 mod escape;
-mod initials;
+mod name_key;
 pub mod tags;
 mod text;
 mod tokenizer;
@@ -19,7 +19,7 @@ pub use value::Unescaped;
 use crate::text::Span;
 use crate::text::runs::lowercase_length;
 use index_vec::IndexVec;
-use initials::Initials;
+use name_key::NameKey;
 use std::borrow::Cow;
 use tokenizer::{Name, RawAttribute};
 
@@ -41,9 +41,9 @@ pub struct Document<'s> {
 struct Node {
     tag: Span,
     name_end: u32,
-    initials: Initials,
+    key: NameKey,
     first_attribute: u32,
-    /// The bits for the first bytes of its attributes' names.
+    /// One bit for the first byte of each attribute's name, which spares most searches for one.
     first_bits: u32,
     /// An element without a parent has its own id here.
     parent: ElementId,
@@ -79,7 +79,7 @@ pub struct Attribute<'s> {
     pub name_span: Span,
     /// Without its quotes.
     pub value_span: Span,
-    initials: Initials,
+    key: NameKey,
 }
 
 impl<'s> Document<'s> {
@@ -99,24 +99,6 @@ impl<'s> Document<'s> {
     pub fn last_before(&self, offset: usize) -> Option<Element<'_, 's>> {
         let count = self.nodes.raw.partition_point(|node| node.tag.start() <= offset);
         Some(self.element(count.checked_sub(1)?.into()))
-    }
-
-    /// The attributes of all elements that are `wanted`, each with its element.
-    pub fn attributes_where(
-        &self,
-        wanted: impl Fn(Attribute<'s>) -> bool,
-    ) -> impl Iterator<Item = (Element<'_, 's>, Attribute<'s>)> {
-        let all = self.attributes.iter().map(|raw| Attribute::new(self.source, raw));
-        let mut owner = 0;
-        all.filter(move |&attribute| wanted(attribute)).map(move |attribute| {
-            let is_before = |node: &&Node| node.tag.end() <= attribute.name_span.start();
-            owner += self.nodes.raw[owner..].iter().take_while(is_before).count();
-            (self.element(owner.into()), attribute)
-        })
-    }
-
-    pub fn attribute_count(&self) -> usize {
-        self.attributes.len()
     }
 }
 
@@ -144,11 +126,11 @@ impl<'d, 's> Element<'d, 's> {
         self.node().tag
     }
 
-    /// Here and below, a name that is asked for must be in lower case.
+    /// Whether it has this name. Every name that an element is asked for must be in lower case.
     #[inline(always)]
     pub fn is(self, name: &str) -> bool {
-        let own = Name { span: self.name_span(), initials: self.node().initials };
-        own.is(self.document.source.as_bytes(), Initials::of(name.as_bytes()), || name.as_bytes())
+        let own = Name { span: self.name_span(), key: self.node().key };
+        own.is(self.document.source.as_bytes(), NameKey::of(name.as_bytes()), || name.as_bytes())
     }
 
     #[inline(always)]
@@ -156,9 +138,9 @@ impl<'d, 's> Element<'d, 's> {
         // The compiler turns this loop into comparisons with constants.
         let mut may_be = false;
         for name in names {
-            may_be |= self.node().initials == Initials::of(name.as_bytes());
+            may_be |= self.node().key == NameKey::of(name.as_bytes());
         }
-        may_be && (!self.node().initials.is_long() || self.is_spelt_as_any(names))
+        may_be && (!self.node().key.is_long() || self.is_spelt_as_any(names))
     }
 
     #[inline(never)]
@@ -168,7 +150,7 @@ impl<'d, 's> Element<'d, 's> {
 
     #[inline]
     pub fn is_amp(self) -> bool {
-        self.node().initials.may_start_with("amp-")
+        self.node().key.may_start_with("amp-")
     }
 
     pub fn is_svg(self) -> bool {
@@ -191,23 +173,16 @@ impl<'d, 's> Element<'d, 's> {
 
     #[inline(always)]
     pub fn attribute(self, name: &str) -> Option<Attribute<'s>> {
-        self.may_have_any(&[name])
-            .then(|| self.attributes().find(|attribute| attribute.is(name)))?
+        let may_have = self.node().first_bits & NameKey::of(name.as_bytes()).first_bit() != 0;
+        may_have.then(|| self.attributes().find(|attribute| attribute.is(name)))?
     }
 
-    /// A quick test for attributes that begin like these. It can give a false yes.
-    #[inline(always)]
-    pub fn may_have_any(self, names: &[&str]) -> bool {
-        let add = |bits, name: &&str| bits | Initials::of(name.as_bytes()).first_bit();
-        self.node().first_bits & names.iter().fold(0, add) != 0
-    }
-
-    #[inline(always)]
+    #[inline]
     pub fn has(self, name: &str) -> bool {
         self.attribute(name).is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn value(self, name: &str) -> Option<Cow<'s, str>> {
         self.attribute(name).map(Attribute::value)
     }
@@ -217,7 +192,7 @@ impl<'d, 's> Element<'d, 's> {
     }
 
     /// This element, then each one around it.
-    pub fn lineage(self) -> impl Iterator<Item = Self> {
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |element| element.parent()).take(MAX_DEPTH)
     }
 
@@ -239,12 +214,7 @@ impl<'d, 's> Element<'d, 's> {
 
 impl<'s> Attribute<'s> {
     fn new(source: &'s str, raw: &RawAttribute) -> Self {
-        Self {
-            source,
-            name_span: raw.name.span,
-            value_span: raw.value,
-            initials: raw.name.initials,
-        }
+        Self { source, name_span: raw.name.span, value_span: raw.value, key: raw.name.key }
     }
 
     /// In lower case.
@@ -273,14 +243,16 @@ impl<'s> Attribute<'s> {
 
     #[inline(always)]
     pub fn is(self, name: &str) -> bool {
-        let own = Name { span: self.name_span, initials: self.initials };
-        own.is(self.source.as_bytes(), Initials::of(name.as_bytes()), || name.as_bytes())
+        let own = Name { span: self.name_span, key: self.key };
+        own.is(self.source.as_bytes(), NameKey::of(name.as_bytes()), || name.as_bytes())
     }
 
-    /// A quick test, which some other names pass too.
+    /// `prefix` is in lower case.
     #[inline(always)]
-    pub fn may_start_with(self, prefix: &str) -> bool {
-        self.initials.may_start_with(prefix)
+    pub fn starts_with(self, prefix: &str) -> bool {
+        let start = || self.written_name().as_bytes().get(..prefix.len());
+        self.key.may_start_with(prefix)
+            && start().is_some_and(|it| it.eq_ignore_ascii_case(prefix.as_bytes()))
     }
 }
 

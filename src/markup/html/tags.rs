@@ -1,8 +1,10 @@
 //! What HTML's parser does differently for certain tags.
 
 use super::Namespace;
-use super::initials::Initials;
+use super::name_key::NameKey;
 use super::tokenizer::Name;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::sync::LazyLock;
 
 /// How the content of an element is read.
@@ -17,9 +19,9 @@ pub enum ContentModel {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Rules {
+pub(super) struct TagRules {
     pub content: ContentModel,
-    /// That of the element, where it stands in HTML.
+    /// The namespace that the element is in when it stands in HTML.
     pub namespace: Namespace,
     /// A bit of its own, if another start tag can end it.
     pub bit: u16,
@@ -57,24 +59,12 @@ const IMPLIED_END_TAGS: &[(&str, &str)] = &[
     ),
 ];
 
-/// Each name above has a slot of its own, so that a tag is looked up without a search.
-pub(super) struct Table {
-    indices: [u8; 1 << SLOT_BITS],
-    /// The first is for every other name.
-    rows: Vec<Row>,
-}
-
-const SLOT_BITS: u32 = 9;
-
+/// The rules for each name above. Long names can share a key.
 #[derive(Default)]
-struct Row {
-    name: &'static str,
-    initials: Initials,
-    rules: Rules,
-}
+pub(super) struct TagTable(FxHashMap<NameKey, SmallVec<[(&'static str, TagRules); 1]>>);
 
-pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut table = Table { indices: [0; _], rows: vec![Row::default()] };
+pub(super) static TABLE: LazyLock<TagTable> = LazyLock::new(|| {
+    let mut table = TagTable::default();
     table.set(VOID, |rules| rules.content = ContentModel::Void);
     table.set(RAW_TEXT, |rules| rules.content = ContentModel::RawText);
     table.set(NEVER_FOREIGN, |rules| rules.leaves_foreign_content = true);
@@ -96,27 +86,23 @@ pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
     table
 });
 
-impl Table {
-    fn set(&mut self, names: &'static str, mut change: impl FnMut(&mut Rules)) {
+impl TagTable {
+    fn set(&mut self, names: &'static str, mut change: impl FnMut(&mut TagRules)) {
         for name in names.split_ascii_whitespace() {
-            let initials = Initials::of(name.as_bytes());
-            let index = &mut self.indices[initials.hash(SLOT_BITS)];
-            if *index == 0 {
-                *index = self.rows.len() as u8;
-                self.rows.push(Row { name, initials, rules: Rules::default() });
-            }
-            let row = &mut self.rows[usize::from(*index)];
-            assert_eq!(row.name, name, "two tags share a slot, so the hash needs another factor");
-            change(&mut row.rules);
+            let rows = self.0.entry(NameKey::of(name.as_bytes())).or_default();
+            let index = rows.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
+                rows.push((name, TagRules::default()));
+                rows.len() - 1
+            });
+            change(&mut rows[index].1);
         }
     }
 
-    #[inline(always)]
-    pub fn rules(&self, text: &[u8], name: Name) -> &Rules {
-        let index = usize::from(self.indices[name.initials.hash(SLOT_BITS)]);
-        let row = &self.rows[index];
-        let is_known = name.is(text, row.initials, || row.name.as_bytes());
-        &self.rows[if is_known { index } else { 0 }].rules
+    #[inline]
+    pub fn rules(&self, text: &[u8], name: Name) -> TagRules {
+        let mut rows = self.0.get(&name.key).into_iter().flatten();
+        let row = rows.find(|(known, _)| name.is(text, name.key, || known.as_bytes()));
+        row.map_or(TagRules::default(), |(_, rules)| *rules)
     }
 }
 

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 fn outline(source: &str) -> String {
     let describe = |element: Element| {
         let mut path: Vec<_> =
-            element.lineage().map(|element| element.name().into_owned()).collect();
+            element.ancestors().map(|element| element.name().into_owned()).collect();
         path.reverse();
         path.join(">") + if element.is_svg() { "*" } else { "" }
     };

@@ -1,7 +1,7 @@
 //! Splits HTML into tags and comments, by the WHATWG tokenizer's rules. It copies nothing, and
 //! passes over text. `tests.rs` compares it with lol_html.
 
-use super::initials::Initials;
+use super::name_key::NameKey;
 use crate::text::Span;
 use crate::text::runs::{lowercase_length, skip_space};
 use crate::text::search::{first_in_blocks, first_of};
@@ -22,11 +22,11 @@ pub enum Token {
     Comment(Span),
 }
 
-/// That of a tag or an attribute.
+/// The name of a tag or an attribute.
 #[derive(Clone, Copy)]
 pub struct Name {
     pub span: Span,
-    pub(super) initials: Initials,
+    pub(super) key: NameKey,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub struct RawAttribute {
 impl Name {
     /// The whole of `text`.
     pub(super) fn of(text: &str) -> Self {
-        Self { span: Span::whole(text), initials: Initials::of(text.as_bytes()).in_lower_case() }
+        Self { span: Span::whole(text), key: NameKey::of(text.as_bytes()).in_lower_case() }
     }
 
     /// Whether it is another name, in any case. The other's spelling is seldom needed.
@@ -47,20 +47,19 @@ impl Name {
     pub(super) fn is<'o>(
         self,
         text: &[u8],
-        initials: Initials,
+        key: NameKey,
         spelling: impl FnOnce() -> &'o [u8],
     ) -> bool {
-        self.initials == initials
-            && (!initials.is_long() || is_same_name(&text[self.span.range()], spelling()))
+        self.key == key && (!key.is_long() || is_same_name(&text[self.span.range()], spelling()))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_same(self, other: Self, text: &[u8]) -> bool {
-        self.is(text, other.initials, || &text[other.span.range()])
+        self.is(text, other.key, || &text[other.span.range()])
     }
 }
 
-#[inline(always)]
+#[inline]
 fn is_same_name(one: &[u8], other: &[u8]) -> bool {
     #[cold]
     fn in_any_case(one: &[u8], other: &[u8]) -> bool {
@@ -146,30 +145,30 @@ impl<'a> Tokenizer<'a> {
         self.offset
     }
 
-    #[inline(always)]
+    #[inline]
     fn rest(&self) -> &'a [u8] {
         &self.bytes[self.offset..]
     }
 
-    /// Its first byte can be any.
+    /// Reads a name, whose first byte can be any.
     #[inline(always)]
     fn name(&mut self, is_end: fn(u8) -> bool) -> Name {
         let start = self.offset;
         // Nearly every name is short and in lower case.
         let rest = self.rest();
-        let (length, initials) = if let Some([block @ .., _]) = rest.first_chunk::<17>()
+        let (length, key) = if let Some([block @ .., _]) = rest.first_chunk::<17>()
             && let length @ 1.. = lowercase_length(block)
             && is_end(rest[usize::from(length)])
         {
-            (length.into(), Initials::at_start(block.as_chunks().0[0], length))
+            (length.into(), NameKey::at_start(block.as_chunks().0[0], length))
         } else {
             any_name(rest, is_end)
         };
         self.offset += length;
-        Name { span: Span::sized(start, length), initials }
+        Name { span: Span::sized(start, length), key }
     }
 
-    #[inline(always)]
+    #[inline]
     fn skip_space(&mut self) {
         self.offset = skip_space(self.bytes, self.offset, u8::is_ascii_whitespace);
     }
@@ -214,15 +213,15 @@ impl<'a> Tokenizer<'a> {
         if length == 0 || block[length.into()..value_start] != *b"=\"" || closers == 0 {
             return None;
         }
-        let initials = Initials::at_start(*block.first_chunk()?, length);
-        let name = Name { span: Span::sized(self.offset, length.into()), initials };
+        let key = NameKey::at_start(*block.first_chunk()?, length);
+        let name = Name { span: Span::sized(self.offset, length.into()), key };
         let end = self.offset + closers.trailing_zeros() as usize;
         let value = Span::new(self.offset + value_start, end);
         self.offset = end + 1;
         Some(RawAttribute { name, value })
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&mut self) -> Option<Span> {
         if let [b'=', b'"', inside @ ..] = self.rest() {
             let value = Span::sized(self.offset + 2, first_in_blocks(b"\"", inside)?);
@@ -246,7 +245,7 @@ impl<'a> Tokenizer<'a> {
         Some(value)
     }
 
-    #[inline(always)]
+    #[inline]
     fn comment(&mut self) -> Option<Token> {
         let start = self.offset + "!--".len();
         // The dashes that open a comment can also close it, as in `<!-->`.
@@ -263,9 +262,9 @@ impl<'a> Tokenizer<'a> {
 }
 
 #[inline(never)]
-fn any_name(text: &[u8], is_end: impl Fn(u8) -> bool) -> (usize, Initials) {
+fn any_name(text: &[u8], is_end: impl Fn(u8) -> bool) -> (usize, NameKey) {
     let length = 1 + text[1..].iter().take_while(|&&byte| !is_end(byte)).count();
-    (length, Initials::of(&text[..length]).in_lower_case())
+    (length, NameKey::of(&text[..length]).in_lower_case())
 }
 
 /// Up to the end tag of this name.

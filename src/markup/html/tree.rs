@@ -1,7 +1,7 @@
 //! Builds a [`Document`] from tokens. It nests elements as a browser does in well-formed pages,
 //! but never moves one, as a browser would to repair a table or misnested formatting.
 
-use super::tags::{ContentModel, TABLE, Table};
+use super::tags::{ContentModel, TABLE, TagTable};
 use super::tokenizer::{Name, RawAttribute, Token, Tokenizer};
 use super::{Comment, Document, ElementId, MAX_DEPTH, Namespace, Node};
 use crate::text::Span;
@@ -44,9 +44,9 @@ impl<'s> Document<'s> {
 struct Open {
     id: ElementId,
     name: Name,
-    /// As in its tag's rules.
+    /// The bit by which a start tag says that it ends this element.
     bit: u16,
-    /// That of what follows its end.
+    /// The namespace of what follows its end.
     outer_namespace: Namespace,
     /// Whether its children are in a template.
     is_template: bool,
@@ -55,11 +55,11 @@ struct Open {
 struct Builder<'s, 'v> {
     document: Document<'s>,
     view: &'v [u8],
-    tags: &'static Table,
+    tags: &'static TagTable,
     open: Vec<Open>,
     /// How many of the open elements are outside the part being read, and so cannot be closed.
     floor: usize,
-    /// That of a child of the innermost open element.
+    /// The namespace of a child of the innermost open element.
     namespace: Namespace,
     /// How many open elements have each hash of a name, so that a stray end tag needs no search.
     open_counts: [u32; 1 << HASH_BITS],
@@ -134,7 +134,7 @@ impl Builder<'_, '_> {
         let node = Node {
             tag,
             name_end: name.span.end() as u32,
-            initials: name.initials,
+            key: name.key,
             first_attribute: first_attribute as u32,
             first_bits,
             parent: parent.map_or(id, |parent| parent.id),
@@ -144,7 +144,7 @@ impl Builder<'_, '_> {
         };
         self.document.nodes.push(node);
         if content != ContentModel::Void {
-            self.open_counts[name.initials.hash(HASH_BITS)] += 1;
+            self.open_counts[name.key.hash(HASH_BITS)] += 1;
             self.open.push(Open {
                 id,
                 name,
@@ -157,7 +157,7 @@ impl Builder<'_, '_> {
         content
     }
 
-    #[inline(always)]
+    #[inline]
     fn end(&mut self, name: Name, at: usize) {
         match &self.open[self.floor..] {
             [.., innermost] if innermost.name.is_same(name, self.view) => self.close_innermost(at),
@@ -167,7 +167,7 @@ impl Builder<'_, '_> {
 
     #[inline(never)]
     fn end_outer(&mut self, name: Name, at: usize) {
-        if self.open_counts[name.initials.hash(HASH_BITS)] == 0 {
+        if self.open_counts[name.key.hash(HASH_BITS)] == 0 {
             return;
         }
         for depth in (self.floor..self.open.len()).rev().take(MAX_DEPTH) {
@@ -184,24 +184,24 @@ impl Builder<'_, '_> {
         (depth..self.open.len()).for_each(|_| self.close_innermost(at));
     }
 
-    #[inline(always)]
+    #[inline]
     fn close_innermost(&mut self, at: usize) {
         if let Some(Open { id, name, outer_namespace, .. }) = self.open.pop() {
             self.document.nodes[id].content_end = at as u32;
             self.namespace = outer_namespace;
-            self.open_counts[name.initials.hash(HASH_BITS)] -= 1;
+            self.open_counts[name.key.hash(HASH_BITS)] -= 1;
         }
     }
 
     /// The first of two attributes with one name wins, as in a browser. Gives a node's `first_bits`.
-    #[inline(always)]
+    #[inline]
     fn drop_repeated_attributes(&mut self, first: usize) -> u32 {
         let (mut first_bits, mut hashes, mut repeated) = (0, 0u64, 0);
         for RawAttribute { name, .. } in &self.document.attributes[first..] {
-            let bit = 1 << name.initials.hash(6);
+            let bit = 1 << name.key.hash(6);
             repeated |= hashes & bit;
             hashes |= bit;
-            first_bits |= name.initials.first_bit();
+            first_bits |= name.key.first_bit();
         }
         if repeated != 0 {
             self.compare_attributes(first);

@@ -6,37 +6,41 @@
 use super::condition::{Condition, Pass};
 use super::rendering::Rendering;
 use super::tree::{Arm, Choice, Loop, Node, Template};
+use crate::text::Span;
 use rustc_hash::FxHashMap;
 
-const MAX_PRINTINGS: usize = 1000;
-/// No further printing of a file is begun after this much output.
+/// No further printing of a file is begun after this much output. Each node counts as a byte too.
 const MAX_BYTES: usize = 32 << 20;
+/// Of a longer chain, only this many arms are weighed at a time, or the work would be quadratic.
+const MAX_ARMS: usize = 16;
 /// Each loop that makes two passes doubles those within it.
 const MAX_DOUBLINGS: usize = 3;
 
 impl<'s> Template<'s> {
-    /// Gives the number of branches that the limits left unprinted.
-    pub fn render(&self, mut use_rendering: impl FnMut(Rendering<'_>)) -> usize {
+    /// Gives the branches that the limit left unprinted.
+    pub fn render(&self, mut use_rendering: impl FnMut(Rendering<'_>)) -> Vec<Span> {
         let mut bytes = 0;
-        let mut unprinted = 0;
+        let mut unprinted = Vec::new();
         for part in &self.parts {
-            let mut is_stuck = false;
-            for printing in 0..MAX_PRINTINGS {
-                if printing > 0 && (bytes > MAX_BYTES || !has_work(part)) {
-                    break;
-                }
-                let mut printer = Printer::new(self, is_stuck);
+            // The first printing that reaches nothing new makes the next ones ignore conditions.
+            let mut failures = 0;
+            loop {
+                let mut printer = Printer::new(self, failures > 0);
                 // The arms that are still wanted get to answer the conditions first.
                 printer.nodes(part);
                 printer.output = Some(Rendering::new(self));
                 printer.nodes(part);
-                is_stuck |= !printer.made_progress;
+                failures += usize::from(!printer.made_progress);
+                bytes += printer.visits;
                 for rendering in printer.finished.into_iter().chain(printer.output) {
                     bytes += rendering.text.len();
                     use_rendering(rendering);
                 }
+                if bytes > MAX_BYTES || failures > 2 || !has_work(part) {
+                    break;
+                }
             }
-            unprinted += count_unprinted(part);
+            add_unprinted(part, &mut unprinted);
         }
         unprinted
     }
@@ -51,6 +55,8 @@ struct Printer<'t> {
     /// The arms that are left contradict the conditions around them, as when a variable changes.
     ignores_answers: bool,
     made_progress: bool,
+    /// How many nodes it has passed.
+    visits: usize,
     /// The conditions of the arms that are being printed.
     guards: Vec<&'t Condition>,
     /// For each loop that is being printed: this pass, from 0, and the number of passes.
@@ -66,6 +72,7 @@ impl<'t> Printer<'t> {
             answers: FxHashMap::default(),
             ignores_answers,
             made_progress: false,
+            visits: 0,
             guards: Vec::new(),
             passes: Vec::new(),
         }
@@ -76,6 +83,7 @@ impl<'t> Printer<'t> {
     }
 
     fn nodes(&mut self, nodes: &'t [Node]) {
+        self.visits += nodes.len();
         for node in nodes {
             match node {
                 _ if self.output.is_none() && !has_work(std::slice::from_ref(node)) => {}
@@ -111,8 +119,9 @@ impl<'t> Printer<'t> {
             choice.arms.iter().for_each(|arm| arm.was_printed.set(true));
             return self.print(|output| output.push_value(choice.span));
         }
-        let (chosen, is_possible) = self.choose(choice);
-        for (index, arm) in choice.arms[..=chosen].iter().enumerate() {
+        let arms = open_arms(choice);
+        let (chosen, is_possible) = self.choose(arms);
+        for (index, arm) in arms[..=chosen].iter().enumerate() {
             let Some(condition) = &arm.condition else { continue };
             if self.answer_by_pass(condition).is_none() {
                 let answer = (index == chosen) != condition.is_negated;
@@ -128,17 +137,17 @@ impl<'t> Printer<'t> {
         let first = conditions().next();
         self.print(|output| output.push_decision(first.filter(|_| !by_pass)));
         let depth = self.guards.len();
-        self.guards.extend(choice.arms[chosen].condition.as_ref().or(first));
-        self.arm(&choice.arms[chosen]);
+        self.guards.extend(arms[chosen].condition.as_ref().or(first));
+        self.arm(&arms[chosen]);
         self.guards.truncate(depth);
     }
 
     /// The arm to print, and whether it agrees with the answers so far. Long arms go first, so that
     /// one printing has the largest expression.
-    fn choose(&self, choice: &Choice) -> (usize, bool) {
+    fn choose(&self, arms: &[Arm]) -> (usize, bool) {
         let mut is_reached = true;
-        let last = choice.arms.len() - 1;
-        let ranked = choice.arms.iter().enumerate().map(|(index, arm)| {
+        let last = arms.len() - 1;
+        let ranked = arms.iter().enumerate().map(|(index, arm)| {
             let answer = arm.condition.as_ref().and_then(|condition| self.answer(condition));
             let is_possible = is_reached && (answer != Some(false) || index == last);
             is_reached &= answer != Some(true);
@@ -207,10 +216,19 @@ impl<'t> Printer<'t> {
     }
 }
 
+/// The arms to choose from next: all of them, or in a long chain those from the first with work left.
+fn open_arms(choice: &Choice) -> &[Arm] {
+    let finished =
+        choice.arms[choice.first_unfinished.get()..].iter().take_while(|it| !arm_has_work(it));
+    choice.first_unfinished.set(choice.first_unfinished.get() + finished.count());
+    let count = choice.arms.len().min(MAX_ARMS);
+    &choice.arms[choice.first_unfinished.get().min(choice.arms.len() - count)..][..count]
+}
+
 fn has_work(nodes: &[Node]) -> bool {
     nodes.iter().any(|node| match node {
         Node::Quoted(inside) => has_work(inside),
-        Node::Choice(choice) => choice.arms.iter().any(arm_has_work),
+        Node::Choice(choice) => open_arms(choice).iter().any(arm_has_work),
         Node::Loop(repeated) => {
             repeated.printed_passes.iter().any(|printed| !printed.get())
                 || [&repeated.body, &repeated.otherwise].into_iter().any(arm_has_work)
@@ -224,18 +242,40 @@ fn arm_has_work(arm: &Arm) -> bool {
     !arm.is_finished.get()
 }
 
-fn count_unprinted(nodes: &[Node]) -> usize {
-    let in_arm = |arm: &Arm| match arm.was_printed.get() {
-        true => count_unprinted(&arm.body),
-        false => usize::from(!arm.body.is_empty()),
-    };
-    let count = |node: &Node| match node {
-        Node::Quoted(inside) => count_unprinted(inside),
-        Node::Choice(choice) => choice.arms.iter().map(in_arm).sum(),
-        Node::Loop(repeated) => in_arm(&repeated.body) + in_arm(&repeated.otherwise),
-        _ => 0,
-    };
-    nodes.iter().map(count).sum()
+fn add_unprinted(nodes: &[Node], unprinted: &mut Vec<Span>) {
+    for node in nodes {
+        let arms: Vec<&Arm> = match node {
+            Node::Choice(choice) => choice.arms.iter().collect(),
+            Node::Loop(repeated) => vec![&repeated.body, &repeated.otherwise],
+            Node::Quoted(inside) => {
+                add_unprinted(inside, unprinted);
+                continue;
+            }
+            _ => continue,
+        };
+        for arm in arms {
+            if arm.was_printed.get() {
+                add_unprinted(&arm.body, unprinted);
+            } else {
+                unprinted.extend(extent(&arm.body));
+            }
+        }
+    }
+}
+
+/// From the first of these nodes that has a place in the source to the last.
+fn extent(nodes: &[Node]) -> Option<Span> {
+    let mut spans = nodes.iter().filter_map(|node| match node {
+        Node::Text(span)
+        | Node::Value(span)
+        | Node::Escape(span, _)
+        | Node::Choice(Choice { span, .. }) => Some(*span),
+        Node::Quoted(inside) => extent(inside),
+        Node::Loop(repeated) => extent(&repeated.body.body),
+        Node::Restart | Node::Doubt => None,
+    });
+    let first = spans.next()?;
+    Some(Span::new(first.start(), spans.map(Span::end).fold(first.end(), usize::max)))
 }
 
 /// Roughly how much these nodes print.

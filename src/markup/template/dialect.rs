@@ -12,15 +12,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
-const HTML_EXTENSIONS: &[&str] = &["html", "htm", "amphtml", "amp", "shtml", "xhtml"];
-/// Languages that can hold AMP, and that have no dialect.
-const OTHER_EXTENSIONS: &str =
-    "astro coffee cs go haml jade java jsp kt marko pug py rb rs scala slim svelte vm xsl xslt";
-
-pub fn is_other_language(extension: &str) -> bool {
-    OTHER_EXTENSIONS.split(' ').any(|other| other == extension)
-}
-
 pub struct Dialect {
     /// What `--dialect` takes.
     pub names: &'static [&'static str],
@@ -113,7 +104,6 @@ pub struct Language<'a> {
     pub dialect: Option<&'static Dialect>,
     /// Those of a value tag, in place of the dialect's own.
     pub delimiters: Option<[&'a str; 2]>,
-    pub is_email: bool,
 }
 
 /// What a file holds, as far as templates go.
@@ -199,6 +189,9 @@ impl Dialect {
             delimiters,
             parts: Vec::new(),
             unread: Vec::new(),
+            unprinted: Vec::new(),
+            is_guessed: false,
+            words: OnceCell::new(),
             flags: FxHashSet::default(),
             is_only_mustache: OnceCell::new(),
             has_includes: OnceCell::new(),
@@ -219,22 +212,12 @@ impl<'a> Language<'a> {
 
     /// Whether only the content can say what the language is.
     pub fn is_unknown(&self) -> bool {
-        self.dialect.is_none()
-            && self.delimiters.is_none()
-            && Dialect::for_file(self.file_name).next().is_none()
+        !self.is_given() && Dialect::for_file(self.file_name).next().is_none()
     }
 
-    /// Whether the file is in a language that ampgen knows, by its name or by being a whole page.
-    pub fn is_readable(&self, source: &str) -> bool {
-        let extension = self.file_name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        let start = source.trim_start().as_bytes().first_chunk::<5>();
-        let is_page = start.is_some_and(|start| {
-            start.eq_ignore_ascii_case(b"<!doc") || start.eq_ignore_ascii_case(b"<html")
-        });
-        ["", "-"].contains(&self.file_name)
-            || !self.is_unknown()
-            || HTML_EXTENSIONS.contains(&extension)
-            || (is_page && !is_other_language(extension))
+    /// Whether the user has said what the language is.
+    pub fn is_given(&self) -> bool {
+        self.dialect.is_some() || self.delimiters.is_some()
     }
 
     /// As `parse`, but it puts off the work for a page that has only mustache's sections.
@@ -285,7 +268,9 @@ impl<'a> Language<'a> {
         shown: &[&'static Dialect],
         source: &'a str,
     ) -> Option<Template<'a>> {
-        let mut parsed = shown.iter().map(|dialect| dialect.parse(source, self.delimiters));
+        let mut parsed = shown
+            .iter()
+            .map(|dialect| Template { is_guessed: true, ..dialect.parse(source, self.delimiters) });
         let has_block = |template: &Template| {
             let is_block = |node: &Node| matches!(node, Node::Choice(_) | Node::Loop(_));
             template.dialect.is_code() || template.parts.iter().flatten().any(is_block)

@@ -11,7 +11,7 @@ pub struct Masked<'s> {
     /// The source with comments and statements blank, and with nothing in a template tag that
     /// could end an attribute. Offsets stay the same.
     pub view: Cow<'s, [u8]>,
-    /// The blanked comments and statements that have markup in them.
+    /// The blanked comments and statements that may have markup or attributes in them.
     pub hidden: Vec<Span>,
 }
 
@@ -19,6 +19,7 @@ impl<'s> Masked<'s> {
     pub fn new(source: &'s str, openers: &Openers) -> Self {
         let mut view = Cow::Borrowed(source.as_bytes());
         let mut with_markup = Vec::new();
+        let mut with_strings = Vec::new();
         let mut comment_start = None;
         let mut has_other_tags = false;
         for mut span in template_tags(source, openers) {
@@ -48,7 +49,10 @@ impl<'s> Masked<'s> {
             has_other_tags |= nesting.is_none();
             match nesting {
                 Some(nesting) => with_markup.push((span, nesting)),
-                None => view.to_mut()[span.range()].fill(b' '),
+                None => {
+                    view.to_mut()[span.range()].fill(b' ');
+                    with_strings.extend(tag.contains(['"', '\'']).then_some(span));
+                }
             }
         }
         // A fragment is part of some template, so only a whole page can be a finished one.
@@ -56,8 +60,9 @@ impl<'s> Masked<'s> {
         with_markup.retain(|(span, nesting)| {
             !(is_prose(source, *span, nesting, has_other_tags) && *is_whole)
         });
-        let hidden: Vec<Span> = with_markup.into_iter().map(|(span, _)| span).collect();
+        let mut hidden: Vec<Span> = with_markup.into_iter().map(|(span, _)| span).collect();
         hidden.iter().for_each(|span| view.to_mut()[span.range()].fill(b' '));
+        hidden.append(&mut with_strings);
         Self { view, hidden }
     }
 }

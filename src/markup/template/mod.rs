@@ -15,7 +15,7 @@ mod rendering;
 mod tags;
 mod tree;
 
-pub use dialect::{Dialect, Guess, Language, is_other_language};
+pub use dialect::{Dialect, Guess, Language};
 pub use includes::has_includes;
 pub use mask::Masked;
 pub use openers::Openers;

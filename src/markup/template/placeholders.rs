@@ -97,11 +97,6 @@ impl Placeholder {
     }
 }
 
-/// Whether a text seems to quote the number or the name that stands for a value.
-pub fn shows_filling(text: &str) -> bool {
-    text.contains("11111") || text.contains("_____")
-}
-
 fn with_first_fillings(text: &str, placeholders: &[Placeholder]) -> String {
     let first = |placeholder: &Placeholder| {
         if placeholder.may_be_empty { " " } else { "1" }.repeat(placeholder.span.len())

@@ -4,7 +4,7 @@ use super::condition::Condition;
 use super::tree::Template;
 use crate::diagnostic::Message;
 use crate::text::{Edit, Span};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 
 /// Room for the start of a tag, for a part that begins within one. `x-any` stands for any element.
@@ -37,7 +37,8 @@ pub struct Rendering<'t> {
     decisions: Vec<(usize, Option<&'t Condition>)>,
     doubts: Vec<usize>,
     is_in_quotes: bool,
-    unprinted_words: OnceCell<FxHashSet<String>>,
+    /// The stretches of the source that were printed, in its order.
+    printed: OnceCell<Vec<Span>>,
 }
 
 /// A stretch of the text that comes from one stretch of the source.
@@ -58,7 +59,7 @@ impl<'t> Rendering<'t> {
             decisions: Vec::new(),
             doubts: Vec::new(),
             is_in_quotes: false,
-            unprinted_words: OnceCell::new(),
+            printed: OnceCell::new(),
         }
     }
 
@@ -182,21 +183,28 @@ impl<'t> Rendering<'t> {
 
     /// Whether the source has this word in a branch or a tag that was not printed.
     pub fn omits_word(&self, word: &str) -> bool {
-        let words = self.unprinted_words.get_or_init(|| {
-            let source = self.template.source;
+        let source = self.template.source;
+        let words = self.template.words.get_or_init(|| {
+            let mut words = FxHashMap::<String, Vec<usize>>::default();
+            for word in source.split(|c: char| !c.is_alphanumeric() && c != '_') {
+                words
+                    .entry(word.into())
+                    .or_default()
+                    .push(word.as_ptr().addr() - source.as_ptr().addr());
+            }
+            words
+        });
+        let printed = self.printed.get_or_init(|| {
             let mut printed: Vec<Span> = self.pieces.iter().map(|piece| piece.source).collect();
             printed.sort();
-            printed.push(Span::sized(source.len(), 0));
-            let mut end = 0;
-            let gaps = printed.into_iter().map(|span| {
-                let gap = &source[end..span.start().max(end)];
-                end = end.max(span.end());
-                gap
-            });
-            let words = gaps.flat_map(|gap| gap.split(|c: char| !c.is_alphanumeric() && c != '_'));
-            words.map(Into::into).collect()
+            printed
         });
-        words.contains(word)
+        let is_printed = |&at: &usize| {
+            printed[..printed.partition_point(|span| span.start() <= at)]
+                .last()
+                .is_some_and(|it| at < it.end())
+        };
+        words.get(word).is_some_and(|places| !places.iter().all(is_printed))
     }
 
     fn piece_at(&self, offset: usize) -> Option<&Piece> {

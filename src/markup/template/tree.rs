@@ -3,12 +3,14 @@
 use super::Dialect;
 use super::condition::Condition;
 use crate::text::Span;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 
 /// Deeper nesting is not followed, since every pass over the tree is recursive.
 pub const MAX_DEPTH: usize = 100;
+
+pub const TOO_DEEP: &str = "it nests deeper than the limit of 100 levels";
 
 pub struct Template<'s> {
     pub source: &'s str,
@@ -16,8 +18,14 @@ pub struct Template<'s> {
     pub(super) delimiters: Option<[&'s str; 2]>,
     /// Each is printed as a document of its own: the file's output, a macro, a string.
     pub(super) parts: Vec<Vec<Node>>,
-    /// Stretches that may print something, but that could not be followed.
-    pub unread: Vec<Span>,
+    /// Stretches that are past one of ampgen's limits, each with a sentence that says which.
+    pub unread: Vec<(Span, &'static str)>,
+    /// Stretches that surely print nothing: comments, and strings that a program searches for.
+    pub unprinted: Vec<Span>,
+    /// Its language was told from its content alone.
+    pub is_guessed: bool,
+    /// Where each word of the source stands.
+    pub(super) words: OnceCell<FxHashMap<String, Vec<usize>>>,
     /// Variables that a branch assigns, and that may therefore follow from any condition.
     pub(super) flags: FxHashSet<String>,
     pub(super) is_only_mustache: OnceCell<bool>,
@@ -45,6 +53,8 @@ pub struct Choice {
     pub span: Span,
     /// The first whose condition holds is printed.
     pub arms: Vec<Arm>,
+    /// All the arms before this one have been printed, with every arm within them.
+    pub first_unfinished: Cell<usize>,
 }
 
 pub struct Arm {
@@ -80,7 +90,7 @@ impl Node {
         if !is_switch && arms.last().is_none_or(|last| last.condition.is_some()) {
             arms.push(Arm::new(None, Vec::new()));
         }
-        Self::Choice(Choice { span, arms })
+        Self::Choice(Choice { span, arms, first_unfinished: 0.into() })
     }
 
     pub fn repeat(header: &str, body: Vec<Node>, otherwise: Vec<Node>) -> Self {

@@ -36,6 +36,12 @@ impl ActionError {
     }
 
     pub fn message(&self, source: &str) -> Message<InValue> {
+        self.message_quoting(source, source)
+    }
+
+    /// `written` is the `source` as its author wrote it, with a template's tags not filled in.
+    pub fn message_quoting(&self, source: &str, written: &str) -> Message<InValue> {
+        let quote = |span: Span| quoted(span.snapped(written).of(written));
         let action = &source[self.action_start..];
         let [found, previous] = [self.span, self.previous].map(|span| span.of(source));
         let object_start = match (self.expected, found) {
@@ -60,7 +66,7 @@ impl ActionError {
         match (self.expected, found) {
             (_, "{") => error("this `{` is never closed", "add the missing `}`"),
             _ if self.token == Token::Unclosed => error("this string is never closed", "an `on` attribute has no escapes outside `{…}`: use the other kind of quote"),
-            (Expected::Colon, ".") => Message::new(self.previous, format!("the action on {} has no event", quoted(previous)))
+            (Expected::Colon, ".") => Message::new(self.previous, format!("the action on {} has no event", quote(self.previous)))
                 .help("begin with one, as in `tap:menu.toggle`; join its actions with `,`, since `;` starts a new event"),
             (Expected::Event, ":") => error("a second event follows a `,`", "separate events with `;`"),
             (Expected::Event, "(") => error("arguments need a method", "write `target.method(name=value)`"),
@@ -71,7 +77,7 @@ impl ActionError {
             }
             (Expected::Value, _) if previous == "." => error("AMP cannot read this value", "put it in quotes"),
             _ if self.token == Token::End => Message::new(at, format!("expected {}, but the attribute ends here", self.wanted())),
-            _ => Message::new(at, format!("expected {}, found {}", self.wanted(), quoted(found))),
+            _ => Message::new(at, format!("expected {}, found {}", self.wanted(), quote(self.span))),
         }
     }
 

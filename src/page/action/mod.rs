@@ -182,7 +182,7 @@ impl<'s> Parser<'s> {
         self.previous
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&mut self, mark: u8) -> bool {
         (self.token == Token::Mark(mark)).then(|| self.advance()).is_some()
     }

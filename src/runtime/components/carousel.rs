@@ -26,7 +26,7 @@ const ARROWS: [Arrow; 2] = [
 pub struct AmpCarousel;
 
 fn is_second_version(sim: &Simulator) -> bool {
-    sim.extensions.version("amp-carousel") != Some("0.1")
+    sim.script_version("amp-carousel") != Some("0.1")
 }
 
 /// Whether a carousel shows one slide at a time. Otherwise it shows a strip, and has no events.

@@ -1,6 +1,7 @@
 //! amp-form: submitting, and the blocks that show the outcome.
 
 use super::{Behaviour, ComponentResult, form_validation};
+use crate::amp::components::form_sends_nothing;
 use crate::expr::eval::Value;
 use crate::runtime::dom::{DOCUMENT, LiveDom, NodeId, Phase};
 use crate::runtime::event::{Event, Invocation, Trust, object};
@@ -62,7 +63,7 @@ pub fn submit_by_button(sim: &mut Simulator, form: NodeId) {
             sim.navigate(&action.unwrap_or_default(), None);
         }
         return;
-    } else if is_post(dom, form) && !node.has("action-xhr") {
+    } else if form_sends_nothing(node.get("method"), node.has("action-xhr")) {
         "a form that posts needs `action-xhr`"
     } else if !node.has("action") && !node.has("action-xhr") {
         "a form needs `action` or `action-xhr`"

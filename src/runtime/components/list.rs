@@ -1,6 +1,8 @@
 //! `<amp-list>`.
 
 use super::{Behaviour, ComponentResult};
+use crate::amp::Profile;
+use crate::amp::components::path_to_items;
 use crate::expr::eval::Value;
 use crate::runtime::bindings::BindingScope;
 use crate::runtime::dom::{Gap, LiveDom, NodeId};
@@ -26,15 +28,16 @@ impl Behaviour for AmpList {
             dom[container].set("role", "list");
         }
         dom[node].component.list.container = Some(container);
+        let dom = &sim.world.dom;
         // A list without a size loads only if its placeholder has a height, and only in an email.
         let has_placeholder = dom.children(node).any(|child| dom[child].has("placeholder"));
-        let is_sizeless = sim.extensions.has_runtime()
+        let is_sizeless = sim.has_runtime()
             && super::size::layout(&dom[node]) == Ok("container")
-            && !(sim.page.get().is_email && (has_placeholder || written.is_some()));
+            && !(sim.profile() == Profile::Email && (has_placeholder || written.is_some()));
         let gaps =
             [(dom[node].has("load-more"), "`load-more`"), (is_sizeless, "a list that has no size")];
         if let Some((_, what)) = gaps.into_iter().find(|(applies, _)| *applies) {
-            dom[node].gap = Some(Gap { what: what.into(), is_whole: false });
+            sim.world.dom[node].gap = Some(Gap { what: what.into(), is_whole: false });
         }
         sim.world.awaiting_layout.push(node);
         Ok(())
@@ -135,8 +138,13 @@ fn from_state(sim: &Simulator, path: &str) -> Result<Value, String> {
 
 fn items(dom: &LiveDom, list: NodeId, data: Value) -> Result<Vec<Value>, String> {
     let list = &dom[list];
-    let path = list.get("items").filter(|path| !path.is_empty()).unwrap_or("items");
-    let mut items = match if path == "." { Some(data) } else { data.at_path(path) } {
+    let keys: Vec<&str> = path_to_items(list.get("items")).collect();
+    let (found, path) = match keys.join(".") {
+        path if path.is_empty() => (Some(data), ".".into()),
+        path => (data.at_path(&path), path),
+    };
+    let path = &*path;
+    let mut items = match found {
         Some(Value::Array(array)) => array.items.clone(),
         Some(only) if list.has("single-item") => vec![only],
         Some(other) => {

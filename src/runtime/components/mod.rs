@@ -14,7 +14,6 @@ mod size;
 mod state;
 mod unmodelled;
 
-pub use extensions::Extensions;
 pub use unmodelled::unknown_variables;
 
 use super::dom::{LiveDom, LiveNode, NodeId};
@@ -113,9 +112,8 @@ impl Simulator {
     /// Checks a component's size, except in a part of a page and where an optimizer has set it.
     fn check_size(&self, node: NodeId) -> ComponentResult {
         let element = &self.world.dom[node];
-        let is_checked = element.is_any(size::SIZED)
-            && self.extensions.has_runtime()
-            && !element.has("i-amphtml-layout");
+        let is_checked =
+            element.is_any(size::SIZED) && self.has_runtime() && !element.has("i-amphtml-layout");
         if is_checked { size::layout(element).map(drop) } else { Ok(()) }
     }
 

@@ -1,6 +1,7 @@
 //! `<amp-state>`.
 
 use super::{Behaviour, ComponentResult};
+use crate::amp::components::holds_state;
 use crate::expr::eval::{EvalError, Value};
 use crate::runtime::bindings::BindingScope;
 use crate::runtime::dom::NodeId;
@@ -16,12 +17,7 @@ impl Behaviour for AmpState {
         dom[node].toggle("hidden", true);
         let json = match dom.children(node).collect::<Vec<_>>()[..] {
             [] => Ok(Value::Null),
-            [only]
-                if dom[only].is("script")
-                    && dom[only]
-                        .get("type")
-                        .is_some_and(|kind| kind.eq_ignore_ascii_case("application/json")) =>
-            {
+            [only] if holds_state(&dom[only].name, dom[only].get("type")) => {
                 Value::from_json(&dom.text_content(only))
             }
             _ => Err(EvalError::Thrown(

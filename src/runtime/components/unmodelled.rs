@@ -1,6 +1,7 @@
 //! Marks what the simulator does not model, so that a test that depends on it fails.
 
 use super::named;
+use crate::amp::bindings::bound_property;
 use crate::expr::JsString;
 use crate::page::{ExpressionKind, Page};
 use crate::runtime::dom::{Gap, NodeId};
@@ -58,7 +59,7 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
         let dom = &mut sim.world.dom;
         let sample = dom.parse_rendering(&dom[template].template.clone().unwrap_or_default());
         for inner in dom.subtree(sample).collect::<Vec<_>>() {
-            dom[inner].attributes.retain(|(name, _)| crate::page::bound_property(name).is_none());
+            dom[inner].attributes.retain(|(name, _)| bound_property(name).is_none());
         }
         dom[sample].toggle("hidden", true);
         dom.append(id, sample);

@@ -2,29 +2,31 @@
 
 use super::Refusal;
 use super::earlier::custom_style;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::amp::Profile;
+use crate::amp::bindings::bound_property;
+use crate::amp::scripts::Script;
+use crate::diagnostic::Severity;
 use crate::lint::{self, Options, Report};
 use crate::markup::html::{Document, Element};
 use crate::page::{Page, Provenance};
 use crate::site::config::Config;
 use crate::site::pages::directions;
 use crate::site::pages::embedded::Embedded;
-use crate::spec::documents::{BINDING_PREFIX, EMAIL_MARKS, OPTIMIZER_MARK, PAGE_MARKS};
-use crate::spec::limits::{MAX_BINDINGS, MAX_STYLE_BYTES};
+use crate::spec::documents::OPTIMIZER_MARK;
+use crate::spec::limits::{MAX_BINDINGS, MAX_OPERANDS, MAX_STYLE_BYTES};
 use crate::text::{Edit, Source, Span, apply_edits};
 
 pub fn is_amp(document: &Document) -> Result<bool, Refusal> {
-    let marks =
-        || document.first("html").into_iter().flat_map(Element::attributes).map(|mark| mark.name());
-    let has_mark = |among: &[&str]| marks().any(|mark| among.contains(&&*mark));
-    if has_mark(EMAIL_MARKS) {
+    let html = document.first("html");
+    let profile = html.and_then(|html| Profile::declared(|mark| html.has(mark)));
+    if profile == Some(Profile::Email) {
         Err(Refusal::OtherAmp("an AMP email"))
-    } else if has_mark(PAGE_MARKS) && marks().any(|mark| mark.contains("4ads")) {
+    } else if html.is_some_and(|html| html.attributes().any(|mark| mark.name().contains("4ads"))) {
         Err(Refusal::OtherAmp("an AMP ad"))
     } else if document.first("amp-story").is_some() {
         Err(Refusal::OtherAmp("an AMP story"))
     } else {
-        Ok(has_mark(PAGE_MARKS))
+        Ok(profile.is_some())
     }
 }
 
@@ -44,10 +46,8 @@ pub fn insertions(
         document.elements().filter(|element| is_runtime(*element)).collect();
     let last = runtimes.last().ok_or(Refusal::NoRuntime)?;
     let head = document.first("head").map(|head| head.content().end());
-    let has_bind =
-        |script: Element| script.value("custom-element").is_some_and(|name| name == "amp-bind");
     let mut in_head = String::new();
-    if !document.elements().any(has_bind) {
+    if !Page::read(document.source, Provenance::Finished, MAX_OPERANDS).scripts.loads("amp-bind") {
         in_head.extend(runtimes.iter().map(|runtime| bind_script(*runtime)));
     }
     let mut edits = Vec::new();
@@ -79,9 +79,7 @@ pub fn insertions(
 
 fn is_runtime(element: Element) -> bool {
     element.is("script")
-        && element
-            .value("src")
-            .is_some_and(|src| src.ends_with("/v0.js") || src.ends_with("/v0.mjs"))
+        && element.value("src").is_some_and(|src| Script::at(&src) == Script::Runtime)
 }
 
 /// All of a page's AMP scripts must come from one release, in the same forms.
@@ -94,8 +92,9 @@ fn bind_script(runtime: Element) -> String {
 /// On an optimized page, AMP reads only the bindings of elements that say they have some.
 fn with_optimizer_marks(block: &str) -> String {
     let document = Document::parse(block);
-    let is_bound =
-        |element: &Element| element.attributes().any(|attribute| attribute.name().starts_with('['));
+    let is_bound = |element: &Element| {
+        element.attributes().any(|it| bound_property(it.written_name()).is_some())
+    };
     let marks = document.elements().filter(is_bound).map(|element| {
         Edit::new(Span::sized(element.name_span().end(), 0), format!(" {OPTIMIZER_MARK}"))
     });
@@ -109,10 +108,7 @@ fn check_limits(html: &str) -> Result<(), Refusal> {
         own + if element.has("amp-custom") { element.content().len() } else { 0 }
     });
     let style_bytes: usize = style_bytes.sum();
-    let attributes =
-        document.elements().flat_map(Element::attributes).map(|attribute| attribute.name());
-    let bindings =
-        attributes.filter(|name| name.starts_with('[') || name.starts_with(BINDING_PREFIX)).count();
+    let bindings = Page::read(html, Provenance::Finished, MAX_OPERANDS).scanned_bindings().count();
     if style_bytes > MAX_STYLE_BYTES {
         Err(Refusal::TooMuchStyle(style_bytes))
     } else if bindings > MAX_BINDINGS {
@@ -125,14 +121,23 @@ fn check_limits(html: &str) -> Result<(), Refusal> {
 /// Fails if the game adds an error to the page. Gives the report on the page without it.
 pub fn check_game(before: &str, after: &str, config: &Config) -> Result<Report, Refusal> {
     let mismatch = lint::find_warnings("initial-mismatch").expect("there is such a rule");
-    let options = Options::with_warnings(config.lint.max_operands, &[], &mismatch);
+    let options = Options::new(config.lint.max_operands, &[], &mismatch);
     let [before, after] = [before, after].map(|html| {
         let page = Page::read(html, Provenance::Finished, options.max_operands);
         lint::check_page(&page, &Source::new(html), &options)
     });
-    let is_old =
-        |found: &Diagnostic| before.diagnostics.iter().any(|old| old.message == found.message);
-    match after.diagnostics.iter().find(|found| found.severity == Severity::Error && !is_old(found))
+    let errors_of = |report: &Report, rule: &str| {
+        report
+            .diagnostics
+            .iter()
+            .filter(|it| it.rule == rule && it.severity == Severity::Error)
+            .count()
+    };
+    // The game comes late in the page, so of a rule that has more errors now, the last is the new one.
+    match after
+        .diagnostics
+        .iter()
+        .rfind(|it| errors_of(&after, it.rule) > errors_of(&before, it.rule))
     {
         Some(found) => Err(Refusal::Faulty(found.full_message())),
         None => Ok(before),

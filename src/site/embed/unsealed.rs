@@ -51,7 +51,7 @@ pub fn is_edited(block: Element, rules: &str, config: &Config) -> bool {
 /// Whether an element of the part that an owner is likely to touch has only what was written there.
 fn has_its_attributes(element: Element, config: &Config) -> bool {
     let is_in_game =
-        element.lineage().any(|it| it.value("class").is_some_and(|it| it.starts_with("game")));
+        element.ancestors().any(|it| it.value("class").is_some_and(|it| it.starts_with("game")));
     let is_its_link = |href: &str| {
         config
             .site

@@ -1,9 +1,10 @@
 //! A page as a player meets it: squares to tap, and what they and the status show.
 
 use super::stepper::{Control, GameState, Stepper};
+use crate::amp::bindings::bound_property;
 use crate::diagnostic::Message;
 use crate::markup::html::Element;
-use crate::page::{Page, bound_property};
+use crate::page::Page;
 use crate::runtime::{DOCUMENT, LiveDom, NodeId};
 use crate::site::game::{Board, Level, Player, Position, Status};
 use crate::text::Span;

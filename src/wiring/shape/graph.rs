@@ -12,7 +12,6 @@ index_vec::define_index_type! { pub struct PlaceId = u32; }
 /// All the places that a value can come from.
 pub type Places = SmallVec<[PlaceId; 6]>;
 
-#[inline(always)]
 pub fn only(place: PlaceId) -> Places {
     SmallVec::from_buf_and_len([place; 6], 1)
 }
@@ -40,10 +39,8 @@ pub enum Scalar {
 }
 
 #[derive(Default)]
-pub struct Place<'j> {
+pub struct Place {
     scalar: Option<Scalar>,
-    /// Objects and arrays in JSON, which are unpacked only when something looks here.
-    packed: Vec<&'j str>,
     is_object: bool,
     is_array: bool,
     keys: Vec<(JsString, PlaceId)>,
@@ -56,12 +53,10 @@ pub struct Place<'j> {
     is_read_whole: bool,
     /// The number of the last closure that reached it.
     last_visit: u32,
-    /// That of the last search for a key that it lacked, or for all its keys.
-    last_miss: u32,
 }
 
-pub struct Graph<'j> {
-    pub places: index_vec::IndexVec<PlaceId, Place<'j>>,
+pub struct Graph {
+    pub places: index_vec::IndexVec<PlaceId, Place>,
     detail: Detail,
     literals: FxHashMap<JsString, PlaceId>,
     later_keys: FxHashMap<(PlaceId, JsString), PlaceId>,
@@ -85,7 +80,7 @@ const SCALARS: [Scalar; 6] = [
     Scalar::Input { is_numeric: true },
 ];
 
-impl<'j> Graph<'j> {
+impl Graph {
     pub fn new(detail: Detail) -> Self {
         let mut places = index_vec::IndexVec::with_capacity(64);
         places.extend(SCALARS.map(|scalar| Place { scalar: Some(scalar), ..Place::default() }));
@@ -117,7 +112,6 @@ impl<'j> Graph<'j> {
         if self.detail == Detail::All { Scalar::Literal(value()) } else { Scalar::Text }
     }
 
-    #[inline(always)]
     pub fn scalar(&mut self, scalar: Scalar) -> Places {
         let place = match scalar {
             Scalar::Unknown => 0,
@@ -138,46 +132,38 @@ impl<'j> Graph<'j> {
     }
 
     /// The JSON must be valid, and have no space around it.
-    pub fn store(&mut self, id: PlaceId, json: &'j str) {
-        let scalar = match json.as_bytes() {
-            [b'{' | b'[', ..] => return self.places[id].packed.push(json),
-            [b'"', ..] => self.text(|| JsString::from_json_string(json)),
-            [b'n' | b't' | b'f', ..] => Scalar::Other,
-            _ => Scalar::Number,
-        };
-        let scalar = self.scalar(scalar);
-        self.copy(id, scalar);
-    }
-
-    #[inline(always)]
-    fn open(&mut self, id: PlaceId) -> &mut Place<'j> {
-        if !self.places[id].packed.is_empty() {
-            self.unpack(id);
-        }
-        &mut self.places[id]
-    }
-
-    #[inline(never)]
-    fn unpack(&mut self, id: PlaceId) {
-        for json in std::mem::take(&mut self.places[id].packed) {
-            // Each level of nesting is read once more than the one around it.
-            self.work += json.len() / 32;
-            if self.work > MAX_WORK {
-                return;
-            }
-            if json.starts_with('{') {
-                self.make_object(id)
-            } else {
-                _ = self.items(id)
-            }
-            for (key, value) in json_parts(json) {
-                let child = self.child(id, key.map(JsString::from_json_string).as_ref());
-                self.store(child, value);
-            }
+    pub fn store(&mut self, id: PlaceId, json: &str) {
+        let mut pending = vec![(id, json)];
+        while let Some((id, json)) = pending.pop().filter(|_| self.work <= MAX_WORK) {
+            let scalar = match json.as_bytes() {
+                [opener @ (b'{' | b'['), ..] => {
+                    // Each level of nesting is read once more than the one around it.
+                    self.work += json.len() / 32;
+                    if *opener == b'{' {
+                        self.make_object(id)
+                    } else {
+                        _ = self.items(id)
+                    }
+                    let first = pending.len();
+                    for (key, value) in json_parts(json) {
+                        pending.push((
+                            self.child(id, key.map(JsString::from_json_string).as_ref()),
+                            value,
+                        ));
+                    }
+                    pending[first..].reverse();
+                    continue;
+                }
+                [b'"', ..] => self.text(|| JsString::from_json_string(json)),
+                [b'n' | b't' | b'f', ..] => Scalar::Other,
+                _ => Scalar::Number,
+            };
+            let scalar = self.scalar(scalar);
+            self.copy(id, scalar);
         }
     }
 
-    fn change(&mut self, id: PlaceId) -> &mut Place<'j> {
+    fn change(&mut self, id: PlaceId) -> &mut Place {
         let place = &mut self.places[id];
         self.is_stale |= place.last_visit > self.round_start || place.is_read_whole;
         place
@@ -197,7 +183,6 @@ impl<'j> Graph<'j> {
         self.child(id, None)
     }
 
-    #[inline(always)]
     fn key(&self, owner: PlaceId, key: &JsString) -> Option<PlaceId> {
         let keys = &self.places[owner].keys;
         match keys.iter().take(UNINDEXED).find(|(own, _)| own == key) {
@@ -210,16 +195,15 @@ impl<'j> Graph<'j> {
     pub fn child(&mut self, owner: PlaceId, key: Option<&JsString>) -> PlaceId {
         key.map_or(self.places[owner].rest, |key| self.key(owner, key)).unwrap_or_else(|| {
             let child = self.add();
-            let place = &mut self.places[owner];
+            let place = self.change(owner);
             match key {
                 Some(key) => {
-                    self.is_stale |= place.last_miss > self.round_start || place.is_read_whole;
                     place.keys.push((key.clone(), child));
                     if place.keys.len() > UNINDEXED {
                         self.later_keys.insert((owner, key.clone()), child);
                     }
                 }
-                None => self.change(owner).rest = Some(child),
+                None => place.rest = Some(child),
             }
             child
         })
@@ -240,11 +224,10 @@ impl<'j> Graph<'j> {
     }
 
     /// These places, and all that they may be copies of.
-    #[inline(always)]
     fn closure(&mut self, places: &Places) -> Places {
         self.closures += 1;
         if let [id] = places[..]
-            && self.open(id).copies.is_empty()
+            && self.places[id].copies.is_empty()
         {
             self.places[id].last_visit = self.closures;
             return only(id);
@@ -258,7 +241,7 @@ impl<'j> Graph<'j> {
         while let Some(id) = pending.pop() {
             self.work += 1;
             let closure = self.closures;
-            let place = self.open(id);
+            let place = &mut self.places[id];
             if std::mem::replace(&mut place.last_visit, closure) != closure {
                 all.push(id);
                 place.copies.iter().rev().for_each(|&copy| pending.push(copy));
@@ -284,16 +267,11 @@ impl<'j> Graph<'j> {
         found
     }
 
-    #[inline(always)]
     fn add_members(&mut self, owner: PlaceId, key: Option<&JsString>, found: &mut Places) {
         let is_length = || key.is_some_and(|key| key.is("length"));
         let is_index = || key.is_none_or(|key| key.as_index().is_some());
-        let own = key.and_then(|key| self.key(owner, key));
-        let place = &mut self.places[owner];
-        match own {
-            Some(own) => found.push(own),
-            None => place.last_miss = self.closures,
-        }
+        found.extend(key.and_then(|key| self.key(owner, key)));
+        let place = &self.places[owner];
         if key.is_none() {
             found.extend(place.keys.iter().map(|(_, place)| *place));
         }
@@ -302,11 +280,14 @@ impl<'j> Graph<'j> {
         }
         let is_text =
             matches!(place.scalar, Some(Scalar::Literal(_) | Scalar::Text | Scalar::Input { .. }));
-        let scalar = match () {
-            _ if matches!(place.scalar, Some(Scalar::Unknown)) => Scalar::Unknown,
-            _ if (is_text || place.is_array) && is_length() => Scalar::Number,
-            _ if is_text && is_index() => Scalar::Text,
-            _ => return,
+        let scalar = if place.scalar == Some(Scalar::Unknown) {
+            Scalar::Unknown
+        } else if (is_text || place.is_array) && is_length() {
+            Scalar::Number
+        } else if is_text && is_index() {
+            Scalar::Text
+        } else {
+            return;
         };
         found.push(self.scalar(scalar)[0]);
     }
@@ -334,7 +315,7 @@ impl<'j> Graph<'j> {
     pub fn read_whole(&mut self, places: &Places) {
         let mut pending = if self.detail == Detail::All { places.clone() } else { return };
         while let Some(id) = pending.pop() {
-            let place = self.open(id);
+            let place = &mut self.places[id];
             place.is_read = true;
             if !std::mem::replace(&mut place.is_read_whole, true) {
                 let keys = place.keys.iter().map(|(_, place)| place);

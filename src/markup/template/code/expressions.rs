@@ -173,10 +173,13 @@ impl<'s> Reader<'s> {
         {
             return;
         }
-        if !SEARCHERS.contains(&callee) {
-            let searched = usize::from(REPLACERS.contains(&callee));
-            items[searched..].iter().for_each(|item| self.aside(item));
-        }
+        let searched = if SEARCHERS.contains(&callee) {
+            items.len()
+        } else {
+            usize::from(REPLACERS.contains(&callee))
+        };
+        self.unprinted.extend(items[..searched].iter().filter_map(|item| extent(item)));
+        items[searched..].iter().for_each(|item| self.aside(item));
     }
 
     fn piece(&mut self, piece: &Piece) -> Vec<Node> {

@@ -42,18 +42,27 @@ pub struct Lexer<'s> {
     /// Each `<` that turns out to begin no element costs a pass over the rest of the file.
     pub failed_elements: usize,
     is_in_markup: bool,
+    comments: Vec<Span>,
 }
 
-/// None if the brackets nest too deeply.
-pub fn tokenize(source: &str, at: usize, host: HostLanguage) -> Option<Vec<Token>> {
+/// The tokens and the comments. None if the brackets nest too deeply.
+pub fn tokenize(source: &str, at: usize, host: HostLanguage) -> Option<(Vec<Token>, Vec<Span>)> {
     let is_in_markup = host == HostLanguage::Php && at == 0;
-    let mut lexer =
-        Lexer { source, host, at, depth: 0, is_too_deep: false, failed_elements: 0, is_in_markup };
+    let mut lexer = Lexer {
+        source,
+        host,
+        at,
+        depth: 0,
+        is_too_deep: false,
+        failed_elements: 0,
+        is_in_markup,
+        comments: Vec::new(),
+    };
     let mut tokens = Vec::new();
     while lexer.at < source.len() {
         tokens.extend(lexer.group());
     }
-    (!lexer.is_too_deep).then_some(tokens)
+    (!lexer.is_too_deep).then_some((tokens, lexer.comments))
 }
 
 pub fn is_word_byte(byte: u8) -> bool {
@@ -104,6 +113,7 @@ impl<'s> Lexer<'s> {
         let start = self.at;
         loop {
             self.skip_while(|byte| byte.is_ascii_whitespace());
+            let comment_start = self.at;
             match self.rest() {
                 [b'/', b'*', ..] => self.skip_past("*/"),
                 [b'/', b'/', ..] => self.skip_line_comment(),
@@ -112,6 +122,7 @@ impl<'s> Lexer<'s> {
                 }
                 _ => return self.source[start..self.at].contains(['\n', '\r']),
             }
+            self.comments.push(Span::new(comment_start, self.at));
         }
     }
 

@@ -6,7 +6,7 @@ mod lexer;
 mod statements;
 mod strings;
 
-use super::tree::{Node, Template};
+use super::tree::{Node, TOO_DEEP, Template};
 use crate::text::Span;
 
 /// A larger program is generated or bundled, and its tokens would take too much memory.
@@ -26,7 +26,10 @@ struct Reader<'s> {
     parts: Vec<Vec<Node>>,
     /// How many statements and expressions are being read, one within another.
     depth: usize,
+    /// What nests too deeply to be read.
     unread: Vec<Span>,
+    /// Comments, and strings that are searched for.
+    unprinted: Vec<Span>,
     /// Without that, a key such as `[name]` is more likely a mail merge's than a binding.
     mentions_amp: bool,
 }
@@ -34,13 +37,25 @@ struct Reader<'s> {
 /// Adds what the code in `span` prints to the template. Only a whole PHP file begins in markup.
 pub fn parse(template: &mut Template, span: Span, host: HostLanguage) {
     let source = &template.source[..span.end()];
-    let tokens = (span.len() <= MAX_BYTES).then(|| lexer::tokenize(source, span.start(), host));
-    let Some(tokens) = tokens.flatten() else { return template.unread.push(span) };
+    if span.len() > MAX_BYTES {
+        return template.unread.push((span, "it is past the limit of 4 MiB for a program"));
+    }
+    let Some((tokens, comments)) = lexer::tokenize(source, span.start(), host) else {
+        return template.unread.push((span, TOO_DEEP));
+    };
     let mentions_amp =
         ["AMP", "amp-", "amp_", "tap:"].iter().any(|word| span.of(source).contains(word));
-    let mut reader =
-        Reader { source, host, parts: Vec::new(), depth: 0, unread: Vec::new(), mentions_amp };
+    let mut reader = Reader {
+        source,
+        host,
+        parts: Vec::new(),
+        depth: 0,
+        unread: Vec::new(),
+        unprinted: comments,
+        mentions_amp,
+    };
     reader.scope(&tokens);
     template.parts.append(&mut reader.parts);
-    template.unread.append(&mut reader.unread);
+    template.unread.extend(reader.unread.into_iter().map(|span| (span, TOO_DEEP)));
+    template.unprinted.append(&mut reader.unprinted);
 }

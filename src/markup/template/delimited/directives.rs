@@ -64,7 +64,6 @@ impl Parser<'_> {
         let code = rest.trim_start_matches("functions ").trim_start_matches("code ");
         if code.starts_with('{') {
             let tag = Span::new(start, self.code_end(self.source.len() - code.len()));
-            self.unread.push(tag);
             self.take(tag);
             return Some(tag.end());
         }

@@ -6,7 +6,7 @@ mod script;
 
 use super::code;
 use super::dialect::{Body, Delimiter, Role, Words};
-use super::tree::{Node, Template};
+use super::tree::{Node, TOO_DEEP, Template};
 use crate::text::Span;
 use blocks::Blocks;
 use rustc_hash::FxHashSet;
@@ -26,7 +26,7 @@ pub fn parse(template: &mut Template, words: Words) {
         words,
         blocks: Blocks::default(),
         text_start: 0,
-        unread: Vec::new(),
+        comments: Vec::new(),
         missing_closers: FxHashSet::default(),
         unpaired: 0,
         open_braces: Vec::new(),
@@ -42,8 +42,8 @@ pub fn parse(template: &mut Template, words: Words) {
     parser.take(Span::sized(source.len(), 0));
     template.flags = std::mem::take(&mut parser.blocks.flags);
     match parser.blocks.finish() {
-        Some(parts) => (template.parts, template.unread) = (parts, parser.unread),
-        None => template.unread.push(Span::whole(source)),
+        Some(parts) => (template.parts, template.unprinted) = (parts, parser.comments),
+        None => template.unread.push((Span::whole(source), TOO_DEEP)),
     }
     let host = template.dialect.host;
     for span in parser.printing_code {
@@ -59,7 +59,7 @@ struct Parser<'s> {
     blocks: Blocks,
     /// Where the text since the last tag begins.
     text_start: usize,
-    unread: Vec<Span>,
+    comments: Vec<Span>,
     /// A failed search would otherwise be repeated at every opener.
     missing_closers: FxHashSet<String>,
     unpaired: usize,
@@ -98,6 +98,7 @@ impl<'s> Parser<'s> {
                 if close == "*/" {
                     tag = Span::new(start, self.find(body_end, "}}")? + 2);
                 }
+                self.comments.push(tag);
                 self.take(tag);
             }
             Body::Value | Body::Keyword => {
@@ -127,6 +128,7 @@ impl<'s> Parser<'s> {
                     self.blocks.push(Node::Text(Span::new(tag.end(), closer.start())));
                 }
                 tag = tag.to(closer);
+                self.comments.extend((role == Role::Comment).then_some(tag));
                 self.text_start = tag.end();
             }
             Some(role) => {

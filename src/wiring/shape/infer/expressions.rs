@@ -6,7 +6,7 @@ use crate::page::ExpressionKind;
 use crate::spec::documents::GLOBAL_VARIABLE;
 use crate::text::{InExpression, Span};
 use crate::wiring::shape::graph::{PlaceId, Places, Scalar, only};
-use crate::wiring::shape::{Detail, Note, Oddity};
+use crate::wiring::shape::{Detail, Note, ShapeFault};
 
 impl Inference<'_> {
     /// Merges the value of `node` into `place`, as `AMP.setState` does.
@@ -25,8 +25,8 @@ impl Inference<'_> {
                     if let Some(name) =
                         name.filter(|_| self.depth == 0 && self.detail == Detail::All)
                     {
-                        let oddity = Oddity::Unread { key: name.to_string() };
-                        let note = Note { expression: self.current, span: key.span, oddity };
+                        let fault = ShapeFault::Unread { key: name.to_string() };
+                        let note = Note { expression: self.current, span: key.span, fault };
                         self.written.entry(child).or_insert((place, note));
                     }
                     self.write(child, value);
@@ -59,11 +59,6 @@ impl Inference<'_> {
         match &key.kind {
             _ if self.page.expressions[self.current].is_templated_at(key.span) => None,
             Kind::String(text) => Some(text.value.clone()),
-            Kind::Number(number) if f64::from(*number as u8) == *number && *number < 10.0 => {
-                let digit = *number as usize;
-                let spell = || JsString::shared(&"0123456789"[digit..=digit]);
-                Some(self.digits[digit].get_or_insert_with(spell).clone())
-            }
             Kind::Number(number) => Some(ryu_js::Buffer::new().format(*number).into()),
             _ => {
                 self.consume(key);
@@ -82,7 +77,6 @@ impl Inference<'_> {
     }
 
     /// For a part whose value is not needed. A leaf has no fault of its own.
-    #[inline(always)]
     fn inspect(&mut self, node: &Expr, is_tested: bool) {
         let is_in_vain = node.is_leaf() || (self.can_repeat && self.graph.is_stale);
         if self.detail == Detail::All || !is_in_vain {
@@ -90,12 +84,11 @@ impl Inference<'_> {
         }
     }
 
-    #[inline(always)]
-    fn note(&mut self, span: Span<InExpression>, oddity: Option<Oddity>) {
-        let is_fine = oddity.is_none();
+    fn note(&mut self, span: Span<InExpression>, fault: Option<ShapeFault>) {
+        let is_fine = fault.is_none();
         // Only a macro's body is followed more than once.
         if !is_fine || self.page.expressions[self.current].kind == ExpressionKind::Macro {
-            self.notes.entry((self.current, span)).or_insert(oddity).take_if(|_| is_fine);
+            self.notes.entry((self.current, span)).or_insert(fault).take_if(|_| is_fine);
         }
     }
 
@@ -165,7 +158,6 @@ impl Inference<'_> {
         }
     }
 
-    #[inline(always)]
     fn member(
         &mut self,
         owner: &Expr,
@@ -180,7 +172,7 @@ impl Inference<'_> {
         }
         let missing =
             key.filter(|key| found.is_empty() && key.as_index().is_none()).and_then(|key| {
-                Some(Oddity::MissingKey {
+                Some(ShapeFault::MissingKey {
                     key: key.to_string(),
                     known: self.graph.keys(&owners)?,
                     is_tested,
@@ -221,7 +213,7 @@ impl Inference<'_> {
                 values.iter().for_each(|value| self.graph.read_whole(value));
                 let is_odd =
                     is_digits(&left) && is_number(&right) || is_number(&left) && is_digits(&right);
-                self.note(span, is_odd.then_some(Oddity::TextPlusNumber));
+                self.note(span, is_odd.then_some(ShapeFault::TextPlusNumber));
                 let are_numbers = left.iter().chain(&right).all(|scalar| *scalar == Scalar::Number);
                 if are_numbers { Scalar::Number } else { Scalar::Text }
             }
@@ -327,7 +319,7 @@ fn is_number(scalars: &[Scalar]) -> bool {
     !scalars.is_empty() && scalars.iter().all(is_numeric)
 }
 
-fn never_equal(text: &JsString, others: &[Scalar]) -> Option<Oddity> {
+fn never_equal(text: &JsString, others: &[Scalar]) -> Option<ShapeFault> {
     let mut known = Vec::new();
     for other in others {
         match other {
@@ -336,5 +328,5 @@ fn never_equal(text: &JsString, others: &[Scalar]) -> Option<Oddity> {
             _ => return None,
         }
     }
-    (!known.is_empty()).then(|| Oddity::NeverEqual { text: text.to_string(), known })
+    (!known.is_empty()).then(|| ShapeFault::NeverEqual { text: text.to_string(), known })
 }

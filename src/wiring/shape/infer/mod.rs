@@ -3,14 +3,14 @@
 mod expressions;
 
 use super::graph::{Graph, MAX_WORK, PlaceId, Places, Scalar, only};
-use super::{Detail, Note, Oddity};
-use crate::expr::{JsString, Outline};
+use super::{Detail, Note, ShapeFault};
+use crate::expr::JsString;
 use crate::markup::html::Element;
 use crate::page::{ExpressionId, ExpressionKind, Page};
 use crate::spec::documents::{EVENT_VARIABLE, GEO_VARIABLE, STATE_SCHEME};
 use crate::text::search::lists;
 use crate::text::{InExpression, Span};
-use crate::wiring::{Source, event_sources};
+use crate::wiring::{EventSource, event_sources};
 use indexmap::IndexMap;
 use memchr::memmem;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -24,7 +24,7 @@ const MAX_DEPTH: usize = 200;
 pub struct Inference<'p> {
     page: &'p Page<'p>,
     detail: Detail,
-    graph: Graph<'p>,
+    graph: Graph,
     root: PlaceId,
     macros: FxHashMap<&'p str, ExpressionId>,
     /// The expression being followed, and the parameters in scope there.
@@ -33,10 +33,8 @@ pub struct Inference<'p> {
     depth: usize,
     /// Another round will follow if this one's notes are stale.
     can_repeat: bool,
-    /// The keys `0` to `9`, which are nearly all the indices that are written out.
-    digits: [Option<JsString>; 10],
     /// None where a part was fine at least once, as in a macro with several callers.
-    notes: IndexMap<(ExpressionId, Span<InExpression>), Option<Oddity>, FxBuildHasher>,
+    notes: IndexMap<(ExpressionId, Span<InExpression>), Option<ShapeFault>, FxBuildHasher>,
     /// The keys that actions write out: their places, their owners' places, and the notes to make.
     written: IndexMap<PlaceId, (PlaceId, Note), FxBuildHasher>,
 }
@@ -54,13 +52,13 @@ impl<'p> Inference<'p> {
             scope: Vec::new(),
             depth: 0,
             can_repeat: false,
-            digits: Default::default(),
             notes: IndexMap::default(),
             written: IndexMap::default(),
         }
     }
 
-    pub fn run(mut self) -> Vec<Note> {
+    /// None if it takes too much work.
+    pub fn run(mut self) -> Option<Vec<Note>> {
         self.store_states();
         for round in 1..=ROUNDS {
             self.can_repeat = round < ROUNDS;
@@ -74,7 +72,7 @@ impl<'p> Inference<'p> {
         self.can_repeat = false;
         self.follow_bindings();
         if self.graph.work > MAX_WORK {
-            return Vec::new();
+            return None;
         }
         let places = &self.graph.places;
         let is_outermost_unread = |(place, (owner, _)): &(PlaceId, (PlaceId, Note))| {
@@ -82,20 +80,18 @@ impl<'p> Inference<'p> {
         };
         let unread =
             self.written.into_iter().filter(is_outermost_unread).map(|(_, (_, note))| note);
-        let odd = self.notes.into_iter();
-        odd.filter_map(|((expression, span), oddity)| {
-            Some(Note { expression, span, oddity: oddity? })
-        })
-        .chain(unread)
-        .collect()
+        let faults = self.notes.into_iter().filter_map(|((expression, span), fault)| {
+            Some(Note { expression, span, fault: fault? })
+        });
+        Some(faults.chain(unread).collect())
     }
 
     fn store_states(&mut self) {
         let unknown = self.graph.scalar(Scalar::Unknown);
-        let geo = self.graph.child(self.root, Some(&JsString::shared(GEO_VARIABLE)));
+        let geo = self.graph.child(self.root, Some(&JsString::from(GEO_VARIABLE)));
         self.graph.copy(geo, unknown.clone());
         for state in &self.page.states {
-            let id = state.id.as_deref().filter(|_| !state.has_unknown_id).map(JsString::shared);
+            let id = state.id.as_deref().filter(|_| !state.has_unknown_id).map(JsString::from);
             self.graph.make_object(self.root);
             let place = self.graph.child(self.root, id.as_ref());
             if let Some(json) = state.json {
@@ -117,9 +113,12 @@ impl<'p> Inference<'p> {
                     let Some(tree) = self.page.expressions[id].tree() else { continue };
                     self.current = id;
                     self.scope.clear();
-                    if self.page.expressions[id].outline().has_event || !self.macros.is_empty() {
+                    // A macro can read `event` too.
+                    if self.page.expressions[id].text().contains(EVENT_VARIABLE)
+                        || !self.macros.is_empty()
+                    {
                         let event = self.event(element, handler.event.of(handlers.text()));
-                        self.scope.push((JsString::shared(EVENT_VARIABLE), event));
+                        self.scope.push((JsString::from(EVENT_VARIABLE), event));
                     }
                     self.write(self.root, &tree);
                 }
@@ -130,10 +129,7 @@ impl<'p> Inference<'p> {
     fn follow_bindings(&mut self) {
         self.scope.clear();
         for (id, expression) in self.page.expressions.iter_enumerated() {
-            let Outline { has_member, has_sum, has_call, .. } = expression.outline();
-            let can_be_odd = has_member || has_sum || has_call || self.detail == Detail::All;
             if expression.kind == ExpressionKind::Binding
-                && can_be_odd
                 && let Some(tree) = expression.tree()
             {
                 self.current = id;
@@ -158,7 +154,7 @@ impl<'p> Inference<'p> {
         let sources = event_sources(self.page, element, name).unwrap_or_default();
         let event = self.graph.add();
         self.graph.make_object(event);
-        let control = |source: &Source| self.page.document.element(source.element);
+        let control = |source: &EventSource| self.page.document.element(source.element);
         let is_numeric =
             !sources.is_empty() && sources.iter().map(control).all(offers_only_numbers);
         let has_field =
@@ -166,7 +162,7 @@ impl<'p> Inference<'p> {
         let is_text = |field: &&str| has_field(field) && !element.is("amp-autocomplete");
         for field in ["value", "targetOption"].into_iter().filter(is_text) {
             let (place, value) = (
-                self.graph.child(event, Some(&JsString::shared(field))),
+                self.graph.child(event, Some(&JsString::from(field))),
                 Scalar::Input { is_numeric },
             );
             let value = self.graph.scalar(value);

@@ -1,10 +1,10 @@
 //! Most comparisons of names fail, so they are made on a number first.
 
-/// A name's length and first seven bytes, in lower case. Equal names have equal initials.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Initials(u64);
+/// A name's length and first seven bytes, in lower case. Equal names have equal keys.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct NameKey(u64);
 
-impl Initials {
+impl NameKey {
     const LENGTH: usize = 7;
 
     /// For a name without capitals. The compiler works it out for a constant.
@@ -33,41 +33,40 @@ impl Initials {
     }
 
     /// As `of`, for a name with which `bytes` begin.
-    #[inline(always)]
+    #[inline]
     pub fn at_start(bytes: [u8; 8], length: u8) -> Self {
         Self(u64::from_le_bytes(bytes) & mask(length.into()) | u64::from(length) << 56)
     }
 
-    /// Whether the name has bytes that these leave out.
-    #[inline(always)]
+    /// Whether the name has bytes that its key leaves out.
+    #[inline]
     pub fn is_long(self) -> bool {
         self.0 >> 56 > Self::LENGTH as u64
     }
 
     pub fn hash(self, bits: u32) -> usize {
-        // With this factor, no two of the tags in `tags.rs` share a hash of nine bits.
         (self.0.wrapping_mul(0xd95a_5a21_2538_24bb) >> (64 - bits)) as usize
     }
 
     /// One bit for its first byte, which a few other bytes share.
-    #[inline(always)]
+    #[inline]
     pub fn first_bit(self) -> u32 {
         1 << (self.0 % 32)
     }
 
     /// Only a prefix of over seven bytes can give a false yes.
-    #[inline(always)]
+    #[inline]
     pub fn may_start_with(self, prefix: &str) -> bool {
         (self.0 ^ Self::of(prefix.as_bytes()).0) & mask(prefix.len()) == 0
     }
 }
 
 /// The bits that hold the bytes of a name of this length.
-#[inline(always)]
+#[inline]
 fn mask(length: usize) -> u64 {
     static MASKS: [u64; 8] =
         [0, 0xff, 0xffff, 0xff_ffff, 0xffff_ffff, 0xff_ffff_ffff, 0xffff_ffff_ffff, u64::MAX >> 8];
-    MASKS[length.min(Initials::LENGTH)]
+    MASKS[length.min(NameKey::LENGTH)]
 }
 
 #[cfg(test)]
@@ -77,14 +76,14 @@ mod tests {
     #[test]
     fn case_and_what_follows_a_name_make_no_difference() {
         for name in ["p", "Id", "NAV", "[Text]", "é", "Section", "Template", &"Long".repeat(60)] {
-            let initials = Initials::of(name.as_bytes()).in_lower_case();
+            let key = NameKey::of(name.as_bytes()).in_lower_case();
             let followed = name.to_ascii_lowercase() + "=\"value\"";
             let start = *followed.as_bytes().first_chunk().unwrap();
-            assert!(initials == Initials::at_start(start, name.len() as u8), "{name}");
-            assert!(initials != Initials::of(b"div"));
+            assert!(key == NameKey::at_start(start, name.len() as u8), "{name}");
+            assert!(key != NameKey::of(b"div"));
             let mut prefixes = name.char_indices().map(|(end, _)| &followed[..end]);
-            assert!(prefixes.all(|prefix| initials.may_start_with(prefix)), "{name}");
-            assert!(!initials.may_start_with("amp-"));
+            assert!(prefixes.all(|prefix| key.may_start_with(prefix)), "{name}");
+            assert!(!key.may_start_with("amp-"));
         }
     }
 }

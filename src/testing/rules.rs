@@ -4,18 +4,20 @@
 //! `«other-rule→text»`. Any other finding fails it. A case becomes the body of a page that loads
 //! amp-bind and sets `n`, unless it begins with `<html` or a mail header.
 
-use super::{Options, Report, Rule, check, find_rule, fix};
-use crate::markup::template::Language;
-use crate::markup::{self, Content, Named};
+use crate::lint::{Options, Report, Rule, find_rule};
+use crate::markup::charset::edited;
+use crate::project::{Form, Project, SourceFile};
 use crate::report::human;
-use crate::text::apply_edits;
 use std::fmt::Write;
 
 pub const SCRIPT: &str = r#"<script async custom-element="amp-bind" src="https://cdn.ampproject.org/v0/amp-bind-0.1.js"></script>"#;
 /// What the cases take for granted: `n`, some targets and some components.
 const SETS_N: &str = concat!(
     r#"<i on="tap:AMP.setState({n: -n})"></i>"#,
-    "<i id=a></i><i id=b></i><i id=menu></i><i id=help></i><script src='/amp-list/amp-carousel/amp-form/amp-sidebar/amp-lightbox/amp-action-macro'></script>",
+    "<i id=a></i><i id=b></i><i id=menu></i><i id=help></i>",
+    "<script src=/v0/amp-list-0.1.js></script><script src=/v0/amp-carousel-0.1.js></script>",
+    "<script src=/v0/amp-form-0.1.js></script><script src=/v0/amp-sidebar-0.1.js></script>",
+    "<script src=/v0/amp-lightbox-0.1.js></script><script src=/v0/amp-action-macro-0.1.js></script>",
 );
 
 pub struct Tester {
@@ -78,7 +80,7 @@ impl Tester {
 
     pub fn snapshot(self) {
         let mut settings = insta::Settings::clone_current();
-        settings.set_snapshot_path("rules/snapshots");
+        settings.set_snapshot_path("../lint/rules/snapshots");
         settings.set_prepend_module_to_snapshot(false);
         settings.set_omit_expression(true);
         settings.bind(|| insta::assert_snapshot!(self.rule.name, self.snapshot));
@@ -119,13 +121,21 @@ pub fn lint(document: &str) -> Report {
 }
 
 /// With `rule` switched on, if it is off by default.
+pub fn project(max_operands: usize, rule: &str) -> Project {
+    Project::new(Options::new(max_operands, &[], &Vec::from_iter(find_rule(rule))), None)
+}
+
+pub fn file(document: &str) -> SourceFile<'_> {
+    SourceFile::in_memory("".as_ref(), document.as_bytes(), Form::Saved)
+}
+
+pub fn fixed(project: &Project, document: &str) -> String {
+    let edits = project.fix(&file(document)).unwrap();
+    String::from_utf8(edited(document.as_bytes(), 0..document.len(), &edits)).unwrap()
+}
+
 fn lint_with(rule: &str, document: &str) -> Report {
-    let options = Options::with_warnings(50, &[], &Vec::from_iter(find_rule(rule)));
-    check(
-        &markup::read(document.as_bytes(), Named::Nothing).unwrap(),
-        Language::default(),
-        &options,
-    )
+    project(50, rule).check(&file(document)).unwrap().into()
 }
 
 /// The document without its marks, and the rule, start and end of each.
@@ -157,24 +167,25 @@ pub fn expect(rule: &str, case: &str) -> Report {
     report
 }
 
-/// The document after `--fix`, if that changes it. The fixes must settle, must remove just the
-/// findings that have one, and must add none.
+/// The document after `--fix`, if that changes it. Each fix alone must remove its finding, and all
+/// together must settle and add none.
 #[track_caller]
 fn checked_fix(rule: &str, before: &str, report: &Report) -> Option<String> {
-    let fixed = |document: &str| match markup::read(document.as_bytes(), Named::Nothing).unwrap() {
-        Content::Html(file) => {
-            apply_edits(document, &fix(&file, Language::default(), &Options::new(50, &[])))
-        }
-        Content::Email(_) => document.into(),
+    let count = |document: &str, name: &str| {
+        lint_with(rule, document).diagnostics.iter().filter(|found| found.rule == name).count()
     };
-    let after = fixed(before);
-    assert_eq!(fixed(&after), after, "the fixes do not settle");
-    let unfixable = report.diagnostics.iter().filter(|found| found.fix.is_none());
-    let remaining = lint_with(rule, &after).diagnostics;
-    assert_eq!(
-        remaining.iter().map(|found| found.rule).collect::<Vec<_>>(),
-        unfixable.map(|found| found.rule).collect::<Vec<_>>(),
-        "after fixing: {after}"
-    );
+    for (found, fix) in report.diagnostics.iter().filter_map(|it| Some((it, it.fix.as_ref()?))) {
+        let mut alone = before.to_owned();
+        for edit in fix.edits.iter().rev() {
+            alone.replace_range(edit.region.offset..edit.region.end_offset, &edit.text);
+        }
+        assert!(count(&alone, found.rule) < count(before, found.rule), "{}: {alone}", fix.title);
+    }
+    let after = fixed(&project(50, ""), before);
+    assert_eq!(fixed(&project(50, ""), &after), after, "the fixes do not settle");
+    let mut unfixable = report.diagnostics.iter().filter(|found| found.fix.is_none());
+    for left in lint_with(rule, &after).diagnostics {
+        assert!(unfixable.any(|found| found.rule == left.rule), "{} is new in {after}", left.rule);
+    }
     (after != before).then_some(after)
 }

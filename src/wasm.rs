@@ -3,12 +3,11 @@
 pub use crate::files::system::HOST;
 
 use crate::api::{Error, ErrorKind, LintOptions, count, evaluate};
-use crate::files::{self, Cause, MAX_BYTES};
-use crate::lint::{self, Options};
-use crate::markup::template::Language;
-use crate::markup::{self, Content};
+use crate::files::{self, Cause};
+use crate::lint::Report;
+use crate::markup::charset::{Decoded, edited};
+use crate::project::{Form, Project, SourceFile};
 use crate::report::json;
-use crate::text::apply_edits;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::path::Path;
@@ -49,35 +48,30 @@ fn answer(request: Request, source: &[u8]) -> Result<String, Error> {
     match request {
         Request::Count {} => Ok(count(&String::from_utf8_lossy(source))?.to_string()),
         Request::Evaluate { state } => evaluate(&String::from_utf8_lossy(source), &state),
-        Request::Lint(given) => given.with_document(source, |path, content, language, options| {
-            let report = lint::check(content, language, options);
-            match json::file(&files::display(path), &report) {
-                entry if entry.is_empty() => {
-                    json!({"path": files::display(path), "expressions": [], "diagnostics": [], "skipped": true}).to_string()
-                }
-                entry => entry,
-            }
+        Request::Lint(given) => given.with_file(source, |project, file| {
+            let report = Report::from(project.check(file)?);
+            let path = files::display(file.path);
+            let skipped =
+                json!({"path": path, "expressions": [], "diagnostics": [], "skipped": true});
+            Ok(if report.skipped { skipped.to_string() } else { json::file(&path, &report) })
         }),
-        Request::Fix(given) => given.with_document(source, |_, content, language, options| match content {
-            Content::Html(html) => json!(apply_edits(&html.text, &lint::fix(html, language, options))).to_string(),
-            // A saved message is never rewritten.
-            Content::Email(_) => "null".into(),
+        // Null stands for a source that stays as it is.
+        Request::Fix(given) => given.with_file(source, |project, file| {
+            let edits = project.fix(file)?;
+            let fixed = (!edits.is_empty()).then(|| edited(source, 0..source.len(), &edits));
+            Ok(json!(fixed.as_deref().map(|bytes| Decoded::page(bytes).text)).to_string())
         }),
     }
 }
 
 impl DocumentOptions {
-    /// Reads the source as `ampgen lint -` would.
-    fn with_document(
+    /// Takes the source as `ampgen lint -` would.
+    fn with_file(
         self,
         source: &[u8],
-        run: impl FnOnce(&Path, &Content, Language, &Options) -> String,
+        run: impl FnOnce(&Project, &SourceFile) -> Result<String, crate::markup::ReadError>,
     ) -> Result<String, Error> {
         let path = Path::new(self.filename.as_deref().unwrap_or("-"));
-        let refusal = |cause: Cause| Error::new(ErrorKind::Input, cause.at(path));
-        if source.len() as u64 > MAX_BYTES {
-            return Err(refusal(Cause::TooLarge { limit: MAX_BYTES }));
-        }
         let max_operands = match &self.max_operands {
             None => LintOptions::default().max_operands,
             Some(given) => given
@@ -93,9 +87,7 @@ impl DocumentOptions {
         };
         let options =
             LintOptions { max_operands, allow: self.allow, warn: self.warn, dialect: self.dialect };
-        let content = markup::read(source, files::named(path))
-            .map_err(|error| refusal(Cause::Content(error)))?;
-        let file_name = &files::lowercase_name(path);
-        Ok(run(path, &content, Language { file_name, ..options.language()? }, &options.resolve()?))
+        run(&options.project()?, &SourceFile::in_memory(path, source, Form::Saved))
+            .map_err(|error| Error::new(ErrorKind::Input, Cause::from(error).at(path)))
     }
 }

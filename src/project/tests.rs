@@ -1,12 +1,7 @@
 //! How documents are read, whatever the rule. Each rule's own cases are in its file.
 
-use super::reading::Reading;
-use super::tester::{expect, lint, page, text};
-use super::{Options, check, fix};
-use crate::markup::Content;
-use crate::markup::charset::Decoded;
-use crate::markup::template::Language;
-use crate::text::apply_edits;
+use crate::lint::Report;
+use crate::testing::rules::{expect, file, fixed, lint, page, project, text};
 use proptest::prelude::*;
 
 #[track_caller]
@@ -43,15 +38,24 @@ fn a_template_tag_is_the_smallest_thing_that_fits() {
 }
 
 #[test]
-fn only_a_section_that_can_change_code_makes_a_page_a_template() {
-    let is_template = |tag: &str| {
-        let page = page(&format!("<template type=amp-mustache>{tag}</template>"));
-        matches!(Reading::of(&page, Language::default(), 50), Reading::Template(_))
-    };
-    assert!(!is_template(r#"<p class="{{#a}}x{{/a}} {{^a}}y{{/a}}" [text]=n>"#));
-    assert!(is_template(r#"<p class="{{#a}}x{{/a}}" [text]="{{#a}}n{{/a}}">"#));
-    assert!(is_template(r#"<p class="{{#a}}x" [text]=n title="{{/a}}">"#));
-    assert!(is_template(r#"<p class=x {{#a}}[text]=n{{/a}}>"#));
+fn a_section_inside_a_tag_is_checked_both_ways() {
+    for tag in
+        [r#"<p [text]="{{#a}}n «===» 1{{/a}}">"#, r#"<p class=x {{#a}}[text]="n «===» 1"{{/a}}>"#]
+    {
+        finds_syntax_errors(&format!("<template type=amp-mustache>{tag}</template>"));
+    }
+}
+
+#[test]
+fn a_finding_has_its_offsets_in_the_file_as_it_was_saved() {
+    let page = b"<meta charset=latin1>\xe9\xe9<p [text]='.5'>";
+    let message = b"\xef\xbb\xbfContent-Type: text/x-amp-html\n\n\xc3\xa9<p [text]='.5'>";
+    for bytes in [&page[..], message] {
+        let report =
+            Report::from(project(50, "").check(&super::SourceFile { bytes, ..file("") }).unwrap());
+        let found = report.diagnostics.last().unwrap();
+        assert_eq!(&bytes[found.offset..found.end_offset], b".5");
+    }
 }
 
 #[test]
@@ -159,12 +163,12 @@ proptest! {
         "&nGt;", "\r\n", "\0", "é", "'", "{", "}", "(", ")", "f(", "Math.max(", "a", ".5", ":", ",", " ", "=>", "+",
     ]), 0..24)) {
         let html = page(&pieces.concat());
-        let options = Options::new(3, &[]);
-        let report = check(&Content::Html(Decoded::page(html.as_bytes())), Language::default(), &options);
+        let project = project(3, "");
+        let report = Report::from(project.check(&file(&html)).unwrap());
         prop_assert_eq!(report.unlisted(), 0);
         crate::report::human::file("page.html", &report, false);
-        let fixed = apply_edits(&html, &fix(&Decoded::page(html.as_bytes()), Language::default(), &options));
-        prop_assert_eq!(fixed != html, report.diagnostics.iter().any(|found| found.fix.is_some()));
-        prop_assert_eq!(fix(&Decoded::page(fixed.as_bytes()), Language::default(), &options), []);
+        let after = fixed(&project, &html);
+        prop_assert_eq!(after != html, report.diagnostics.iter().any(|found| found.fix.is_some()));
+        prop_assert_eq!(&fixed(&project, &after), &after);
     }
 }

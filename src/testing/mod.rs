@@ -1,5 +1,7 @@
 //! Shared by the unit tests.
 
+pub mod rules;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,0 +1,137 @@
+//! The one way from a file's path and bytes to a report or a fix. The command, the Rust API and
+//! the npm package all take it.
+
+mod classify;
+mod file;
+mod fix;
+mod fixable;
+mod globs;
+mod guesses;
+mod skip;
+
+#[cfg(test)]
+mod tests;
+
+pub use classify::bytes_to_read;
+pub use file::{Disk, Form, MAX_BYTES, Origin, SourceFile};
+pub use globs::{Globs, InvalidGlob};
+pub use skip::Skip;
+
+use crate::lint::settings::FileSettings;
+use crate::lint::{self, Options, Report, Shortfall};
+use crate::markup::charset::ByteEdit;
+use crate::markup::template::{Dialect, Language};
+use crate::markup::{Content, ReadError};
+use crate::page::Provenance;
+use crate::wiring::Definitions;
+use classify::{Class, Classifier};
+use fixable::FileTarget;
+
+pub struct Project {
+    pub options: Options,
+    /// Each `[[lint.files]]`, with its glob.
+    files: Vec<(Globs, FileSettings)>,
+    /// The language of every file, which wins over the config and over any guess.
+    dialect: Option<&'static Dialect>,
+}
+
+pub enum Verdict {
+    Checked(Report),
+    Skipped(Skip),
+}
+
+impl From<Verdict> for Report {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Checked(report) => report,
+            Verdict::Skipped(skip) => skip.into(),
+        }
+    }
+}
+
+impl Project {
+    pub fn new(options: Options, dialect: Option<&'static Dialect>) -> Self {
+        Self { options, files: Vec::new(), dialect }
+    }
+
+    pub fn with_files(self, files: Vec<FileSettings>) -> Result<Self, InvalidGlob> {
+        let with_glob = |it: FileSettings| Ok((Globs::new(std::slice::from_ref(&it.glob))?, it));
+        Ok(Self { files: files.into_iter().map(with_glob).collect::<Result<_, _>>()?, ..self })
+    }
+
+    /// Fails for a file that should be a page or an email, and cannot be read as one.
+    pub fn check(&self, file: &SourceFile) -> Result<Verdict, ReadError> {
+        let name = file.name();
+        let classifier = self.classifier(file, &name);
+        let html = match classifier.open()? {
+            Err(skip) => return Ok(Verdict::Skipped(skip)),
+            Ok(Content::Email(email)) => {
+                return Ok(Verdict::Checked(lint::check_email(&email, &self.options)));
+            }
+            Ok(Content::Html(html)) => html,
+        };
+        let (target, source) = (FileTarget::new(&classifier, &html), html.source());
+        let mut report = match classifier.classify(&html.text) {
+            Class::Skipped(skip) => return Ok(Verdict::Skipped(skip)),
+            Class::Page(page) => lint::check_page_for(&target, &page, &source, &self.options),
+            Class::Template(template) => lint::check_template(
+                &template,
+                classifier.provenance(),
+                &target,
+                &source,
+                &self.options,
+            ),
+        };
+        if classifier.may_be_misread(&html.text) {
+            report.add_shortfall(Shortfall::ReadAsHtml, 1, None);
+        }
+        Ok(match classifier.skip_after(&report) {
+            Some(skip) => Verdict::Skipped(skip),
+            None => Verdict::Checked(report),
+        })
+    }
+
+    /// The edits that `--fix` makes to the file's bytes, in order.
+    pub fn fix(&self, file: &SourceFile) -> Result<Vec<ByteEdit>, ReadError> {
+        let name = file.name();
+        let classifier = self.classifier(file, &name);
+        Ok(match classifier.open()? {
+            Ok(Content::Html(html)) => {
+                html.byte_edits(&fix::settle(&classifier, &html, &self.options))
+            }
+            _ => Vec::new(),
+        })
+    }
+
+    /// What one file defines for the others. One that cannot be read defines nothing.
+    pub fn definitions(&self, file: &SourceFile) -> Definitions {
+        let name = file.name();
+        let classifier = self.classifier(file, &name);
+        let mut definitions = Definitions::default();
+        if let Some(text) = classifier.text_with_definitions() {
+            definitions.add_text(&text);
+            if crate::page::detect::may_have_amp(&text) {
+                classifier.for_each_page(&text, |page| definitions.add_page(page));
+            }
+        }
+        definitions
+    }
+
+    /// Where several globs match, each key is taken from the last that has it.
+    fn classifier<'a>(&'a self, file: &'a SourceFile, file_name: &'a str) -> Classifier<'a> {
+        let mut language = Language { file_name, ..Language::default() };
+        let mut is_email = false;
+        let matches =
+            |globs: &Globs| globs.matches(file.path, || file.disk.path_from_config(file.path));
+        for (_, settings) in self.files.iter().filter(|(globs, _)| matches(globs)) {
+            let delimiters =
+                settings.delimiters.as_ref().map(|pair| pair.each_ref().map(|mark| &**mark));
+            language.dialect = settings.dialect.or(language.dialect);
+            language.delimiters = delimiters.or(language.delimiters);
+            is_email = settings.is_email.unwrap_or(is_email);
+        }
+        language.dialect = self.dialect.or(language.dialect);
+        let provenance = if is_email { Provenance::EmailPart } else { Provenance::File };
+        Classifier::new(file, language, provenance, self.options.max_operands)
+    }
+}
