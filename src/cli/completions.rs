@@ -1,6 +1,5 @@
 use super::output::print;
-use super::{Cli, Error, ExitStatus};
-use clap::CommandFactory;
+use super::{Error, ExitStatus};
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -13,9 +12,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<ExitStatus, Error> {
+    pub fn run(self, mut command: clap::Command) -> Result<ExitStatus, Error> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "ampgen", &mut script);
+        clap_complete::generate(self.shell, &mut command, "ampgen", &mut script);
         print(script)?;
         Ok(ExitStatus::Clean)
     }

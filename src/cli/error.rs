@@ -1,6 +1,6 @@
 //! Wrong usage, config or I/O: everything that exits with 2.
 
-use super::OUT_FOLDER;
+use crate::config::OUT_FOLDER;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::expr::eval::StateError;
 use crate::files::FileError;

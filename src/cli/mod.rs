@@ -18,30 +18,16 @@ mod output;
 mod page_file;
 mod published;
 mod serve;
+mod status;
 mod test;
 
 use crate::files::system;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use error::Error;
+use status::ExitStatus;
 use std::ffi::OsString;
 use std::path::PathBuf;
-
-const OUT_FOLDER: &str = "out";
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum ExitStatus {
-    Clean = 0,
-    Findings = 1,
-    /// Wrong usage, config or I/O.
-    Error = 2,
-}
-
-impl ExitStatus {
-    fn findings_if(found: bool) -> Self {
-        if found { Self::Findings } else { Self::Clean }
-    }
-}
 
 /// Lint, count and run amp-bind expressions, and build a 404 page with a game in pure AMP.
 #[derive(Parser)]
@@ -127,6 +113,6 @@ fn run(command: Command) -> Result<ExitStatus, Error> {
         Command::Serve(_) if cfg!(target_family = "wasm") => Err(Error::NoServer),
         Command::Serve(args) => args.run(),
         Command::Hosting(args) => args.run(),
-        Command::Completions(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
     }
 }

@@ -4,24 +4,21 @@
 mod syntax;
 mod value;
 
-pub use value::{Table, Value};
+pub use value::{ConfigResult, Section, Table, Value};
 
-use crate::diagnostic::{Diagnostic, Message, Severity};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::text::Source;
 use toml::de::DeTable;
 
 pub const FILE_NAME: &str = "ampgen.toml";
+/// Where `build` writes, unless it is told otherwise.
+pub const OUT_FOLDER: &str = "out";
 
 /// The top-level keys of `ampgen.toml` that the generator owns.
 pub const SITE_TABLES: &[&str] =
     &["site", "not_found", "tictactoe", "memory", "email", "text", "languages"];
 /// Those that `lint` reads.
 pub const LINT_KEYS: &[&str] = &["max_operands", "lint"];
-
-pub type ConfigResult<T> = Result<T, Message>;
-
-/// A table's name, empty for the top of the file, and its keys.
-pub type Section = (&'static str, &'static [&'static str]);
 
 /// Parses `toml`, and gives its top level to `read`. A key that `read` does not know is looked
 /// up in `sections`, to say where it belongs.

@@ -1,12 +1,16 @@
 //! Typed access to a parsed TOML document.
 
-use super::{ConfigResult, Section};
 use crate::diagnostic::Message;
 use crate::text::Span;
 use crate::text::wording::{UnknownName, did_you_mean, quoted};
 use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+pub type ConfigResult<T> = Result<T, Message>;
+
+/// A table's name, empty for the top of the file, and its keys.
+pub type Section = (&'static str, &'static [&'static str]);
 
 #[derive(Clone, Copy)]
 struct File<'a> {

@@ -1,6 +1,6 @@
 //! The handlers of one element, and the expressions in them.
 
-use super::action::{self, Action, ActionError, Handler};
+use super::action::{self, Action, ActionError, Argument, Handler};
 use super::code::Code;
 use super::expression::check_expression;
 use super::templating::Templating;
@@ -16,6 +16,14 @@ pub struct Handlers<'s> {
 }
 
 impl<'s> Handlers<'s> {
+    /// Whether an argument is a path into the state, which AMP cannot read: a path can begin only
+    /// with `event`, or with a parameter of an action macro.
+    pub fn reads_state(&self, argument: &Argument) -> bool {
+        let is_event =
+            argument.value.of(self.text()).split('.').next().map(str::trim) == Some("event");
+        argument.is_path && !is_event && self.code.attribute.is("on")
+    }
+
     /// Adds the expressions of the state actions in force to `expressions`.
     pub(super) fn read(
         element: ElementId,

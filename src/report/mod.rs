@@ -2,6 +2,7 @@
 
 pub mod diff;
 pub mod explore;
+mod frame;
 mod github;
 pub mod human;
 pub mod json;
@@ -9,6 +10,7 @@ mod sarif;
 mod summary;
 pub mod test;
 
+pub use frame::Frame;
 pub use summary::Summary;
 
 use crate::diagnostic::Diagnostic;
@@ -22,15 +24,6 @@ pub enum Format {
     Json,
     Github,
     Sarif,
-}
-
-/// What a format writes around the output for each file.
-#[derive(Default)]
-pub struct Frame {
-    pub opening: String,
-    /// It stands between two files that have output.
-    pub separator: &'static str,
-    pub closing: &'static str,
 }
 
 impl Format {

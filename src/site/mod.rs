@@ -1,5 +1,6 @@
 //! The generator: renders each page, lints it and proves its game, all in memory.
 
+mod built;
 pub mod config;
 pub mod embed;
 pub mod game;
@@ -9,6 +10,7 @@ pub mod pages;
 mod proof;
 mod rejection;
 
+pub use built::Built;
 pub use rejection::Rejection;
 
 use crate::diagnostic::{Diagnostic, Severity};
@@ -19,19 +21,6 @@ use crate::text::Source;
 use config::Config;
 use pages::PageId;
 use std::borrow::Cow;
-
-pub struct Built {
-    pub page: PageId,
-    /// Within the site, with forward slashes.
-    pub path: String,
-    pub content: String,
-    /// The size of its largest expression.
-    pub largest: Option<usize>,
-    /// What the proof of its game covered, in words.
-    pub proof: Option<String>,
-    /// Why it must not be published.
-    pub diagnostics: Vec<Diagnostic>,
-}
 
 /// Each page to build, with its settings: the 404 page comes once more for each of `[languages]`.
 pub fn plan<'a>(pages: &[PageId], config: &'a Config) -> Vec<(PageId, Cow<'a, Config>)> {

@@ -6,7 +6,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// The sets of files that may use each other, each by how its files' names begin.
-const MUTUALLY_RECURSIVE: &[&[&str]] = &[];
+const MUTUALLY_RECURSIVE: &[&[&str]] = &[
+    // The evaluator calls built-in functions, which call back the arrow functions that they are given.
+    &["expr/eval/"],
+    // One rule checks names against the list of rules, which has that rule too.
+    &["lint/rules/mod", "lint/rules/unknown_rule"],
+    // A string or a JSX element can hold code, which can hold another string.
+    &[
+        "markup/template/code/jsx",
+        "markup/template/code/lexer",
+        "markup/template/code/mod",
+        "markup/template/code/strings",
+    ],
+    // The event loop runs components, which fire events and change bindings.
+    &["runtime/bindings", "runtime/components/", "runtime/simulator"],
+];
 
 fn project(path: &str) -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

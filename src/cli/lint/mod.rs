@@ -2,7 +2,8 @@ mod file;
 
 use super::arguments::{ConfigFlag, at_least_one, one_of};
 use super::output::{eprint, print, print_styled, warn};
-use super::{Error, ExitStatus, OUT_FOLDER};
+use super::{Error, ExitStatus};
+use crate::config::OUT_FOLDER;
 use crate::diagnostic::Severity;
 use crate::files::system::{self, Stream};
 use crate::files::{self, FileError, Selection};

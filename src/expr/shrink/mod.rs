@@ -12,15 +12,10 @@ use super::{Expr, Visible};
 use facts::Facts;
 use share::Parts;
 
+pub use share::Goal;
+
 /// Beyond this the search is slow, and the result would still be far over any real limit.
 pub const LARGEST_SHRINKABLE: usize = 2500;
-
-#[derive(Clone, Copy)]
-pub struct Goal {
-    pub limit: usize,
-    /// The argument of `AMP.setState` has to stay an object literal.
-    pub keep_root: bool,
-}
 
 /// A size that no rewrite goes below. It is far quicker to find than the rewrite.
 pub fn lower_bound(expr: &Expr, macros: Visible) -> usize {

@@ -1,11 +1,18 @@
 //! The large saving: name a repeated part once, as `[part].map(name => …)[0]`.
 
-use super::{Facts, Goal, naming};
+use super::{Facts, naming};
 use crate::expr::build::{array, arrow, var};
 use crate::expr::{Expr, Kind, Name};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub limit: usize,
+    /// The argument of `AMP.setState` has to stay an object literal.
+    pub keep_root: bool,
+}
 
 /// What `[…].map(name => …)[0]` costs.
 const WRAPPER_SIZE: usize = 9;

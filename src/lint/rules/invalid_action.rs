@@ -50,7 +50,7 @@ fn missing_argument(call: &ActionCall, spec: &ActionSpec) -> Option<Message<InVa
     if call.action.object.is_some() || !call.is_known(call.action.span) {
         return None;
     }
-    if let Some(class) = call.argument("class").filter(|class| class.reads_state(call.handlers)) {
+    if let Some(class) = call.argument("class").filter(|class| call.handlers.reads_state(class)) {
         let text = "an argument cannot read state, so this class is null and AMP throws";
         return Some(Message::new(class.value, text).help("bind `[class]` instead"));
     }

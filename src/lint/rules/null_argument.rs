@@ -46,7 +46,7 @@ fn check_actions(context: &Context, findings: &mut Findings) {
                     format!("`{}` ignores the argument {}", spec.name, quoted(name)),
                 )
                 .help(help)
-            } else if is_word || (argument.reads_state(call.handlers) && name != "class") {
+            } else if is_word || (call.handlers.reads_state(argument) && name != "class") {
                 Message::new(
                     argument.value,
                     "an argument cannot read state, so this does not have its value",

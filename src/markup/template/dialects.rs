@@ -1,11 +1,10 @@
 //! The template languages. A file whose name says nothing is tried against them in this order.
 
-use super::code::HostLanguage;
 use super::dialect::Body::{
     self, Directive, Escape, Keyword, Lines, Razor, Reserved, Script, Value,
 };
 use super::dialect::Role::*;
-use super::dialect::{Delimiter, Dialect, Syntax, Words};
+use super::dialect::{Delimiter, Dialect, HostLanguage, Syntax, Words};
 
 pub static DIALECTS: &[&Dialect] = &[
     &BLADE,

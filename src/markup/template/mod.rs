@@ -8,6 +8,7 @@ mod delimited;
 mod dialect;
 mod dialects;
 mod includes;
+mod language;
 mod mask;
 mod openers;
 pub mod placeholders;
@@ -15,8 +16,9 @@ mod rendering;
 mod tags;
 mod tree;
 
-pub use dialect::{Dialect, Guess, Language};
+pub use dialect::Dialect;
 pub use includes::has_includes;
+pub use language::{Guess, Language};
 pub use mask::Masked;
 pub use openers::Openers;
 pub use rendering::{Opening, Rendering};

@@ -1,7 +1,9 @@
 //! What a template can print, in any language.
 
-use super::Dialect;
 use super::condition::Condition;
+use super::dialect::{Body, Delimiter, Dialect, Syntax};
+use super::includes::has_includes;
+use super::openers::Openers;
 use crate::text::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
@@ -100,5 +102,43 @@ impl Node {
             otherwise: Arm::new(None, otherwise),
             printed_passes: Default::default(),
         }))
+    }
+}
+
+impl<'s> Template<'s> {
+    pub(super) fn all_delimiters(&self) -> Vec<Delimiter<'s>> {
+        let Syntax::Delimited { delimiters, .. } = self.dialect.syntax else { return Vec::new() };
+        let mut all: Vec<Delimiter> = delimiters.into();
+        match (self.delimiters, all.first_mut()) {
+            (None, _) => {}
+            (Some([open, close]), Some(first)) => *first = Delimiter(open, close, first.2),
+            (Some([open, close]), None) => all.push(Delimiter(open, close, Body::Value)),
+        }
+        all.sort_by_key(|delimiter| std::cmp::Reverse(delimiter.0.len()));
+        all
+    }
+
+    /// Whether this text, put in the source, needs no escapes there.
+    pub(super) fn prints_as_written(&self, text: &str) -> bool {
+        let needs_escape =
+            self.dialect.is_code() && text.contains(['\'', '"', '`', '\\', '$', '%', '\n', '\r']);
+        !needs_escape && !self.all_delimiters().iter().any(|delimiter| text.contains(delimiter.0))
+    }
+
+    /// Whether its tags can all be amp-mustache's own.
+    pub fn is_only_mustache(&self) -> bool {
+        *self.is_only_mustache.get_or_init(|| self.dialect.has_only_mustache_tags(self.source))
+    }
+
+    /// Whether other files may supply parts of the page.
+    pub fn has_includes(&self) -> bool {
+        let is_plain = |delimiter: &Delimiter| {
+            ["{{", "{%", "*|", "%%", "<%"].contains(&delimiter.0) && delimiter.2 != Body::Value
+        };
+        self.dialect.has_components
+            || !self.all_delimiters().iter().any(is_plain)
+            || *self
+                .has_includes
+                .get_or_init(|| has_includes(self.source, &Openers::of(self.source)))
     }
 }

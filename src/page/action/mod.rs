@@ -1,15 +1,15 @@
 //! The grammar of the `on` attribute.
 
 mod error;
+mod token;
 
 pub use error::ActionError;
 
-use super::{ExpressionId, Handlers};
+use super::ExpressionId;
 use crate::spec::actions::{DEFAULT_ACTION, STATE_ACTIONS};
 use crate::text::runs;
 use error::Expected;
-
-type Span = crate::text::Span<crate::text::InValue>;
+use token::{Span, Token};
 
 /// `event: action, action`. Spans of quoted words leave the quotes out.
 pub struct Handler {
@@ -38,15 +38,6 @@ pub struct Argument {
     pub is_path: bool,
 }
 
-impl Argument {
-    /// A path can begin only with `event`, or with a parameter of an action macro.
-    pub fn reads_state(&self, handlers: &Handlers) -> bool {
-        let is_event =
-            self.value.of(handlers.text()).split('.').next().map(str::trim) == Some("event");
-        self.is_path && !is_event && handlers.code.attribute.is("on")
-    }
-}
-
 impl Action {
     pub fn method<'s>(&self, source: &'s str) -> &'s str {
         self.method
@@ -62,17 +53,6 @@ impl Action {
     pub fn sets_state(&self, source: &str) -> bool {
         self.is_global(source) && STATE_ACTIONS.contains(&self.method(source))
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Token {
-    Word,
-    /// A quoted string or a number, which a `.` cannot follow in an argument.
-    Literal,
-    Object,
-    Mark(u8),
-    Unclosed,
-    End,
 }
 
 type Parsed<T> = Result<T, ActionError>;

@@ -2,6 +2,8 @@
 
 mod colour;
 mod language;
+mod link;
+mod localise;
 mod memory;
 pub mod placeholders;
 mod text;
@@ -10,6 +12,7 @@ mod values;
 
 pub use colour::Colour;
 pub use language::Language;
+pub use link::Link;
 pub use memory::{Card, Face};
 pub use placeholders::fill;
 pub use text::Texts;
@@ -21,6 +24,7 @@ use crate::lint::settings::{self, Settings};
 use crate::site::game::{Board, Level, Player, Status};
 use crate::text::{Source, url};
 use memory::MEMORY;
+use text::TEXT;
 use translation::Translation;
 use values::{address, address_glob, asset, marks, phrase, search_address, web_address};
 
@@ -50,7 +54,6 @@ const NOT_FOUND: Section =
     ("not_found", &["game", "message", "sitemap", "include", "exclude", "search"]);
 const TICTACTOE: Section = ("tictactoe", &["width", "height", "in_a_row", "marks", "level"]);
 const EMAIL: Section = ("email", &["subject", "game_url"]);
-const TEXT: Section = ("text", Texts::KEYS);
 
 #[derive(Clone)]
 pub struct Config {
@@ -92,12 +95,6 @@ pub enum ColourScheme {
     Auto,
     Light,
     Dark,
-}
-
-#[derive(Clone)]
-pub struct Link {
-    pub text: String,
-    pub url: String,
 }
 
 #[derive(Clone)]
@@ -240,38 +237,6 @@ impl Site {
             base_path,
             lang,
         })
-    }
-}
-
-impl Link {
-    fn read_all(list: Value, warnings: &mut Vec<Message>) -> ConfigResult<Vec<Self>> {
-        list.list(|value| {
-            let link = Self::read(value)?;
-            let check = |text| placeholders::check(value, text, &placeholders::OF_VISIT);
-            warnings.extend(check(&link.text).or_else(|| check(&link.url)));
-            Ok(link)
-        })
-    }
-
-    pub fn speaks_of_visit(&self) -> bool {
-        placeholders::speaks_of_visit(&self.text) || placeholders::speaks_of_visit(&self.url)
-    }
-
-    /// `{ text = "Blog", url = "/blog/" }`, or `["Blog", "/blog/"]`.
-    fn read(value: Value) -> ConfigResult<Self> {
-        let pair = match value.list(Ok) {
-            Ok(items) => items,
-            Err(_) => {
-                let table = value.table()?.allowing(&["text", "url"])?;
-                ["text", "url"].into_iter().filter_map(|key| table.value(key)).collect()
-            }
-        };
-        let [text, url] = pair[..] else {
-            return Err(value
-                .error("a link needs `text` and `url`")
-                .help("write `{ text = \"Blog\", url = \"/blog/\" }`"));
-        };
-        Ok(Self { text: phrase(text)?, url: address(url)? })
     }
 }
 

@@ -3,9 +3,12 @@
 use super::language::Language;
 use super::placeholders;
 use super::values::phrase;
+use crate::config::Section;
 use crate::config::{ConfigResult, Table, Value};
 use crate::diagnostic::Message;
 use rustc_hash::FxHashMap;
+
+pub const TEXT: Section = ("text", Texts::KEYS);
 
 /// The owner's texts, by key.
 pub type OwnTexts = FxHashMap<&'static str, String>;

@@ -1,8 +1,8 @@
 //! The `[languages]` tables: what differs on the 404 page of each part of a site.
 
-use super::text::{self, OwnTexts};
+use super::text::{self, OwnTexts, TEXT};
 use super::values::{BasePath, address, search_address};
-use super::{Config, Language, Link, TEXT, Texts};
+use super::{Language, Link, Texts};
 use crate::config::{ConfigResult, Table, Value};
 use crate::diagnostic::Message;
 
@@ -13,10 +13,10 @@ pub struct Translation {
     pub lang: Language,
     /// Below the base path, with a slash at its end. It is empty for the base path itself.
     pub folder: String,
-    home: Option<String>,
-    links: Option<Vec<Link>>,
-    search: Option<String>,
-    texts: OwnTexts,
+    pub(super) home: Option<String>,
+    pub(super) links: Option<Vec<Link>>,
+    pub(super) search: Option<String>,
+    pub(super) texts: OwnTexts,
 }
 
 pub fn read(root: Table, warnings: &mut Vec<Message>) -> ConfigResult<Vec<Translation>> {
@@ -43,40 +43,4 @@ pub fn read(root: Table, warnings: &mut Vec<Message>) -> ConfigResult<Vec<Transl
         });
     }
     Ok(translations)
-}
-
-impl Config {
-    /// The settings for a page in `lang`.
-    pub fn in_language(&self, lang: &Language) -> Self {
-        let tables = self.translations.iter().filter(|table| lang.is(&table.lang.0));
-        let mut config = match tables.max_by_key(|table| table.lang.0.len()) {
-            Some(table) => self.translated(table),
-            None => self.clone(),
-        };
-        config.set_language(lang);
-        config
-    }
-
-    pub fn translated(&self, table: &Translation) -> Self {
-        let mut config = self.clone();
-        // The site's own texts are in its own language, but its name is the same in all.
-        let is_own_language = table.lang.is(&self.site.lang.0) || self.site.lang.is(&table.lang.0);
-        config.text.own.retain(|key, _| is_own_language || *key == "title");
-        config.text.own.extend(table.texts.clone());
-        config.set_language(&table.lang);
-        let site = &mut config.site;
-        site.folder.clone_from(&table.folder);
-        site.home = table.home.clone().unwrap_or_else(|| site.base_path.url_of(&table.folder));
-        site.links = table.links.as_ref().unwrap_or(&site.links).clone();
-        config.not_found.search = table.search.clone().or(config.not_found.search);
-        config
-    }
-
-    fn set_language(&mut self, lang: &Language) {
-        if !lang.is(&self.site.lang.0) {
-            self.site.is_right_to_left = lang.is_right_to_left();
-        }
-        self.site.lang = lang.clone();
-        self.text = Texts::new(std::mem::take(&mut self.text.own), lang);
-    }
 }

@@ -2,11 +2,12 @@
 //! that holds the game carries a checksum of it all.
 
 use super::style::{OwnRules, own_rules};
-use super::{Refusal, short_hash, unsealed};
+use super::{Refusal, unsealed};
 use crate::markup::html::{Document, Element, text_of};
 use crate::site::config::Config;
 use crate::site::pages::embedded::MARK;
 use crate::text::{Edit, Span};
+use sha2::{Digest, Sha256};
 
 pub struct Insertions<'d, 's> {
     document: &'d Document<'s>,
@@ -102,4 +103,8 @@ impl<'d, 's> Insertions<'d, 's> {
         content.retain(|c| !c.is_whitespace());
         short_hash(&content)
     }
+}
+
+pub fn short_hash(text: &str) -> String {
+    Sha256::digest(text)[..4].iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -15,8 +15,7 @@ use super::pages::is_generated;
 use crate::markup::charset::{Decoded, edited};
 use crate::markup::html::Document;
 use crate::text::Edit;
-use earlier::{Insertions, Places};
-use sha2::{Digest, Sha256};
+use earlier::{Insertions, Places, short_hash};
 
 /// A kind of file that may stand beside the page.
 #[derive(Clone, Copy)]
@@ -71,10 +70,6 @@ impl OwnersPage {
 
 fn apply(page: &Decoded, edits: &[Edit]) -> Vec<u8> {
     edited(page.bytes, 0..page.bytes.len(), &page.byte_edits(edits))
-}
-
-fn short_hash(text: &str) -> String {
-    Sha256::digest(text)[..4].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// `path` is the page's in the published folder, and `list` the site's pages as JSON.

@@ -6,19 +6,12 @@ mod lexer;
 mod statements;
 mod strings;
 
+use super::dialect::HostLanguage;
 use super::tree::{Node, TOO_DEEP, Template};
 use crate::text::Span;
 
 /// A larger program is generated or bundled, and its tokens would take too much memory.
 const MAX_BYTES: usize = 4 << 20;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum HostLanguage {
-    Php,
-    /// JavaScript or TypeScript, with elements.
-    Jsx,
-    TypeScript,
-}
 
 struct Reader<'s> {
     source: &'s str,

@@ -1,6 +1,5 @@
 //! Nests a sequence of tags into a tree.
 
-use super::split_word;
 use crate::markup::template::condition::Condition;
 use crate::markup::template::dialect::Role;
 use crate::markup::template::tree::{Arm, MAX_DEPTH, Node};
@@ -135,4 +134,13 @@ impl Blocks {
         self.captures.push(self.nodes);
         (!self.is_too_deep).then_some(self.captures)
     }
+}
+
+/// A tag's first word, with a sigil such as `#` if it has one, and the rest.
+pub fn split_word(body: &str) -> (&str, &str) {
+    let sigil = usize::from(body.starts_with(['#', '/', '^', '$', '<']));
+    let length = body[sigil..].find(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let (word, rest) = body.split_at(length.map_or(body.len(), |length| sigil + length));
+    // `end.date` and `range-name` are values.
+    if rest.starts_with(['.', '-']) && sigil == 0 { ("", body) } else { (word, rest) }
 }

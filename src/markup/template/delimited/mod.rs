@@ -9,6 +9,7 @@ use super::dialect::{Body, Delimiter, Role, Words};
 use super::tree::{Node, TOO_DEEP, Template};
 use crate::text::Span;
 use blocks::Blocks;
+use blocks::split_word;
 use rustc_hash::FxHashSet;
 
 /// Brackets and strings in a tag are paired up over this many bytes at most.
@@ -222,13 +223,4 @@ fn string_end(bytes: &[u8], start: usize, quote: u8) -> usize {
         at += 1 + usize::from(bytes[at] == b'\\');
     }
     at.min(bytes.len())
-}
-
-/// A tag's first word, with a sigil such as `#` if it has one, and the rest.
-fn split_word(body: &str) -> (&str, &str) {
-    let sigil = usize::from(body.starts_with(['#', '/', '^', '$', '<']));
-    let length = body[sigil..].find(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let (word, rest) = body.split_at(length.map_or(body.len(), |length| sigil + length));
-    // `end.date` and `range-name` are values.
-    if rest.starts_with(['.', '-']) && sigil == 0 { ("", body) } else { (word, rest) }
 }
