@@ -14,7 +14,7 @@ use std::path::Path;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-enum Request {
+enum Call {
     Lint(DocumentOptions),
     Fix(DocumentOptions),
     Count {},
@@ -44,11 +44,11 @@ pub fn call(request: &[u8], source: &[u8]) -> String {
     }
 }
 
-fn answer(request: Request, source: &[u8]) -> Result<String, Error> {
+fn answer(request: Call, source: &[u8]) -> Result<String, Error> {
     match request {
-        Request::Count {} => Ok(count(&String::from_utf8_lossy(source))?.to_string()),
-        Request::Evaluate { state } => evaluate(&String::from_utf8_lossy(source), &state),
-        Request::Lint(given) => given.with_file(source, |project, file| {
+        Call::Count {} => Ok(count(&String::from_utf8_lossy(source))?.to_string()),
+        Call::Evaluate { state } => evaluate(&String::from_utf8_lossy(source), &state),
+        Call::Lint(given) => given.with_file(source, |project, file| {
             let report = Report::from(project.check(file)?);
             let path = files::display(file.path);
             let skipped =
@@ -56,7 +56,7 @@ fn answer(request: Request, source: &[u8]) -> Result<String, Error> {
             Ok(if report.skipped { skipped.to_string() } else { json::file(&path, &report) })
         }),
         // Null stands for a source that stays as it is.
-        Request::Fix(given) => given.with_file(source, |project, file| {
+        Call::Fix(given) => given.with_file(source, |project, file| {
             let edits = project.fix(file)?;
             let fixed = (!edits.is_empty()).then(|| edited(source, 0..source.len(), &edits));
             Ok(json!(fixed.as_deref().map(|bytes| Decoded::page(bytes).text)).to_string())

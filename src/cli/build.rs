@@ -99,7 +99,9 @@ pub fn advise(pages: &[PageId], config: &Config) {
     for same_language in plan.chunk_by(|(_, one), (_, next)| one.site.lang.0 == next.site.lang.0) {
         let render =
             |config: &Config| same_language.iter().map(|(page, _)| page.render(config)).collect();
-        site::untranslated(&same_language[0].1, render).inspect(|warning| warn(warning));
+        if let Some(warning) = site::untranslated(&same_language[0].1, render) {
+            warn(&warning);
+        }
     }
     let settings: IndexSet<_> =
         plan.iter().flat_map(|(page, config)| page.beyond_amp(config)).collect();

@@ -182,7 +182,7 @@ fn mark_live_ancestors(
             && nesting < MAX_NESTING
         {
             let mut sample = LiveDom::default();
-            let root = sample.parse_rendering(template);
+            let root = sample.parse_body(template);
             mark_live_ancestors(&sample, root, nesting + 1, matters);
         }
         if dom[id].origin.is_some_and(|origin| matters.get(origin) == Some(&true)) {

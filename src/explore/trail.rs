@@ -4,7 +4,7 @@ use crate::markup::html::Element;
 use crate::page::Page;
 use crate::runtime::{Gesture, LiveDom};
 use crate::text::wording::abridged;
-use crate::text::{Position, Source};
+use crate::text::{Source, TextPosition};
 use index_vec::IndexVec;
 use serde_json::{Value, json};
 
@@ -19,7 +19,7 @@ pub struct TrailStep {
     pub value: Option<String>,
     /// The element as a reader would know it, such as `<button> "Go"`.
     pub label: String,
-    pub place: Option<Position>,
+    pub place: Option<TextPosition>,
 }
 
 impl TrailStep {

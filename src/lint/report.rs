@@ -4,7 +4,7 @@ use super::findings::{Findings, MAX_LISTED};
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::page::{Expression, ExpressionKind, Page};
 use crate::text::wording::counted;
-use crate::text::{Position, Source};
+use crate::text::{Source, TextPosition};
 use std::fmt;
 
 /// What linting found in one document.
@@ -206,7 +206,10 @@ impl Report {
 }
 
 impl ExpressionInfo {
-    pub(super) fn new(expression: &Expression, Position { line, column, .. }: Position) -> Self {
+    pub(super) fn new(
+        expression: &Expression,
+        TextPosition { line, column, .. }: TextPosition,
+    ) -> Self {
         let attribute = expression.code.attribute;
         Self {
             line,

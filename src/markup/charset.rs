@@ -2,7 +2,7 @@
 //! edits back in the same encoding.
 
 use super::html::{Token, Tokenizer};
-use crate::text::{Edit, LineIndex, OffsetMap, Position, Source, Span};
+use crate::text::{Edit, LineIndex, OffsetMap, Source, Span, TextPosition};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -37,7 +37,7 @@ impl<'b> Decoded<'b> {
     /// Its text, with the way to places in the file as it was saved.
     pub fn source(&self) -> Source<'_> {
         let lines = LineIndex::new(self.text.as_bytes());
-        Source::embedded(&self.text, move |offset| Position {
+        Source::embedded(&self.text, move |offset| TextPosition {
             offset: self.byte_offset(offset),
             ..lines.locate(offset)
         })

@@ -6,7 +6,7 @@ use super::skip::Skip;
 use crate::lint::{self, Report};
 use crate::markup::charset::Decoded;
 use crate::markup::email::has_mime_headers;
-use crate::markup::template::{Dialect, Guess, Language, Template};
+use crate::markup::template::{Dialect, Guess, LanguageHints, Template};
 use crate::markup::{self, Content, Named, ReadError};
 use crate::page::{Page, PageKind, Provenance, detect};
 use crate::text::search::lists;
@@ -44,7 +44,7 @@ pub enum Class<'s> {
 
 pub struct Classifier<'a> {
     pub file: &'a SourceFile<'a>,
-    pub language: Language<'a>,
+    pub language: LanguageHints<'a>,
     by_name: ByName,
     provenance: Provenance,
     max_operands: usize,
@@ -91,7 +91,7 @@ pub fn bytes_to_read(name: &str, origin: Origin) -> u64 {
 impl<'a> Classifier<'a> {
     pub fn new(
         file: &'a SourceFile,
-        language: Language<'a>,
+        language: LanguageHints<'a>,
         provenance: Provenance,
         max_operands: usize,
     ) -> Self {
@@ -200,7 +200,7 @@ impl<'a> Classifier<'a> {
     where
         'a: 's,
     {
-        let language: Language<'s> = self.language;
+        let language: LanguageHints<'s> = self.language;
         let is_email = self.provenance == Provenance::EmailPart;
         if language.is_unknown() && !is_email && detect::is_other_page(text) {
             return Class::Skipped(Skip::OtherPage);

@@ -1,7 +1,7 @@
 //! Files that look like AMP, and are probably something else. The user's `--dialect` wins over these.
 
 use super::file::SourceFile;
-use crate::markup::template::Language;
+use crate::markup::template::LanguageHints;
 use crate::page::detect;
 use crate::text::search::has;
 use memchr::memmem;
@@ -41,7 +41,7 @@ pub fn is_amp_runtime(text: &str) -> bool {
 
 /// Whether it has nothing that is AMP's alone, and something that is Angular's. A component's template
 /// may have only bindings, but then its name or the class beside it tells.
-pub fn is_angular(text: &str, file: &SourceFile, language: Language) -> bool {
+pub fn is_angular(text: &str, file: &SourceFile, language: LanguageHints) -> bool {
     let is_plain_html = || language.is_unknown() && !has_any(text, &["{%", "@end", "[text]"]);
     let has_class = || {
         let class = file.disk.start_of(&file.path.with_extension("ts"));

@@ -20,7 +20,7 @@ pub use skip::Skip;
 use crate::lint::settings::FileSettings;
 use crate::lint::{self, Options, Report, Shortfall};
 use crate::markup::charset::ByteEdit;
-use crate::markup::template::{Dialect, Language};
+use crate::markup::template::{Dialect, LanguageHints};
 use crate::markup::{Content, ReadError};
 use crate::page::Provenance;
 use crate::wiring::Definitions;
@@ -119,7 +119,7 @@ impl Project {
 
     /// Where several globs match, each key is taken from the last that has it.
     fn classifier<'a>(&'a self, file: &'a SourceFile, file_name: &'a str) -> Classifier<'a> {
-        let mut language = Language { file_name, ..Language::default() };
+        let mut language = LanguageHints { file_name, ..LanguageHints::default() };
         let mut is_email = false;
         let matches =
             |globs: &Globs| globs.matches(file.path, || file.disk.path_from_config(file.path));

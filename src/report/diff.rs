@@ -10,7 +10,7 @@ use std::ops::Range;
 const CONTEXT: usize = 3;
 
 /// Lines of the original, and those that replace them.
-struct Change {
+struct LineChange {
     old: Range<usize>,
     new: Vec<Vec<u8>>,
 }
@@ -52,7 +52,7 @@ fn split_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.split_inclusive(|&byte| byte == b'\n')
 }
 
-fn changes(original: &[u8], lines: &[&[u8]], edits: &[ByteEdit]) -> Vec<Change> {
+fn changes(original: &[u8], lines: &[&[u8]], edits: &[ByteEdit]) -> Vec<LineChange> {
     let mut starts = vec![0];
     starts.extend(lines.iter().scan(0, |offset, line| {
         *offset += line.len();
@@ -60,7 +60,7 @@ fn changes(original: &[u8], lines: &[&[u8]], edits: &[ByteEdit]) -> Vec<Change> 
     }));
     let line_of =
         |offset: usize| (starts.partition_point(|&start| start <= offset) - 1).min(lines.len() - 1);
-    let mut changes: Vec<Change> = Vec::new();
+    let mut changes: Vec<LineChange> = Vec::new();
     for group in edits.chunk_by(|a, b| line_of(a.range.end) == line_of(b.range.start)) {
         let old = line_of(group[0].range.start)..line_of(group[group.len() - 1].range.end) + 1;
         let bytes = edited(original, starts[old.start]..starts[old.end], group);
@@ -79,11 +79,11 @@ fn changes(original: &[u8], lines: &[&[u8]], edits: &[ByteEdit]) -> Vec<Change> 
 }
 
 /// One edit can span lines that it leaves as they are.
-fn without_unchanged(lines: &[&[u8]], old: Range<usize>, mut new: Vec<Vec<u8>>) -> Vec<Change> {
+fn without_unchanged(lines: &[&[u8]], old: Range<usize>, mut new: Vec<Vec<u8>>) -> Vec<LineChange> {
     if new.len() == old.len() {
         let changed = old.zip(new).filter(|(index, line)| lines[*index] != *line);
         return changed
-            .map(|(index, line)| Change { old: index..index + 1, new: vec![line] })
+            .map(|(index, line)| LineChange { old: index..index + 1, new: vec![line] })
             .collect();
     }
     let leading = lines[old.clone()].iter().zip(&new).take_while(|(a, b)| *a == b).count();
@@ -91,7 +91,7 @@ fn without_unchanged(lines: &[&[u8]], old: Range<usize>, mut new: Vec<Vec<u8>>) 
     let rest = &lines[old.start + leading..old.end];
     let trailing = rest.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| *a == b).count();
     new.truncate(new.len() - trailing);
-    vec![Change { old: old.start + leading..old.end - trailing, new }]
+    vec![LineChange { old: old.start + leading..old.end - trailing, new }]
 }
 
 fn push_lines(diff: &mut Vec<u8>, sign: u8, lines: &[impl AsRef<[u8]>]) {

@@ -1,7 +1,7 @@
 //! The result of `ampgen explore`.
 
 use super::human::styled;
-use super::json::Finding;
+use super::json::FindingJson;
 use crate::diagnostic::Severity;
 use crate::explore::{Exploration, MAX_MEMORY_BYTES, Problem, SearchEnd, TrailStep};
 use crate::expr::eval::RANDOM_SEED;
@@ -13,7 +13,7 @@ const MAX_UNREACHED: usize = 50;
 
 pub fn json(exploration: &Exploration) -> String {
     let problems = exploration.problems.iter().map(|problem| {
-        let mut finding = Finding::from(&problem.diagnostic);
+        let mut finding = FindingJson::from(&problem.diagnostic);
         if !problem.steps.is_empty() {
             // Its help only spells out the steps.
             finding.message.clone_from(&problem.diagnostic.message);

@@ -7,11 +7,11 @@ use crate::page::ExpressionKind;
 use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
-struct File<'a> {
+struct FileJson<'a> {
     path: &'a str,
     #[serde(serialize_with = "expressions")]
     expressions: &'a [ExpressionInfo],
-    diagnostics: Vec<Finding<'a>>,
+    diagnostics: Vec<FindingJson<'a>>,
     #[serde(skip_serializing_if = "is_zero")]
     unlisted: usize,
     #[serde(skip_serializing_if = "is_zero")]
@@ -19,7 +19,7 @@ struct File<'a> {
 }
 
 #[derive(Serialize)]
-struct Expression<'a> {
+struct ExpressionJson<'a> {
     line: usize,
     column: usize,
     kind: ExpressionKind,
@@ -29,38 +29,38 @@ struct Expression<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Finding<'a> {
+pub struct FindingJson<'a> {
     rule: &'static str,
     severity: Severity,
     #[serde(flatten)]
     region: Region,
     pub message: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    labels: Vec<Label<'a>>,
+    labels: Vec<LabelJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    fix: Option<Fix<'a>>,
+    fix: Option<FixJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Label<'a> {
+struct LabelJson<'a> {
     #[serde(flatten)]
     region: Region,
     message: &'a str,
 }
 
 #[derive(Serialize)]
-struct Fix<'a> {
-    edits: Vec<Edit<'a>>,
+struct FixJson<'a> {
+    edits: Vec<EditJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Edit<'a> {
+struct EditJson<'a> {
     #[serde(flatten)]
     region: Region,
     text: &'a str,
 }
 
-impl<'a> From<&'a Diagnostic> for Finding<'a> {
+impl<'a> From<&'a Diagnostic> for FindingJson<'a> {
     fn from(found: &'a Diagnostic) -> Self {
         Self {
             rule: found.rule,
@@ -70,13 +70,13 @@ impl<'a> From<&'a Diagnostic> for Finding<'a> {
             labels: found
                 .labels
                 .iter()
-                .map(|label| Label { region: label.region, message: &label.message })
+                .map(|label| LabelJson { region: label.region, message: &label.message })
                 .collect(),
-            fix: found.fix.as_ref().map(|fix| Fix {
+            fix: found.fix.as_ref().map(|fix| FixJson {
                 edits: fix
                     .edits
                     .iter()
-                    .map(|edit| Edit { region: edit.region, text: &edit.text })
+                    .map(|edit| EditJson { region: edit.region, text: &edit.text })
                     .collect(),
             }),
         }
@@ -95,10 +95,10 @@ pub fn file(path: &str, report: &Report) -> String {
     if report.skipped {
         return String::new();
     }
-    let file = File {
+    let file = FileJson {
         path,
         expressions: &report.expressions,
-        diagnostics: report.diagnostics.iter().map(Finding::from).collect(),
+        diagnostics: report.diagnostics.iter().map(FindingJson::from).collect(),
         unlisted: report.unlisted(),
         not_checked: report.not_checked,
     };
@@ -106,7 +106,7 @@ pub fn file(path: &str, report: &Report) -> String {
 }
 
 fn expressions<S: Serializer>(all: &[ExpressionInfo], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(all.iter().map(|found| Expression {
+    serializer.collect_seq(all.iter().map(|found| ExpressionJson {
         line: found.line,
         column: found.column,
         kind: found.kind,

@@ -1,8 +1,8 @@
 //! The event loop, which brings a page to rest after it loads and after each gesture.
 
 use super::code::{CodeCache, CompiledExpression};
-use super::components::{self};
-use super::dom::{DOCUMENT, LiveDom, NodeId, Text};
+use super::components;
+use super::dom::{DOCUMENT, LiveDom, NodeId, RenderingParser, Text};
 use super::log::{LogEntry, RunFault};
 use super::network::Network;
 use super::owned_page::OwnedPage;
@@ -37,6 +37,7 @@ pub struct Simulator {
     pub page: OwnedPage,
     pub world: World,
     pub code: CodeCache,
+    pub renderings: RenderingParser,
     pub network: Box<dyn Network>,
     pub log: Vec<LogEntry>,
     /// The handlers that have run, by their element and event.
@@ -69,6 +70,7 @@ impl Simulator {
         Self {
             world: World::default(),
             code: CodeCache::new(page.clone()),
+            renderings: RenderingParser::default(),
             network,
             log: Vec::new(),
             reached: FxHashSet::default(),

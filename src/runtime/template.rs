@@ -65,7 +65,7 @@ impl Simulator {
             };
             self.work += html.len();
             let nodes = self.world.dom.len();
-            let wrapper = self.world.dom.parse_rendering(&html);
+            let wrapper = self.renderings.parse(&html, &mut self.world.dom);
             self.world.added_bytes +=
                 (self.world.dom.len() - nodes) * size_of::<LiveNode>() + html.len();
             let is_email = self.profile() == Profile::Email;

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 /// A place in a file. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-pub struct Position {
+pub struct TextPosition {
     /// In bytes, from 0.
     #[serde(skip)]
     pub offset: usize,
@@ -15,12 +15,12 @@ pub struct Position {
 /// Remembers the place of every so many bytes, not of each line, since a minified page is one line.
 pub struct LineIndex<'a> {
     bytes: &'a [u8],
-    checkpoints: RefCell<Vec<Position>>,
+    checkpoints: RefCell<Vec<TextPosition>>,
     /// The last answer. The next question is usually about a place soon after it.
-    last: Cell<Position>,
+    last: Cell<TextPosition>,
 }
 
-const START: Position = Position { offset: 0, line: 1, column: 1 };
+const START: TextPosition = TextPosition { offset: 0, line: 1, column: 1 };
 const CHECKPOINT_BYTES: usize = 4096;
 
 impl<'a> LineIndex<'a> {
@@ -28,16 +28,16 @@ impl<'a> LineIndex<'a> {
         Self { bytes, checkpoints: RefCell::default(), last: Cell::new(START) }
     }
 
-    pub fn locate(&self, offset: usize) -> Position {
+    pub fn locate(&self, offset: usize) -> TextPosition {
         let is_near =
-            |last: &Position| (last.offset..last.offset + CHECKPOINT_BYTES).contains(&offset);
+            |last: &TextPosition| (last.offset..last.offset + CHECKPOINT_BYTES).contains(&offset);
         let from = Some(self.last.get()).filter(is_near).unwrap_or_else(|| self.checkpoint(offset));
         self.last.set(self.walk(from, offset));
         self.last.get()
     }
 
     /// The last checkpoint at or before `offset`.
-    fn checkpoint(&self, offset: usize) -> Position {
+    fn checkpoint(&self, offset: usize) -> TextPosition {
         let mut checkpoints = self.checkpoints.borrow_mut();
         if checkpoints.is_empty() {
             checkpoints.push(START);
@@ -51,7 +51,7 @@ impl<'a> LineIndex<'a> {
     }
 
     /// The place of offset `to`, given an earlier one.
-    fn walk(&self, mut place: Position, to: usize) -> Position {
+    fn walk(&self, mut place: TextPosition, to: usize) -> TextPosition {
         let from = std::mem::replace(&mut place.offset, to);
         let mut passed = &self.bytes[from..to];
         if let Some(last_break) = memchr::memrchr2(b'\n', b'\r', passed) {
@@ -70,7 +70,7 @@ impl<'a> LineIndex<'a> {
 /// A document's text, and the way from an offset in it to a place in the file as it was saved.
 pub struct Source<'a> {
     pub text: &'a str,
-    locate: Box<dyn Fn(usize) -> Position + 'a>,
+    locate: Box<dyn Fn(usize) -> TextPosition + 'a>,
 }
 
 impl<'a> Source<'a> {
@@ -80,11 +80,11 @@ impl<'a> Source<'a> {
     }
 
     /// For a text that is only part of its file, or that was saved in another form.
-    pub fn embedded(text: &'a str, locate: impl Fn(usize) -> Position + 'a) -> Self {
+    pub fn embedded(text: &'a str, locate: impl Fn(usize) -> TextPosition + 'a) -> Self {
         Self { text, locate: Box::new(locate) }
     }
 
-    pub fn locate(&self, offset: usize) -> Position {
+    pub fn locate(&self, offset: usize) -> TextPosition {
         (self.locate)(offset)
     }
 }

@@ -13,6 +13,6 @@ pub mod wording;
 
 pub use edit::{Edit, Revision, apply_edits};
 pub use excerpt::Excerpt;
-pub use lines::{LineIndex, Position, Source};
+pub use lines::{LineIndex, Source, TextPosition};
 pub use offset_map::OffsetMap;
 pub use span::{InDocument, InExpression, InValue, MAX_TEXT_BYTES, Span};

@@ -29,7 +29,7 @@ pub fn public_pages() -> Option<PathBuf> {
 
 pub fn skip(reason: &str) {
     // Not `eprintln!`, which the test runner would hide.
-    writeln!(std::io::stderr(), "skipped: {reason}").unwrap();
+    std::io::stderr().write_all(format!("skipped: {reason}\n").as_bytes()).unwrap();
 }
 
 /// An empty folder to run commands in.

@@ -10,12 +10,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub struct Barriers {
     /// The published folder, and each one above it that is served too: `www` for `www/blog` at `/blog/`.
-    levels: Vec<Level>,
+    levels: Vec<FolderRules>,
     /// By folder, as they are needed.
     htaccess: Mutex<FxHashMap<PathBuf, Arc<Htaccess>>>,
 }
 
-struct Level {
+struct FolderRules {
     folder: PathBuf,
     /// The path that it is served at, without its last slash.
     prefix: String,
@@ -34,7 +34,7 @@ impl Barriers {
         let mut levels = Vec::new();
         let mut prefix = base.0.trim_end_matches('/');
         for folder in root.real_path.ancestors() {
-            levels.push(Level {
+            levels.push(FolderRules {
                 folder: folder.into(),
                 prefix: prefix.into(),
                 robots: Robots::parse(&optional_text(&folder.join("robots.txt"))?),
@@ -54,7 +54,7 @@ impl Barriers {
     fn with_and_without_base<T>(
         &self,
         address: &str,
-        judge: impl Fn(&Level, &str) -> Option<T>,
+        judge: impl Fn(&FolderRules, &str) -> Option<T>,
     ) -> Option<T> {
         self.levels.iter().find_map(|level| {
             let relative = address.strip_prefix(&level.prefix).filter(|_| !level.prefix.is_empty());

@@ -5,7 +5,7 @@ mod transfer;
 use super::ReadError;
 use super::charset::{self, Decoded};
 use crate::spec::documents::EMAIL_SUBTYPE;
-use crate::text::{LineIndex, Position, Source, Span};
+use crate::text::{LineIndex, Source, Span, TextPosition};
 use encoding_rs::{Encoding, UTF_8};
 use mail_parser::{
     Encoding as TransferEncoding, HeaderName, MessageParser, MessagePart, MimeHeaders, PartType,
@@ -114,7 +114,7 @@ impl<'b> Email<'b> {
     /// The way from `text`, as [`Self::text`] gives it, to places in the file.
     pub fn source<'a>(&'a self, text: &'a str) -> Source<'a> {
         let lines = LineIndex::new(text.as_bytes());
-        Source::embedded(text, move |offset| Position {
+        Source::embedded(text, move |offset| TextPosition {
             offset: self.mark_length + offset,
             ..lines.locate(offset)
         })
@@ -128,9 +128,9 @@ impl<'b> Email<'b> {
             let own_lines = LineIndex::new(html.text.as_bytes());
             let locate = |offset| match &part.body {
                 Body::Plain(span) => {
-                    let Position { line, column, .. } = own_lines.locate(offset);
+                    let TextPosition { line, column, .. } = own_lines.locate(offset);
                     let line = lines.locate(span.start()).line - 1 + line;
-                    Position { offset: span.start() + html.byte_offset(offset), line, column }
+                    TextPosition { offset: span.start() + html.byte_offset(offset), line, column }
                 }
                 Body::Encoded { start, decoded } => {
                     let encoded = start + decoded.to_encoded.original(html.byte_offset(offset));
@@ -140,7 +140,7 @@ impl<'b> Email<'b> {
             };
             read(&Source::embedded(&html.text, |offset| {
                 let position = locate(offset);
-                Position { offset: self.mark_length + position.offset, ..position }
+                TextPosition { offset: self.mark_length + position.offset, ..position }
             }))
         })
     }

@@ -1,7 +1,7 @@
 //! Whether a whole page takes parts of itself from other files.
 
 use super::openers::{LONGEST_GUESSED_TAG, Openers};
-use super::tags::{Role, body, first_word, role, template_tags};
+use super::tags::{TagKind, body, first_word, kind_of, template_tags};
 use crate::text::search;
 use std::cell::LazyCell;
 
@@ -25,7 +25,7 @@ pub fn has_includes(source: &str, openers: &Openers) -> bool {
     });
     template_tags(source, openers).any(|span| {
         let tag = span.of(source);
-        let is_value_in_head = span.start() < *head_end && role(tag) == Role::Value;
+        let is_value_in_head = span.start() < *head_end && kind_of(tag) == TagKind::Value;
         names_a_part(tag) || (is_value_in_head && can_add_script(&source[..span.start()]))
     })
 }

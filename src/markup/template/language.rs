@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 
 /// What is known about a file's language before it is read.
 #[derive(Clone, Copy, Default)]
-pub struct Language<'a> {
+pub struct LanguageHints<'a> {
     /// In lower case.
     pub file_name: &'a str,
     pub dialect: Option<&'static Dialect>,
@@ -92,7 +92,7 @@ impl Dialect {
     }
 }
 
-impl<'a> Language<'a> {
+impl<'a> LanguageHints<'a> {
     /// Whether the user has said that the file is no template.
     pub fn is_finished(&self) -> bool {
         self.dialect.is_some_and(|dialect| dialect.names == NONE.names) && self.delimiters.is_none()

@@ -1,7 +1,7 @@
 //! Hides template tags from the HTML tokenizer.
 
 use super::Openers;
-use super::tags::{Role, body, first_word, role, template_tags};
+use super::tags::{TagKind, body, first_word, kind_of, template_tags};
 use crate::markup::html::{Document, Token, Tokenizer};
 use crate::text::Span;
 use std::borrow::Cow;
@@ -24,17 +24,17 @@ impl<'s> Masked<'s> {
         let mut has_other_tags = false;
         for mut span in template_tags(source, openers) {
             let tag = span.of(source);
-            match (role(tag), comment_start) {
-                (Role::Open, None) if first_word(body(tag)) == "comment" => {
+            match (kind_of(tag), comment_start) {
+                (TagKind::Open, None) if first_word(body(tag)) == "comment" => {
                     comment_start = Some(span);
                     continue;
                 }
-                (Role::Close, Some(start)) if first_word(body(tag)) == "endcomment" => {
+                (TagKind::Close, Some(start)) if first_word(body(tag)) == "endcomment" => {
                     span = start.to(span);
                     comment_start = None;
                 }
                 (_, Some(_)) => continue,
-                (Role::Value, _) => {
+                (TagKind::Value, _) => {
                     has_other_tags = true;
                     // Stray delimiters can enclose real markup, which a true value tag does not.
                     if tag.bytes().any(ends_attribute) && !tag[2..].contains(['\n', '<']) {

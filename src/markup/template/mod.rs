@@ -18,7 +18,7 @@ mod tree;
 
 pub use dialect::Dialect;
 pub use includes::has_includes;
-pub use language::{Guess, Language};
+pub use language::{Guess, LanguageHints};
 pub use mask::Masked;
 pub use openers::Openers;
 pub use rendering::{Opening, Rendering};

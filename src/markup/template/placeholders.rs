@@ -3,7 +3,7 @@
 //! Each is replaced by fillings of the same length, so that offsets hold, until the code parses.
 
 use super::Openers;
-use super::tags::{Role, role, template_tags};
+use super::tags::{TagKind, kind_of, template_tags};
 use crate::text::{Edit, Span, apply_edits};
 
 /// What a tag may turn into, besides one number or one name. None opens a bracket or a string.
@@ -46,8 +46,8 @@ fn find_tags(text: &str) -> Vec<Placeholder> {
     // Each open block: the index of its placeholder, and the tags that divide it.
     let mut blocks: Vec<(usize, Vec<Span>)> = Vec::new();
     for span in template_tags(text, &Openers::of(text)) {
-        let role = role(span.of(text));
-        if role == Role::Close
+        let kind = kind_of(span.of(text));
+        if kind == TagKind::Close
             && let Some((first, mut dividers)) = blocks.pop()
         {
             dividers.push(span);
@@ -61,15 +61,15 @@ fn find_tags(text: &str) -> Vec<Placeholder> {
             });
             continue;
         }
-        match (&role, blocks.last_mut()) {
-            (Role::Open, _) => blocks.push((placeholders.len(), vec![span])),
-            (Role::Else, Some((_, dividers))) => dividers.push(span),
+        match (&kind, blocks.last_mut()) {
+            (TagKind::Open, _) => blocks.push((placeholders.len(), vec![span])),
+            (TagKind::Else, Some((_, dividers))) => dividers.push(span),
             _ => {}
         }
         placeholders.push(Placeholder {
             span,
             branches: Vec::new(),
-            may_be_empty: role != Role::Value,
+            may_be_empty: kind != TagKind::Value,
         });
     }
     placeholders

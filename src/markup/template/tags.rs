@@ -26,7 +26,7 @@ const COMMENTS: &[(&str, &str)] = &[
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum TagKind {
     Value,
     /// It renders nothing.
     Silent,
@@ -112,27 +112,27 @@ pub fn first_word(body: &str) -> Cow<'_, str> {
     lowercase(&body[..runs::word_length(body.as_bytes())])
 }
 
-pub fn role(tag: &str) -> Role {
+pub fn kind_of(tag: &str) -> TagKind {
     let body = body(tag);
     let is_statement = tag.starts_with("{%")
         || tag.starts_with("%%[")
         || (tag.starts_with('<') && !body.starts_with('=') && !body.starts_with("echo"));
     match (body.chars().next(), &*first_word(body)) {
         _ if tag.starts_with("{#") || body.starts_with('!') || body.starts_with("/*") => {
-            Role::Silent
+            TagKind::Silent
         }
-        (_, "else" | "elsif" | "elif" | "elseif" | "when") => Role::Else,
+        (_, "else" | "elsif" | "elif" | "elseif" | "when") => TagKind::Else,
         (Some('#' | '^'), _)
-        | (_, "if" | "ifnot" | "unless" | "for" | "case" | "range" | "with") => Role::Open,
-        (_, "comment" | "capture") if is_statement => Role::Open,
+        | (_, "if" | "ifnot" | "unless" | "for" | "case" | "range" | "with") => TagKind::Open,
+        (_, "comment" | "capture") if is_statement => TagKind::Open,
         (Some('/'), _)
         | (
             _,
             "end" | "endif" | "endunless" | "endfor" | "endcase" | "endwith" | "endcomment"
             | "endcapture",
-        ) => Role::Close,
-        (_, "next") if is_statement => Role::Close,
-        _ if is_statement => Role::Silent,
-        _ => Role::Value,
+        ) => TagKind::Close,
+        (_, "next") if is_statement => TagKind::Close,
+        _ if is_statement => TagKind::Silent,
+        _ => TagKind::Value,
     }
 }

@@ -57,7 +57,7 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
         sim.template_of(id).filter(|_| dom[id].is_amp() && named(&dom[id].name).is_none())
     {
         let dom = &mut sim.world.dom;
-        let sample = dom.parse_rendering(&dom[template].template.clone().unwrap_or_default());
+        let sample = sim.renderings.parse(&dom[template].template.clone().unwrap_or_default(), dom);
         for inner in dom.subtree(sample).collect::<Vec<_>>() {
             dom[inner].attributes.retain(|(name, _)| bound_property(name).is_none());
         }

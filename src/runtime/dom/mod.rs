@@ -14,6 +14,7 @@ mod validity;
 mod tests;
 
 pub use fields::parse_number;
+pub use parse::RenderingParser;
 pub use selector::Selector;
 pub use state::Phase;
 pub use tree::{DOCUMENT, Gap, LiveDom, LiveNode, NodeId, Text};

@@ -10,11 +10,48 @@ use html5ever::{QualName, ns};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
+/// html5ever compares each attribute of a tag with all before it.
+const MAX_ATTRIBUTES: usize = 500;
+
+/// Templates can render new markup without end, so their cache starts again after this much.
+const MAX_CACHED_BYTES: usize = 4 << 20;
+
+/// Parses what templates render, each text once: a search renders the same rows in many states.
+#[derive(Default)]
+pub struct RenderingParser {
+    trees: FxHashMap<Box<str>, ParsedTree>,
+    bytes: usize,
+}
+
+impl RenderingParser {
+    /// Adds to `dom` a `<div>` that holds `html` and has no parent. AMP parses the markup between
+    /// the tags of that `<div>`, so a stray `</div>` cuts it short.
+    pub fn parse(&mut self, html: &str, dom: &mut LiveDom) -> NodeId {
+        if self.bytes > MAX_CACHED_BYTES {
+            *self = Self::default();
+        }
+        let tree = self.trees.entry(html.into()).or_insert_with(|| {
+            let html = format!("<body><div>{}</div>", html.replace(NESTED_BRACE, "{"));
+            let tree = ParsedTree::of(&html, false);
+            self.bytes += 2 * html.len() + tree.nodes.len() * size_of::<ParsedNode>();
+            tree
+        });
+        dom.import(tree, tree.nodes[body(tree)].children[0], None)
+    }
+}
+
 impl LiveDom {
     pub fn of_page(page: &Page) -> Self {
         let mut dom = Self::default();
-        let tree = ParsedTree::of(&marked_source(page), true);
-        dom.import(&tree, tree.nodes[ROOT].children[0], Some(DOCUMENT));
+        let is_crowded =
+            page.document.elements().any(|it| it.attributes().nth(MAX_ATTRIBUTES).is_some());
+        let tree =
+            ParsedTree::of(&if is_crowded { String::new() } else { marked_source(page) }, true);
+        let root = dom.import(&tree, tree.nodes[ROOT].children[0], Some(DOCUMENT));
+        if is_crowded {
+            let what = format!("a tag with more than {MAX_ATTRIBUTES} attributes").into();
+            dom[root].gap = Some(Gap { what, is_whole: true });
+        }
         let mut ids = FxHashMap::default();
         for node in dom.subtree(DOCUMENT) {
             if let Some(id) = dom[node].get("id") {
@@ -25,17 +62,9 @@ impl LiveDom {
         dom
     }
 
-    /// A `<div>` that holds what a template rendered, and is in no tree yet. AMP parses the markup
-    /// between the tags of that `<div>`, so a stray `</div>` cuts it short.
-    pub fn parse_rendering(&mut self, html: &str) -> NodeId {
-        let html = html.replace(NESTED_BRACE, "{");
-        let tree = ParsedTree::of(&format!("<body><div>{html}</div>"), false);
-        self.import(&tree, tree.nodes[body(&tree)].children[0], None)
-    }
-
     /// A `<body>` that holds `html`, and is in no tree.
     pub fn parse_body(&mut self, html: &str) -> NodeId {
-        let tree = ParsedTree::of(&format!("<body>{html}"), false);
+        let tree = ParsedTree::of(&format!("<body>{}", html.replace(NESTED_BRACE, "{")), false);
         self.import(&tree, body(&tree), None)
     }
 

@@ -18,7 +18,7 @@ pub use placeholders::fill;
 pub use text::Texts;
 pub use values::BasePath;
 
-use crate::config::{self, ConfigResult, Section, Table, Value};
+use crate::config::{self, ConfigResult, Section, Table};
 use crate::diagnostic::{Diagnostic, Message, Severity};
 use crate::lint::settings::{self, Settings};
 use crate::site::game::{Board, Level, Player, Status};
@@ -59,9 +59,9 @@ const EMAIL: Section = ("email", &["subject", "game_url"]);
 pub struct Config {
     pub lint: Settings,
     pub site: Site,
-    pub not_found: NotFound,
+    pub not_found: NotFoundSettings,
     pub tictactoe: TicTacToe,
-    pub email: Email,
+    pub email: EmailSettings,
     pub memory_cards: Vec<Card>,
     pub text: Texts,
     pub translations: Vec<Translation>,
@@ -98,7 +98,7 @@ pub enum ColourScheme {
 }
 
 #[derive(Clone)]
-pub struct NotFound {
+pub struct NotFoundSettings {
     pub game: Game,
     /// A path from the folder of the config file.
     pub sitemap: Option<String>,
@@ -125,7 +125,7 @@ pub struct TicTacToe {
 }
 
 #[derive(Clone)]
-pub struct Email {
+pub struct EmailSettings {
     pub subject: Option<String>,
     pub game_url: Option<String>,
 }
@@ -154,10 +154,10 @@ impl Config {
         }
         Ok(Self {
             lint,
-            not_found: NotFound::read(root.section(NOT_FOUND)?)?,
+            not_found: NotFoundSettings::read(root.section(NOT_FOUND)?)?,
             tictactoe: TicTacToe::read(root.section(TICTACTOE)?)?,
             memory_cards: memory::read(root.section(MEMORY)?)?,
-            email: Email::read(root.section(EMAIL)?)?,
+            email: EmailSettings::read(root.section(EMAIL)?)?,
             text: Texts::new(own, &site.lang),
             translations: translation::read(root, warnings)?,
             site,
@@ -240,7 +240,7 @@ impl Site {
     }
 }
 
-impl NotFound {
+impl NotFoundSettings {
     fn read(table: Table) -> ConfigResult<Self> {
         Ok(Self {
             game: table
@@ -254,7 +254,7 @@ impl NotFound {
     }
 }
 
-impl Email {
+impl EmailSettings {
     fn read(table: Table) -> ConfigResult<Self> {
         Ok(Self {
             subject: table.get("subject", phrase)?,

@@ -5,10 +5,10 @@ use crate::text::url;
 #[derive(Default)]
 pub struct Robots {
     /// The longest first, and of two that are as long, the one that allows.
-    rules: Vec<Rule>,
+    rules: Vec<PathRule>,
 }
 
-struct Rule {
+struct PathRule {
     /// The decoded text between its `*`s.
     parts: Vec<String>,
     /// It ends in `$`.
@@ -31,8 +31,10 @@ impl Robots {
                 (key @ ("allow" | "disallow"), pattern) => {
                     is_among_agents = false;
                     if applies && !pattern.is_empty() {
-                        rules
-                            .push((url::decode(pattern).len(), Rule::new(pattern, key == "allow")));
+                        rules.push((
+                            url::decode(pattern).len(),
+                            PathRule::new(pattern, key == "allow"),
+                        ));
                     }
                 }
                 _ => {}
@@ -56,7 +58,7 @@ pub fn sitemaps_in(robots: &str) -> impl Iterator<Item = &str> {
         .map(|(_, value)| value.trim())
 }
 
-impl Rule {
+impl PathRule {
     fn new(pattern: &str, allows: bool) -> Self {
         // An owner who forgets the slash still means a path.
         let slash = if pattern.starts_with(['/', '*']) { "" } else { "/" };

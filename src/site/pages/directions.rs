@@ -19,11 +19,11 @@ struct Directions<'a> {
 #[derive(Template)]
 #[template(path = "links.html")]
 struct Links<'a> {
-    links: Vec<Link<'a>>,
+    links: Vec<ShownLink<'a>>,
     is_own_page: bool,
 }
 
-struct Link<'a> {
+struct ShownLink<'a> {
     text: Safe<String>,
     href: String,
     /// The address with its placeholders, if it has any.
@@ -39,7 +39,7 @@ pub fn html(config: &Config, list: Option<&str>) -> String {
 /// Without a script, the links that speak of the visit are left out.
 pub fn links(config: &Config, has_script: bool, is_own_page: bool) -> String {
     let shown = config.site.links.iter().filter(|link| has_script || !link.speaks_of_visit());
-    let links = shown.map(|link| Link {
+    let links = shown.map(|link| ShownLink {
         text: Prose::of(config).with_visit(&link.text),
         href: fill(&link.url, &OF_VISIT.map(|name| (name, ""))),
         pattern: Some(&*link.url).filter(|url| speaks_of_visit(url)),

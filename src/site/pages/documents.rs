@@ -6,14 +6,14 @@ use crate::site::config::{Config, Game, Texts, fill};
 use crate::site::listing;
 use askama::Template;
 
-pub(super) struct Card<'a> {
+pub(super) struct GameCard<'a> {
     game: Game,
     path: String,
     pub title: &'a str,
     description: String,
 }
 
-impl<'a> Card<'a> {
+impl<'a> GameCard<'a> {
     pub fn new(game: Game, config: &'a Config) -> Self {
         let text = &config.text;
         let (title, description) = match game {
@@ -33,14 +33,14 @@ impl<'a> Card<'a> {
 struct Index<'a> {
     shell: Shell<'a>,
     text: &'a Texts,
-    cards: [Card<'a>; 4],
+    cards: [GameCard<'a>; 4],
     marks: &'a [String; 2],
     links: String,
 }
 
 impl Index<'_> {
     /// The nine tiles of a game's picture: what each shows, and whether it is filled.
-    fn tiles(&self, card: &Card) -> Vec<(&str, bool)> {
+    fn tiles(&self, card: &GameCard) -> Vec<(&str, bool)> {
         let picture = match card.game {
             Game::TictactoeSolo => "xxO.O.O.x",
             Game::Tictactoe => "x.o.x..o.",
@@ -72,7 +72,7 @@ struct NotFound<'a> {
 struct GamePage<'a> {
     shell: Shell<'a>,
     text: &'a Texts,
-    card: Card<'a>,
+    card: GameCard<'a>,
     game: &'a str,
 }
 
@@ -86,7 +86,7 @@ pub fn index(config: &Config) -> String {
             None,
         ),
         text: &config.text,
-        cards: Game::ALL.map(|game| Card::new(game, config)),
+        cards: Game::ALL.map(|game| GameCard::new(game, config)),
         marks: &config.tictactoe.marks,
         links: directions::links(config, false, true),
     })
@@ -114,7 +114,7 @@ pub fn game(game: Game, config: &Config) -> String {
     finish(&GamePage {
         shell: Shell::new(&path, config, &templates!["styles/split.css"], Some(&widget), None),
         text: &config.text,
-        card: Card::new(game, config),
+        card: GameCard::new(game, config),
         game: &widget.html,
     })
 }

@@ -19,7 +19,7 @@ const SQUARE_PIXELS: usize = 88;
 
 #[derive(Template)]
 #[template(path = "email/amp.html")]
-struct AmpPart<'a> {
+struct AmpMessage<'a> {
     config: &'a Config,
     style: String,
     game: String,
@@ -47,7 +47,7 @@ pub fn amp(config: &Config) -> String {
             ".board .{class}{{font-size:{size}px;font-family:{emoji_fonts}system-ui,sans-serif}}"
         );
     }
-    to_ascii(&render(&AmpPart { config, style, game: tictactoe::for_email(config) })) + "\n"
+    to_ascii(&render(&AmpMessage { config, style, game: tictactoe::for_email(config) })) + "\n"
 }
 
 /// It has no `From`, `To` or `Date`, which are the sender's to add.

@@ -1,6 +1,6 @@
 //! Renders what goes into an owner's page, and the files beside it.
 
-use super::documents::Card;
+use super::documents::GameCard;
 use super::prose::Prose;
 use super::shell::{Shell, finish};
 use super::{Setting, Widget, directions, palette, render, scope, squeeze};
@@ -23,18 +23,18 @@ pub const SCRIPT_MARK: &str = "/*ampgen*/";
 
 #[derive(Template)]
 #[template(path = "embed/block.html")]
-struct Block<'a> {
+struct BlockPart<'a> {
     is_amp: bool,
     accent: Option<Colour>,
     message: Option<Safe<String>>,
     directions: String,
     links: String,
     invitation: Safe<String>,
-    game: Game<'a>,
+    game: GamePart<'a>,
     script: Option<&'a str>,
 }
 
-enum Game<'a> {
+enum GamePart<'a> {
     Direct(&'a str),
     Canvas(&'a str),
     Framed { url: &'a str, title: &'a str },
@@ -42,7 +42,7 @@ enum Game<'a> {
 
 #[derive(Template)]
 #[template(path = "embed/frame.html")]
-struct Frame<'a> {
+struct FramePage<'a> {
     shell: Shell<'a>,
     text: &'a Texts,
     title: &'a str,
@@ -67,7 +67,7 @@ impl<'a> Embedded<'a> {
     }
 
     fn title(&self) -> &str {
-        Card::new(self.config.not_found.game, self.config).title
+        GameCard::new(self.config.not_found.game, self.config).title
     }
 
     /// For an AMP page, which can have no files beside it, `addresses` is none.
@@ -79,7 +79,7 @@ impl<'a> Embedded<'a> {
         let message = Some(config.text.message()).filter(|message| {
             config.text.is_own("message") && (has_script || !speaks_of_visit(message))
         });
-        let block = Block {
+        let block = BlockPart {
             is_amp: !has_script,
             accent: config.site.accent.filter(|_| has_script),
             message: message.map(|message| prose.with_visit(message)),
@@ -89,9 +89,9 @@ impl<'a> Embedded<'a> {
             links: directions::links(config, has_script, false),
             invitation: prose.html(config.text.invitation()),
             game: match addresses {
-                None => Game::Direct(&widget.html),
-                Some(_) if widget.script.is_some() => Game::Canvas(&widget.html),
-                Some(addresses) => Game::Framed { url: &addresses.frame, title: self.title() },
+                None => GamePart::Direct(&widget.html),
+                Some(_) if widget.script.is_some() => GamePart::Canvas(&widget.html),
+                Some(addresses) => GamePart::Framed { url: &addresses.frame, title: self.title() },
             },
             script: addresses.map(|addresses| &*addresses.script),
         };
@@ -137,7 +137,8 @@ impl<'a> Embedded<'a> {
             style: squeeze::css(&[amp, frame].concat()) + &self.amp_style(),
             ..Shell::new(path, config, &[], Some(widget), None)
         };
-        let frame = Frame { shell, text: &config.text, title: self.title(), game: &widget.html };
+        let frame =
+            FramePage { shell, text: &config.text, title: self.title(), game: &widget.html };
         widget.script.is_none().then(|| finish(&frame))
     }
 }

@@ -25,12 +25,13 @@ mod tiny;
 mod widget;
 
 pub use id::PageId;
+pub(super) use widget::render;
 
 use crate::markup::email::has_mime_headers;
 use crate::markup::html::Document;
 use crate::site::config::Config;
 use setting::Setting;
-use widget::{Widget, render};
+use widget::Widget;
 
 /// Whether ampgen wrote this page, and so may replace it: its head has our generator tag, or
 /// its headers name us as the mailer.

@@ -1,14 +1,12 @@
 //! Strips comments and layout from our own styles, scripts and tiny pages.
 //!
 //! A real minifier adds minutes to the build. This one asks that scripts end their statements
-//! with semicolons, write each import on one line, and have no regular expression literals.
+//! with semicolons, and write each import on one line.
 
 pub fn css(source: &str) -> String {
     let is_mark = |c: char| "{};,".contains(c);
-    squeeze(source, &[("/*", "*/")], |before, after| {
-        !is_mark(before) && before != ':' && !is_mark(after)
-    })
-    .replace(";}", "}")
+    squeeze(source, false, |before, after| !is_mark(before) && before != ':' && !is_mark(after))
+        .replace(";}", "}")
 }
 
 /// Joins modules, given in the order they import each other, into one script.
@@ -25,7 +23,7 @@ pub fn modules(sources: &[&str]) -> String {
 
 pub fn script(source: &str) -> String {
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '$';
-    squeeze(source, &[("/*", "*/"), ("//", "\n")], |before, after| {
+    squeeze(source, true, |before, after| {
         (is_word(before) && is_word(after)) || (before == after && "+-".contains(before))
     })
 }
@@ -39,11 +37,8 @@ pub fn markup(source: &str) -> String {
     uncommented.lines().map(str::trim).collect()
 }
 
-fn squeeze(
-    source: &str,
-    comments: &[(&str, &str)],
-    needs_space: impl Fn(char, char) -> bool,
-) -> String {
+fn squeeze(source: &str, is_script: bool, needs_space: impl Fn(char, char) -> bool) -> String {
+    let comments: &[_] = if is_script { &[("/*", "*/"), ("//", "\n")] } else { &[("/*", "*/")] };
     let mut out = String::with_capacity(source.len());
     let mut rest = source;
     let mut has_gap = false;
@@ -55,6 +50,12 @@ fn squeeze(
         let length = match first {
             '\'' | '"' | '`' => {
                 rest[1..].find(first).expect("strings are closed, and escape no quote") + 2
+            }
+            // Where a value is due, a slash cannot divide.
+            '/' if is_script
+                && (out.ends_with(|c| "(,=:[!&|?>".contains(c)) || out.ends_with("return")) =>
+            {
+                pattern_length(rest)
             }
             _ => first.len_utf8(),
         };
@@ -69,6 +70,21 @@ fn squeeze(
     out
 }
 
+/// The length of the regular expression that `source` begins with, less its flags.
+fn pattern_length(source: &str) -> usize {
+    let (mut is_in_class, mut is_escaped) = (false, false);
+    for (at, byte) in source.bytes().enumerate().skip(1) {
+        match byte {
+            _ if is_escaped => {}
+            b'[' | b']' => is_in_class = byte == b'[',
+            b'/' if !is_in_class => return at + 1,
+            _ => {}
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    panic!("a regular expression is never closed")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -79,6 +95,7 @@ mod tests {
             script("const a = b - -c; // it's\nlet /* x */ d = '// a  b';"),
             "const a=b- -c;let d='// a  b';"
         );
+        assert_eq!(script(r"a = /[/'] \// .test(b / 2 / c);"), r"a=/[/'] \//.test(b/2/c);");
         assert_eq!(
             css("/* it's */ .a :b, c {\n  top: calc(1px + 2px);\n}"),
             ".a :b,c{top:calc(1px + 2px)}"

@@ -1,18 +1,18 @@
 // Reduces an address to what a visitor meant by it.
 
-const PAGE_EXTENSION = new RegExp('[.]([sxp]?html?|md|markdown|php[0-9]?|aspx?|jsp|cfm|cgi)$');
-const INDEX = new RegExp('(^|/)(index|default)$');
-const LATIN_ACCENTS = new RegExp('[\\u0300-\\u036f\\u00c0-\\u024f\\u1e00-\\u1eff]');
-const ACCENTS = new RegExp('[\\u0300-\\u036f]', 'g');
-const GAPS = new RegExp('[^\\p{L}\\p{N}\\p{M}/]+', 'gu');
-const SLASHES = new RegExp('[-/]*/[-/]*', 'g');
-const ENDS = new RegExp('^[-/]+|[-/]+$', 'g');
-const TRAILING_MARKS = new RegExp('[^\\p{L}\\p{N}\\p{M}]+$', 'u');
+const PAGE_EXTENSION = /\.([sxp]?html?|md|markdown|php[0-9]?|aspx?|jsp|cfm|cgi)$/;
+const INDEX = /(^|\/)(index|default)$/;
+const LATIN_ACCENTS = /[\u0300-\u036f\u00c0-\u024f\u1e00-\u1eff]/;
+const ACCENTS = /[\u0300-\u036f]/g;
+const GAPS = /[^\p{L}\p{N}\p{M}/]+/gu;
+const SLASHES = /[-/]*\/[-/]*/g;
+const ENDS = /^[-/]+|[-/]+$/g;
+const TRAILING_MARKS = /[^\p{L}\p{N}\p{M}]+$/u;
 /** Words in Latin, Greek, Cyrillic, Hebrew, Arabic or an East Asian script, with one mark between each two. */
 const LETTER = '[a-z0-9\\u0391-\\u0481\\u05d0-\\u05ea\\u0621-\\u064a\\u3041-\\u3096\\u30a1-\\u30fa\\u30fc\\u4e00-\\u9fff\\uac00-\\ud7a3]';
 const PLAIN = new RegExp('^' + LETTER + '+(?:[-/._]' + LETTER + '+)*$');
-const PLAIN_GAPS = new RegExp('[._]', 'g');
-const ESCAPES = new RegExp('(%[0-9a-f]{2})+|%[0-9a-f]?$', 'gi');
+const PLAIN_GAPS = /[._]/g;
+const ESCAPES = /(%[0-9a-f]{2})+|%[0-9a-f]?$/gi;
 
 /**
  * An escape that the end of the address cuts short is dropped.

@@ -18,11 +18,11 @@ const all = (selector) => /** @type {HTMLElement[]} */ ([...area.querySelectorAl
  * @returns {string}
  */
 const filledLink = (pattern, values) =>
-  pattern.replace(new RegExp('(/?)[{]([a-z]+)[}]', 'g'), (written, slash, name, at) => {
+  pattern.replace(/(\/?)\{([a-z]+)\}/g, (written, slash, name, at) => {
     if (!Object.hasOwn(values, name)) return written;
-    const isInPath = name === 'path' && new RegExp('^(/|http)[^?#]*$', 'i').test(pattern.slice(0, at + 1));
+    const isInPath = name === 'path' && /^(\/|http)[^?#]*$/i.test(pattern.slice(0, at + 1));
     // Two slashes at the start would name another host.
-    return isInPath ? values[name].replace(new RegExp('^/+'), '/') : slash + encodeURIComponent(values[name]);
+    return isInPath ? values[name].replace(/^\/+/, '/') : slash + encodeURIComponent(values[name]);
   });
 
 /** @type {Record<string, string>} */
@@ -45,7 +45,7 @@ for (const form of all('[data-ampgen-search]')) {
 const suggest = async (box) => {
   const site = await (await fetch(box.dataset.suggestions ?? '')).json();
   for (const [path, title, address] of match(location.pathname, site)) {
-    const href = site.base + (address ?? encodeURI(path).replace(new RegExp('[?#]', 'g'), encodeURIComponent));
+    const href = site.base + (address ?? encodeURI(path).replace(/[?#]/g, encodeURIComponent));
     const link = Object.assign(document.createElement('a'), { href, textContent: title, dir: 'auto' });
     // Some themes mark links only inside their articles.
     link.style.textDecorationLine = 'underline';

@@ -14,18 +14,18 @@ const LONGEST_ADDRESS = 1000;
 /** A page that costs this much more than the best is not worth a look. */
 const MARGIN = 1.4;
 
-const HIDDEN = new RegExp('(^|/)[.][a-z]');
+const HIDDEN = /(^|\/)\.[a-z]/;
 /** What a sentence leaves after the address of the front page. */
-const STOP = new RegExp('^[.,!)]{1,3}$');
+const STOP = /^[.,!)]{1,3}$/;
 /** Kinds of file that no page stands in for. */
-const ASSET = new RegExp('[.](png|jpe?g|gif|webp|avif|svg|ico|css|m?js|map|json|xml|woff2?|ttf|mp[34]|zip|gz|tar|rar|sql|bak|log|ini|ya?ml|env)$');
+const ASSET = /\.(png|jpe?g|gif|webp|avif|svg|ico|css|m?js|map|json|xml|woff2?|ttf|mp[34]|zip|gz|tar|rar|sql|bak|log|ini|ya?ml|env)$/;
 /** Where scanners look. They also try short names on scripts, such as /info.php. */
 const PROBE = new RegExp(
   '^(wordpress|cgi-bin|phpmyadmin|actuator|vendor|admin|administrator|remote|owa)([./]|$)|(^|/)wp-(admin|login|content|includes|config|json|cron)' +
   '|^[a-z0-9]{1,7}[.](php[0-9]?|aspx?|jsp|cgi|txt)$',
 );
 /** Any other extension, or whatever a link swallowed from the text after it. */
-const EXCESS = new RegExp('[.][a-z0-9]{1,5}$|[\\s&,;|<>()\\]\\x22\\x27].*');
+const EXCESS = /\.[a-z0-9]{1,5}$|[\s&,;|<>()\]"'].*/;
 
 /**
  * The length of the start that two texts share.

@@ -12,7 +12,7 @@ const fontsOf = (sheet) => {
     return [...sheet.cssRules].flatMap((rule) => {
       if (rule instanceof CSSImportRule) return rule.styleSheet ? fontsOf(rule.styleSheet) : [];
       if (!(rule instanceof CSSFontFaceRule)) return [];
-      return rule.cssText.replace(new RegExp('url[(]"([^"]*)"', 'g'), (_, url) => 'url("' + new URL(url, sheet.href ?? document.baseURI) + '"');
+      return rule.cssText.replace(/url\("([^"]*)"/g, (_, url) => 'url("' + new URL(url, sheet.href ?? document.baseURI) + '"');
     });
   } catch {
     // Another origin's sheet cannot be read. A font service's holds nothing but fonts.
