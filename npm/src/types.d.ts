@@ -25,7 +25,7 @@ export interface Diagnostic extends Region {
   message: string;
   /** Other places that the message speaks of. */
   labels?: (Region & { message: string })[];
-  /** Present if `fix` would remove it. */
+  /** Present if these edits, which `fix` would make, remove it. */
   fix?: { edits: (Region & { text: string })[] };
 }
 

@@ -30,7 +30,7 @@ fn a_finding_is_reported_at_its_place_in_the_file() {
         .prints("plain.eml:8:14:")
         .prints("base64.eml:8:2:")
         .prints("sjis.eml:6:17:")
-        .says("4 errors, 0 warnings; 1 skipped");
+        .says("4 errors, 0 warnings; files: 1 skipped");
 }
 
 #[test]

@@ -57,9 +57,10 @@ fn odd_pages_get_exactly_their_errors() {
         .run("lint a.html")
         .exits(1);
     Folder::with("a.html", "{# <p [text]=a on=b> #}")
-        .run("lint a.html")
+        .run("lint --verbose a.html")
         .exits(0)
-        .prints("2 not checked (template logic or comments)");
+        .prints("1 not checked")
+        .says("comment or tag hides code in 2 places");
 }
 
 #[test]
@@ -74,7 +75,7 @@ fn a_file_that_is_not_text_is_named_and_fails_only_if_it_was_asked_for() {
         .exits(2)
         .says("cannot read packed.html: it is compressed with gzip");
     folder.run("explore noise.eml").exits(2).says("it is binary data");
-    folder.run("lint .").exits(0).says("compressed with gzip").prints("2 not checked (not text)");
+    folder.run("lint .").exits(0).says("compressed with gzip").prints("2 not checked");
 }
 
 #[test]
@@ -84,7 +85,7 @@ fn folders_are_walked_whatever_git_ignores() {
         folder.write(name, page(BODY));
     }
     folder.write("angular.html", "<html><p [style]='a === b'>");
-    folder.run("lint .").exits(1).prints("2 files, ").prints("1 skipped (not AMP)");
+    folder.run("lint .").exits(1).prints("2 files with").prints("1 skipped (not AMP)");
     folder.run("lint d.txt").exits(1).prints("d.txt:3:20");
     folder.pipe(&["lint", "-"], &page(BODY)).exits(1).prints("<stdin>:3:20");
 }
@@ -115,7 +116,7 @@ fn links_are_followed_but_not_in_circles() {
     folder.write("site/b.txt", "");
     std::os::unix::fs::symlink("../real", folder.path("site/linked")).unwrap();
     std::os::unix::fs::symlink(".", folder.path("site/loop")).unwrap();
-    folder.run("lint site").exits(1).prints("1 file, ");
+    folder.run("lint site").exits(1).prints("1 file with");
     std::os::unix::fs::symlink("gone", folder.path("site/dead.html")).unwrap();
     folder.run("lint site").exits(2).says("cannot read site/dead.html");
 }
@@ -136,6 +137,6 @@ fn folders_that_all_link_to_each_other_give_each_page_once_by_its_own_name() {
             .unwrap();
         }
     }
-    folder.run("lint .").exits(1).prints(" d7/a.html:3:20").prints("1 file, ");
-    folder.run("lint d0 d7/a.html d3").exits(1).prints("1 file, ");
+    folder.run("lint .").exits(1).prints(" d7/a.html:3:20").prints("1 file with");
+    folder.run("lint d0 d7/a.html d3").exits(1).prints("1 file with");
 }

@@ -119,7 +119,7 @@ fn machine_formats_keep_stdout_to_themselves() {
         folder
             .run(&format!("lint . --format {format}"))
             .exits(1)
-            .says("1 file, 2 expressions, largest 7: 1 error, 1 warning\n")
+            .says("1 file with AMP, 1 handler, 2 expressions, largest 7: 1 error, 1 warning\n")
     };
     insta::assert_snapshot!("short", output("short").stdout);
     insta::assert_snapshot!("github", output("github").stdout);

@@ -43,8 +43,8 @@ fn every_template_case_has_exactly_its_errors() {
             .map(|at| (at["rule"].as_str().unwrap().into(), at["line"].as_u64().unwrap()))
             .collect();
         assert_eq!(run.errors(), wanted, "{name}");
-        assert!(!run.stderr.contains("not checked"), "{name}: {}", run.stderr);
-        assert!(!name.starts_with("not-amp") || run.stderr.contains("0 expressions"), "{name}");
+        let unwanted = if name.starts_with("not-amp") { "expression" } else { "not checked" };
+        assert!(!run.stderr.contains(unwanted), "{name}: {}", run.stderr);
     }
     assert_eq!(rows.lines().count(), 79);
 }
@@ -195,7 +195,7 @@ fn work_grows_with_the_branches_and_what_is_past_the_limit_is_counted() {
     let cases = "{% when 1 %}<p [text]=n>".repeat(1005);
     lint("a.liquid", &format!("{{% case k %}}{cases}{{% endcase %}}"))
         .exits(0)
-        .says("5 not checked");
+        .says("1,005 expressions");
     for (name, opener) in
         [("a.twig", "{% if a %}"), ("a.js", "("), ("a.jsx", "<a>"), ("a.php", "<?php if (a) ?>")]
     {

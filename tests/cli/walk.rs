@@ -68,12 +68,12 @@ fn the_commit_hook_takes_the_same_files() {
 fn it_counts_what_seems_to_hold_amp_and_cannot_be_read() {
     let folder = Folder::with("a.html", "<p [text]=n>");
     folder.write("b.pug", "button(on='tap:AMP.setState({n: 1})')");
-    folder.write("c.js", format!("x = '<amp-state>';{}", " ".repeat(17 << 20)));
+    folder.write("c.js", format!("x = '<amp-state id=a>';{}", " ".repeat(17 << 20)));
     folder.write("d.py", "print(1)");
     folder
         .run("lint .")
         .exits(0)
-        .prints("2 could not be read")
+        .prints("2 not checked")
         .says("b.pug seems to hold AMP")
         .says("c.js");
 }
@@ -88,7 +88,7 @@ fn a_named_file_in_an_unknown_language_gets_a_warning_and_no_false_error() {
     folder.run("lint e.py").exits(0).prints("1 expression");
     folder.run("lint a.pug").exits(0).says("a.pug seems to hold AMP").says("read as HTML");
     folder.run("lint b.py").exits(1).says("read as HTML");
-    folder.run("lint --allow-empty C.java d.json").exits(0).prints("2 could not be read");
+    folder.run("lint --allow-empty C.java d.json").exits(0).prints("2 not checked");
     assert_eq!(folder.run("lint --dialect none b.py").exits(1).stderr, "");
 }
 

@@ -31,6 +31,6 @@ fn cases() {
     let optimized = |body: &str| format!("<html amp i-amphtml-binding>{SCRIPT}\n{body}");
     Tester::new(&RULE)
         .valid([optimized("<template><p [text]=1></template>"), "<p [text]=1>".into()])
-        .invalid([optimized("<div i-amphtml-binding [class]=1><p «[text]»=1>")])
+        .invalid([optimized("<div i-amphtml-binding [class]=null><p «[text]»=1>")])
         .snapshot();
 }
