@@ -11,7 +11,6 @@ export default [
     rules: {
       // What src/site/pages/squeeze.rs relies on.
       semi: 'error',
-      'no-restricted-syntax': ['error', { selector: 'Literal[regex]', message: 'The build cannot read regular expression literals.' }],
     },
   },
   {

@@ -26,6 +26,8 @@ struct Merged {
     handlers: BTreeSet<usize>,
     with_values: BTreeSet<(usize, usize)>,
     in_doubt: BTreeSet<usize>,
+    /// What looks like another language's comment, and has code in it.
+    commented_out: BTreeSet<usize>,
     limits: BTreeSet<&'static str>,
     /// The most errors and warnings that any one rendering has, listed or not.
     most_errors: usize,
@@ -107,6 +109,8 @@ impl Merged {
             let tag = page.document.element(state.element).start_tag();
             self.with_values.insert((rendering.in_source(tag).start(), 0));
         }
+        let hidden = page.commented_out.iter().map(|(offset, _)| Span::sized(*offset, 1));
+        self.commented_out.extend(hidden.map(|span| rendering.in_source(span).start()));
         let handlers = page.handlers.iter().map(|handlers| handlers.code.attribute.value_span);
         self.handlers.extend(
             handlers.map(|span| rendering.in_source(Span::sized(span.start() - 1, 0)).start()),
@@ -167,11 +171,11 @@ impl Merged {
         let line_of = |offset: &usize| source.locate(*offset).line;
         let first_value = self.with_values.first().map(|(offset, _)| line_of(offset));
         report.add_shortfall(Shortfall::Values, self.with_values.len(), first_value);
-        report.add_shortfall(
-            Shortfall::Logic,
-            self.in_doubt.len(),
-            self.in_doubt.first().map(line_of),
-        );
+        for (reason, places) in
+            [(Shortfall::Logic, self.in_doubt), (Shortfall::Comment, self.commented_out)]
+        {
+            report.add_shortfall(reason, places.len(), places.first().map(line_of));
+        }
         self.limits.into_iter().for_each(|it| report.add_shortfall(Shortfall::Limit(it), 1, None));
         report
     }

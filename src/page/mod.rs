@@ -91,11 +91,7 @@ impl<'s> Page<'s> {
     ) -> Self {
         let openers = if provenance == Provenance::Finished { Openers::default() } else { openers };
         let masked = Masked::new(source, &openers);
-        let commented_out = masked.hidden.iter().map(|span| {
-            let inside = &span.of(source)[1..];
-            (span.start(), scan::count_code(inside).max(detect::has_code(inside).into()))
-        });
-        let commented_out = commented_out.filter(|(_, count)| *count > 0).collect();
+        let commented_out = commented_out(source, &masked);
         let page =
             Self::scan(Document::parse_masked(source, &masked.view), openers, provenance, None);
         Self { commented_out, ..page }.parse_expressions(max_operands)
@@ -107,9 +103,11 @@ impl<'s> Page<'s> {
         max_operands: usize,
     ) -> Self {
         let openers = Openers::of(&rendering.view);
-        let document =
-            Document::parse_masked(&rendering.text, &Masked::new(&rendering.view, &openers).view);
-        Self::scan(document, openers, provenance, Some(rendering)).parse_expressions(max_operands)
+        let masked = Masked::new(&rendering.view, &openers);
+        let commented_out = commented_out(&rendering.view, &masked);
+        let document = Document::parse_masked(&rendering.text, &masked.view);
+        let page = Self::scan(document, openers, provenance, Some(rendering));
+        Self { commented_out, ..page }.parse_expressions(max_operands)
     }
 
     fn scan(
@@ -237,4 +235,12 @@ impl<'s> Page<'s> {
     pub fn can_call(&self, expression: &Expression, function: &str) -> bool {
         expression.tree().is_some_and(|tree| self.macros_for(expression).can_call(&tree, function))
     }
+}
+
+fn commented_out(source: &str, masked: &Masked) -> Vec<(usize, usize)> {
+    let counted = masked.hidden.iter().map(|span| {
+        let inside = &span.of(source)[1..];
+        (span.start(), scan::count_code(inside).max(detect::has_code(inside).into()))
+    });
+    counted.filter(|(_, count)| *count > 0).collect()
 }

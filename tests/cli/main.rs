@@ -8,6 +8,7 @@ mod email;
 mod embed;
 mod explore;
 mod expressions;
+mod faults;
 mod fix;
 mod inputs;
 mod lint;

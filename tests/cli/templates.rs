@@ -259,3 +259,44 @@ fn the_flag_and_the_config_choose_a_language() {
     folder.write("ampgen.toml", config.replace(", '%]'", ""));
     folder.run("lint mail").exits(2).says("an opener and a closer");
 }
+
+#[test]
+fn each_language_s_rarer_constructs_are_followed() {
+    let state = |json: &str| {
+        format!("<amp-state id=s><script type=application/json>{json}</script></amp-state>")
+    };
+    expect(&[
+        (
+            "a.njk",
+            r#"<p [text]="{% switch k %}{% case 1 %}(a{% case 2 %}(b{% default %}(c «===» 1{% endswitch %})">"#,
+        ),
+        ("a.liquid", r#"{% if false %}<p [text]="a === 1">{% endif %}<p [text]="{{ '(' }}a)«)»">"#),
+        (
+            "a.hbs",
+            r#"{{#*inline "a"}}<p id=x>{{/inline}}<p id=x [text]="{{#if a}}1{{else unless b}}2{{else}}«?»{{/if}}">"#,
+        ),
+        ("a.eex", r#"<p [text]="<%= case k do %><% 1 -> %>(a<% _ -> %>(b<% end %>)">"#),
+        ("a.erb", r#"<p [text]="<% begin %>(a<% rescue %>(b<% ensure %>)<% end %>«)»">"#),
+        (
+            "a.ejs",
+            r#"<% function f() { %><p id=x><% } %><p id=x [text]="<% try { %>(a<% } finally { %>)<% } %>">"#,
+        ),
+        ("a.aspx", r#"<p [text]="<% Try %>(a<% Catch %>(b<% End Try %>)«)»">"#),
+        (
+            "a.php",
+            r#"<p [text]="f(<?php foreach ($a as $b) { ?>1<?php if ($c) break ?>,<?php } ?>)">"#,
+        ),
+        ("a.php", "<?php echo '<p [text]=\"' . <<<A\n'a\nA . \"\\x27 «===» 1\\\">\";"),
+        ("a.cshtml", "@{ var a = new B { C = 1 };\n<p [text]=\"a > b «===» 1\"></p> }"),
+        (
+            "a.cshtml",
+            r#"<p [text]="@switch (k) { case 1: <text>(a</text> break; default: <text>(b</text> break; })«)»">"#,
+        ),
+        ("a.cshtml", "@if (a) { <div><div>{</div> b; <p [text]=\"a «===» 1\"></div> var c = 1; }"),
+        ("a.smarty", &state("{strip}\n{ \"a\": \"one\n\ttwo\" }\n{/strip}")),
+        ("a.ftl", &state("{\"a\": \"one<#rt>\n\ttwo<#t>\n\"}")),
+    ]);
+    let folder = Folder::with("a.html", "{# a\n<p [text]=\"a === 1\"> #}");
+    folder.run("lint --dialect django a.html").prints("1 not checked");
+    folder.run("lint --dialect jinja a.html").prints("0 files with AMP");
+}

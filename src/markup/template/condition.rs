@@ -51,6 +51,10 @@ impl Condition {
         Self::new(&rest[..end.unwrap_or(rest.len())])
     }
 
+    pub fn is_never_true(&self) -> bool {
+        self.question.eq_ignore_ascii_case(if self.is_negated { "true" } else { "false" })
+    }
+
     pub fn is_comparison(&self) -> bool {
         !self.is_negated
             && (self.question.contains('=') || self.question.split(' ').any(|word| word == "eq"))

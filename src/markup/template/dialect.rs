@@ -8,6 +8,11 @@ pub struct Dialect {
     /// Text that gives it away in a file whose name says nothing.
     pub(super) signs: &'static [&'static str],
     pub(super) syntax: Syntax,
+    pub(super) spacing: Spacing,
+    /// How a comment begins and ends inside one of its tags, as `/*` and `*/` do in Go's.
+    pub(super) inner_comments: &'static [(&'static str, &'static str)],
+    /// What would be a tag is text if it has a line break in it.
+    pub(super) has_one_line_tags: bool,
     /// Elements such as `<my-switch>` are turned into others, and their attributes may mean anything.
     pub has_components: bool,
     /// amp-mustache's own tags are among its tags.
@@ -32,13 +37,36 @@ pub enum HostLanguage {
 pub(super) enum Syntax {
     /// Markup with tags in it. Of two delimiters that match, the longer opener wins. The first one
     /// is that of a value, which custom delimiters replace.
-    Delimited { delimiters: &'static [Delimiter<'static>], words: Words },
+    Delimited { delimiters: &'static [Delimiter<'static>], words: &'static [Words] },
     /// A program with markup in its strings.
     Code(HostLanguage),
 }
 
 /// The first words of tags, in lower case and parted by spaces, by what they do.
 pub(super) type Words = &'static [(Role, &'static str)];
+
+/// The white space that a tag takes along.
+#[derive(Clone, Copy)]
+pub(super) struct Spacing {
+    /// By the mark after the tag's opener, as in `{%-`.
+    pub before: &'static [(char, Trim)],
+    /// By the mark before the tag's closer.
+    pub after: &'static [(char, Trim)],
+    /// What a statement or a comment takes if it has no mark.
+    pub statements: Trim,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Trim {
+    Nothing,
+    /// Spaces and tabs.
+    Blanks,
+    LineBreak,
+    BlanksAndLineBreak,
+    /// The tag's whole line, if nothing else is on it.
+    OwnLine,
+    All,
+}
 
 /// An opener, a closer, and what stands between them.
 #[derive(Clone, Copy)]
@@ -54,6 +82,8 @@ pub(super) enum Body {
     Escape(&'static str),
     /// One of the dialect's words and its argument, or else a value.
     Keyword,
+    /// A keyword whose tag ends at the first closer, even inside quotes or brackets.
+    BareKeyword,
     /// Statements whose blocks are in braces.
     Script,
     /// Statements, one a line, whose blocks end with a word.
@@ -62,7 +92,7 @@ pub(super) enum Body {
     Reserved,
     /// Blade's `@word(argument)`.
     Directive,
-    /// Razor's `@`, and the braces of its blocks.
+    /// Razor's `@`.
     Razor,
 }
 
@@ -79,16 +109,23 @@ pub(super) enum Role {
     Separator,
     /// Its content is printed once.
     Block,
+    /// It begins what a block prints in place of its content, if that fails.
+    Catch,
+    /// It begins what a block prints in either case.
+    Finally,
     /// Its content is printed elsewhere.
     Capture,
     /// With `=` it prints nothing, and without it is a capture.
     Assign,
-    /// These two last until `end` and the same word.
+    /// Its content prints nothing, up to `end` and the same word.
     Comment,
+    /// Its content is text, up to `end` and the same word.
     Raw,
     End,
     Silent,
-    /// It changes the flow in a way that is not followed.
+    /// It ends a case of a switch, or else jumps.
+    Break,
+    /// It changes the flow, or what a block has printed, in a way that is not followed.
     Jump,
 }
 
@@ -98,7 +135,7 @@ impl Dialect {
     }
 
     pub(super) fn has_only_mustache_tags(&self, source: &str) -> bool {
-        let helpers = ["{{else", "{{~", "{{#if ", "{{#each ", "{{#>"];
+        let helpers = ["{{else", "{{~", "{{#if ", "{{#each ", "{{#>", "{{="];
         let bytes = source.as_bytes();
         let is_helper = |at: usize| {
             bytes[..at].ends_with(b"\\")

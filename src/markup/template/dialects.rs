@@ -1,10 +1,10 @@
 //! The template languages. A file whose name says nothing is tried against them in this order.
 
 use super::dialect::Body::{
-    self, Directive, Escape, Keyword, Lines, Razor, Reserved, Script, Value,
+    self, BareKeyword, Directive, Escape, Keyword, Lines, Razor, Reserved, Script, Value,
 };
 use super::dialect::Role::*;
-use super::dialect::{Delimiter, Dialect, HostLanguage, Syntax, Words};
+use super::dialect::{Delimiter, Dialect, HostLanguage, Spacing, Syntax, Trim, Words};
 
 pub static DIALECTS: &[&Dialect] = &[
     &BLADE,
@@ -12,7 +12,9 @@ pub static DIALECTS: &[&Dialect] = &[
     &AMPSCRIPT,
     &MAILCHIMP,
     &LIQUID,
+    &TWIG,
     &JINJA,
+    &DJANGO,
     &SMARTY,
     &FREEMARKER,
     &ERB,
@@ -29,8 +31,12 @@ pub static DIALECTS: &[&Dialect] = &[
     &NONE,
 ];
 
-const fn delimited(delimiters: &'static [Delimiter<'static>], words: Words) -> Syntax {
+const fn delimited(delimiters: &'static [Delimiter<'static>], words: &'static [Words]) -> Syntax {
     Syntax::Delimited { delimiters, words }
+}
+
+const fn marked(marks: &'static [(char, Trim)], statements: Trim) -> Spacing {
+    Spacing { before: marks, after: marks, statements }
 }
 
 const PLAIN: Dialect = Dialect {
@@ -38,6 +44,9 @@ const PLAIN: Dialect = Dialect {
     extensions: &[],
     signs: &[],
     syntax: delimited(&[], &[]),
+    spacing: marked(&[], Trim::Nothing),
+    inner_comments: &[],
+    has_one_line_tags: false,
     has_components: false,
     extends_mustache: false,
     hosts_others: false,
@@ -47,59 +56,83 @@ const PLAIN: Dialect = Dialect {
 
 pub static NONE: Dialect = PLAIN;
 
-/// Liquid and the Jinja family share most of their words, and none means two things.
+/// What Liquid and the Jinja family share. A file that is taken for one may be in another.
 const PERCENT_WORDS: Words = &[
-    (If, "if ifequal ifnotequal ifchanged"),
+    (If, "if ifequal ifnotequal ifchanged ifasync"),
     (Unless, "unless"),
     (ElseIf, "elsif elif elseif"),
-    (Else, "else empty"),
-    (Switch, "case"),
+    (Else, "else empty default"),
+    (Switch, "case switch"),
     (Case, "when"),
-    (Loop, "for tablerow"),
+    (Loop, "for tablerow asynceach asyncall"),
     (Capture, "capture macro"),
     (Assign, "set assign"),
     (Comment, "comment doc schema javascript stylesheet highlight"),
     (Raw, "raw verbatim"),
-    (Jump, "break continue switch filter apply"),
+    (Jump, "break continue filter apply"),
     (
         End,
-        "endif endifequal endifnotequal endifchanged endunless endcase endfor endtablerow \
-         endcapture endmacro endset",
+        "endif endifequal endifnotequal endifchanged endunless endcase endswitch endfor \
+         endtablerow endeach endall endcapture endmacro endset",
     ),
     (
         Silent,
-        "do load import from with endwith autoescape endautoescape spaceless endspaceless \
-         endblock #",
+        "do load import from with endwith autoescape endautoescape spaceless endspaceless endblock",
     ),
 ];
 
 static LIQUID: Dialect = Dialect {
     names: &["liquid", "braze"],
     extensions: &["liquid"],
-    signs: &["elsif", "endunless", "endcase", "endcapture", "{% assign", "{{${"],
+    signs: &[
+        "elsif",
+        "endunless",
+        "endcase",
+        "endcapture",
+        "{% assign",
+        "{% liquid",
+        "{%- liquid",
+        "{{${",
+    ],
     syntax: delimited(
-        &[Delimiter("{{", "}}", Value), Delimiter("{%", "%}", Keyword)],
-        PERCENT_WORDS,
+        &[Delimiter("{{", "}}", Value), Delimiter("{%", "%}", BareKeyword)],
+        &[PERCENT_WORDS],
     ),
+    spacing: marked(&[('-', Trim::All)], Trim::Nothing),
+    inner_comments: &[("#", "")],
     ..PLAIN
 };
 
-static JINJA: Dialect = Dialect {
-    names: &["jinja", "twig", "nunjucks", "django"],
-    extensions: &[
-        "j2", "jinja", "jinja2", "twig", "njk", "nunjucks", "nunj", "swig", "tera", "peb",
-    ],
-    signs: &["endif", "endfor"],
+const JINJA_FAMILY: Dialect = Dialect {
     syntax: delimited(
         &[
             Delimiter("{{", "}}", Value),
             Delimiter("{%", "%}", Keyword),
             Delimiter("{#", "#}", Body::Comment),
         ],
-        PERCENT_WORDS,
+        &[&[(Case, "case")], PERCENT_WORDS],
     ),
+    inner_comments: &[("#", "")],
     ..PLAIN
 };
+
+static JINJA: Dialect = Dialect {
+    names: &["jinja", "nunjucks"],
+    extensions: &["j2", "jinja", "jinja2", "njk", "nunjucks", "nunj", "swig", "tera"],
+    signs: &["endif", "endfor", "templatetag"],
+    spacing: marked(&[('-', Trim::All), ('+', Trim::Nothing), ('~', Trim::Blanks)], Trim::Nothing),
+    ..JINJA_FAMILY
+};
+
+static TWIG: Dialect = Dialect {
+    names: &["twig"],
+    extensions: &["twig", "peb"],
+    signs: &["endapply", "endembed", "{% elseif"],
+    spacing: marked(&[('-', Trim::All), ('~', Trim::Blanks)], Trim::LineBreak),
+    ..JINJA_FAMILY
+};
+
+static DJANGO: Dialect = Dialect { names: &["django"], has_one_line_tags: true, ..JINJA_FAMILY };
 
 static HANDLEBARS: Dialect = Dialect {
     names: &["handlebars", "mustache"],
@@ -109,12 +142,10 @@ static HANDLEBARS: Dialect = Dialect {
     syntax: delimited(
         &[
             Delimiter("{{", "}}", Keyword),
-            Delimiter("{{!--", "--}}", Body::Comment),
-            Delimiter("{{!", "}}", Body::Comment),
             Delimiter("{{{{raw}}}}", "{{{{/raw}}}}", Body::Raw),
             Delimiter("\\{{", "", Escape("{{")),
         ],
-        &[
+        &[&[
             // Only its data says whether a section repeats, so it is taken for a condition.
             (If, "#if #with #"),
             (Unless, "#unless ^"),
@@ -122,8 +153,10 @@ static HANDLEBARS: Dialect = Dialect {
             (Loop, "#each #foreach"),
             (Block, "$ <"),
             (End, "/"),
-        ],
+        ]],
     ),
+    spacing: marked(&[('~', Trim::All)], Trim::OwnLine),
+    inner_comments: &[("!--", "--"), ("!", "")],
     ..PLAIN
 };
 
@@ -132,20 +165,19 @@ static GO: Dialect = Dialect {
     extensions: &["gohtml", "gotmpl", "tmpl", "tpl"],
     signs: &["{{ end ", "{{- end ", "{{end}}", "{{ end}}", "{{end "],
     syntax: delimited(
-        &[
-            Delimiter("{{", "}}", Keyword),
-            Delimiter("{{/*", "*/", Body::Comment),
-            Delimiter("{{- /*", "*/", Body::Comment),
-        ],
-        &[
+        &[Delimiter("{{", "}}", Keyword)],
+        &[&[
             (If, "if with"),
             (Else, "else"),
             (Loop, "range"),
-            (Block, "block define"),
+            (Block, "block"),
+            (Capture, "define"),
             (Jump, "break continue"),
             (End, "end"),
-        ],
+        ]],
     ),
+    spacing: marked(&[('-', Trim::All)], Trim::Nothing),
+    inner_comments: &[("/*", "*/")],
     ..PLAIN
 };
 
@@ -158,20 +190,20 @@ static SMARTY: Dialect = Dialect {
             Delimiter("{", "}", Keyword),
             Delimiter("{*", "*}", Body::Comment),
             Delimiter("{literal}", "{/literal}", Body::Raw),
-            Delimiter("{ldelim}", "", Escape("{")),
-            Delimiter("{rdelim}", "", Escape("}")),
+            Delimiter("{php}", "{/php}", Script),
         ],
-        &[
+        &[&[
             (If, "if"),
             (ElseIf, "elseif"),
             (Else, "else foreachelse sectionelse forelse"),
             (Loop, "foreach for section while"),
             (Capture, "capture function"),
-            (Jump, "break continue"),
+            (Jump, "break continue /"),
             (End, "/if /foreach /for /section /while /capture /function"),
-            (Silent, "assign strip /"),
-        ],
+            (Silent, "assign append config_load strip /strip nocache /nocache /block"),
+        ]],
     ),
+    spacing: marked(&[], Trim::LineBreak),
     ..PLAIN
 };
 
@@ -182,14 +214,23 @@ static FREEMARKER: Dialect = Dialect {
     syntax: delimited(
         &[
             Delimiter("${", "}", Value),
+            Delimiter("#{", "}", Value),
             Delimiter("<#", ">", Keyword),
             Delimiter("</#", ">", Keyword),
             Delimiter("<@", ">", Value),
-            Delimiter("</@", ">", Body::Comment),
+            Delimiter("</@", ">", Keyword),
             Delimiter("<#--", "-->", Body::Comment),
             Delimiter("<#noparse>", "</#noparse>", Body::Raw),
+            Delimiter("<#noParse>", "</#noParse>", Body::Raw),
+            Delimiter("[=", "]", Value),
+            Delimiter("[#", "]", Keyword),
+            Delimiter("[/#", "]", Keyword),
+            Delimiter("[@", "]", Value),
+            Delimiter("[/@", "]", Keyword),
+            Delimiter("[#--", "--]", Body::Comment),
+            Delimiter("[#noparse]", "[/#noparse]", Body::Raw),
         ],
-        &[
+        &[&[
             (If, "if"),
             (ElseIf, "elseif"),
             (Else, "else default"),
@@ -197,13 +238,24 @@ static FREEMARKER: Dialect = Dialect {
             (Case, "case on"),
             (Loop, "list"),
             (Separator, "sep"),
+            (Block, "attempt"),
+            (Catch, "recover"),
             (Capture, "macro function"),
             (Assign, "assign local global"),
-            (Jump, "items continue"),
-            (End, "/if /switch /list /sep /macro /function /assign /local /global"),
-            (Silent, "break import setting compress /"),
-        ],
+            (Break, "break"),
+            (Jump, "items continue return stop /"),
+            (
+                End,
+                "/if /switch /list /sep /attempt /recover /macro /function /assign /local /global",
+            ),
+            (
+                Silent,
+                "ftl import setting flush t lt rt nt compress /compress escape /escape noescape \
+                 /noescape autoesc /autoesc noautoesc /noautoesc outputformat /outputformat",
+            ),
+        ]],
     ),
+    spacing: marked(&[], Trim::OwnLine),
     ..PLAIN
 };
 
@@ -212,38 +264,47 @@ static ERB: Dialect = Dialect {
     extensions: &["erb", "rhtml", "eex"],
     signs: &["<% end", "<%- end"],
     syntax: delimited(
-        &[
-            Delimiter("<%", "%>", Lines),
-            Delimiter("<%#", "%>", Body::Comment),
-            Delimiter("<%%", "", Escape("<%")),
-        ],
-        &[
+        &[Delimiter("<%", "%>", Lines), Delimiter("<%%", "", Escape("<%"))],
+        &[&[
             (If, "if"),
             (Unless, "unless"),
             (ElseIf, "elsif"),
             (Else, "else"),
-            (Switch, "case"),
-            (Case, "when"),
+            (Switch, "case cond"),
+            (Case, "when in"),
             (Loop, "for while until"),
-            (Block, "begin def"),
-            (Jump, "next break"),
+            (Block, "begin"),
+            (Catch, "rescue"),
+            (Finally, "ensure"),
+            (Capture, "def"),
+            (Jump, "next break redo retry return"),
             (End, "end"),
-        ],
+        ]],
     ),
+    spacing: Spacing {
+        before: &[('-', Trim::Blanks)],
+        after: &[('-', Trim::LineBreak)],
+        statements: Trim::Nothing,
+    },
+    inner_comments: &[("!--", "--"), ("#", "")],
     ..PLAIN
 };
 
-/// JavaScript, C# and Visual Basic.
+/// JavaScript, C#, PHP and Visual Basic.
 const SCRIPT_WORDS: Words = &[
     (If, "if"),
     (ElseIf, "elseif"),
     (Else, "else default"),
     (Switch, "switch select"),
     (Case, "case"),
-    (Loop, "for foreach while"),
-    (Block, "using section try lock helper"),
-    (Jump, "continue return"),
-    (End, "end next"),
+    (Loop, "for foreach while do"),
+    (Block, "using section try lock with"),
+    (Catch, "catch"),
+    (Finally, "finally"),
+    (Capture, "function helper sub"),
+    (Break, "break"),
+    (Jump, "continue return throw exit"),
+    (End, "end next loop wend"),
 ];
 
 static EJS: Dialect = Dialect {
@@ -251,23 +312,23 @@ static EJS: Dialect = Dialect {
     extensions: &["ejs", "eta", "tpl"],
     signs: &["<% }", "<%}", "<%_ }"],
     syntax: delimited(
-        &[
-            Delimiter("<%", "%>", Script),
-            Delimiter("<%#", "%>", Body::Comment),
-            Delimiter("<%%", "", Escape("<%")),
-        ],
-        SCRIPT_WORDS,
+        &[Delimiter("<%", "%>", Script), Delimiter("<%%", "", Escape("<%"))],
+        &[SCRIPT_WORDS],
     ),
+    spacing: Spacing {
+        before: &[('_', Trim::Blanks)],
+        after: &[('-', Trim::LineBreak), ('_', Trim::BlanksAndLineBreak)],
+        statements: Trim::Nothing,
+    },
+    inner_comments: &[("#", "")],
     ..PLAIN
 };
 
 static ASPX: Dialect = Dialect {
     names: &["aspx"],
     extensions: &["aspx", "ascx", "master", "asp"],
-    syntax: delimited(
-        &[Delimiter("<%", "%>", Script), Delimiter("<%--", "--%>", Body::Comment)],
-        SCRIPT_WORDS,
-    ),
+    syntax: delimited(&[Delimiter("<%", "%>", Script)], &[SCRIPT_WORDS]),
+    inner_comments: &[("--", "--")],
     has_components: true,
     ..PLAIN
 };
@@ -275,19 +336,7 @@ static ASPX: Dialect = Dialect {
 static RAZOR: Dialect = Dialect {
     names: &["razor"],
     extensions: &["cshtml", "razor"],
-    syntax: delimited(
-        &[
-            Delimiter("@", "", Razor),
-            Delimiter("{", "", Razor),
-            Delimiter("}", "", Razor),
-            Delimiter("@*", "*@", Body::Comment),
-            Delimiter("@@", "", Escape("@")),
-            Delimiter("@:", "", Escape("")),
-            Delimiter("<text>", "", Escape("")),
-            Delimiter("</text>", "", Escape("")),
-        ],
-        SCRIPT_WORDS,
-    ),
+    syntax: delimited(&[Delimiter("@", "", Razor)], &[SCRIPT_WORDS]),
     has_components: true,
     ..PLAIN
 };
@@ -308,23 +357,29 @@ static BLADE: Dialect = Dialect {
             Delimiter("@verbatim", "@endverbatim", Body::Raw),
             Delimiter("<?", "?>", Script),
         ],
-        &[
-            (If, "if isset auth guest can cannot canany env production error hassection once"),
+        &[&[
+            (
+                If,
+                "if isset auth guest can cannot canany env production error session hassection \
+                 sectionmissing once",
+            ),
             (Unless, "unless"),
-            (ElseIf, "elseif elsecan elseauth elseguest"),
+            (ElseIf, "elseif elsecan elsecannot elsecanany elseauth elseguest"),
             (Else, "else empty default"),
             (Switch, "switch"),
             (Case, "case"),
             (Loop, "foreach forelse for while"),
             (Comment, "php"),
+            (Break, "break"),
             (Jump, "continue"),
             (
                 End,
                 "endif endisset endauth endguest endcan endcannot endcanany endenv endproduction \
-                 enderror endonce endunless endempty endswitch endforeach endforelse endfor endwhile",
+                 enderror endsession endonce endunless endempty endswitch endforeach endforelse \
+                 endfor endwhile",
             ),
-            (Silent, "break endsection endpush stop"),
-        ],
+            (Silent, "endsection endpush endprepend stop"),
+        ]],
     ),
     has_components: true,
     ..PLAIN
@@ -334,8 +389,8 @@ static MAILCHIMP: Dialect = Dialect {
     names: &["mailchimp"],
     signs: &["*|END:"],
     syntax: delimited(
-        &[Delimiter("*|", "|*", Keyword)],
-        &[
+        &[Delimiter("*|", "|*", BareKeyword)],
+        &[&[
             (If, "if interested"),
             (Unless, "ifnot"),
             (ElseIf, "elseif"),
@@ -343,7 +398,7 @@ static MAILCHIMP: Dialect = Dialect {
             (Loop, "rssitems feeditems"),
             (Block, "feedblock"),
             (End, "end"),
-        ],
+        ]],
     ),
     ..PLAIN
 };
@@ -354,7 +409,7 @@ static AMPSCRIPT: Dialect = Dialect {
     signs: &["%%["],
     syntax: delimited(
         &[Delimiter("%%", "%%", Value), Delimiter("%%[", "]%%", Reserved)],
-        &[(If, "if"), (ElseIf, "elseif"), (Else, "else"), (Loop, "for"), (End, "endif next")],
+        &[&[(If, "if"), (ElseIf, "elseif"), (Else, "else"), (Loop, "for"), (End, "endif next")]],
     ),
     ..PLAIN
 };
@@ -393,8 +448,9 @@ static MARKDOWN: Dialect = Dialect {
             Delimiter("\n\n    ", "\n\n", Body::Comment),
             Delimiter("\n\r\n    ", "\n\r\n", Body::Comment),
         ],
-        PERCENT_WORDS,
+        &[PERCENT_WORDS],
     ),
+    spacing: marked(&[('-', Trim::All)], Trim::Nothing),
     ..PLAIN
 };
 

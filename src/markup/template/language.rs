@@ -71,6 +71,15 @@ impl Dialect {
     }
 
     fn parse<'s>(&'static self, source: &'s str, delimiters: Option<[&'s str; 2]>) -> Template<'s> {
+        self.read(source, delimiters, false)
+    }
+
+    fn read<'s>(
+        &'static self,
+        source: &'s str,
+        delimiters: Option<[&'s str; 2]>,
+        is_guessed: bool,
+    ) -> Template<'s> {
         let mut template = Template {
             source,
             dialect: self,
@@ -78,7 +87,7 @@ impl Dialect {
             parts: Vec::new(),
             unread: Vec::new(),
             unprinted: Vec::new(),
-            is_guessed: false,
+            is_guessed,
             words: OnceCell::new(),
             flags: FxHashSet::default(),
             is_only_mustache: OnceCell::new(),
@@ -156,12 +165,13 @@ impl<'a> LanguageHints<'a> {
         shown: &[&'static Dialect],
         source: &'a str,
     ) -> Option<Template<'a>> {
-        let mut parsed = shown
-            .iter()
-            .map(|dialect| Template { is_guessed: true, ..dialect.parse(source, self.delimiters) });
+        let mut parsed = shown.iter().map(|dialect| dialect.read(source, self.delimiters, true));
         let has_block = |template: &Template| {
-            let is_block = |node: &Node| matches!(node, Node::Choice(_) | Node::Loop(_));
-            template.dialect.is_code() || template.parts.iter().flatten().any(is_block)
+            let is_block =
+                |node: &Node| matches!(node, Node::Choice(_) | Node::Loop(_) | Node::Escape(..));
+            template.dialect.is_code()
+                || template.parts.len() > 1
+                || template.parts.iter().flatten().any(is_block)
         };
         parsed.find(has_block).or_else(|| Some(NONE.parse(source, Some(self.delimiters?))))
     }

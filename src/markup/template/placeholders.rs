@@ -111,7 +111,8 @@ fn with_first_fillings(text: &str, placeholders: &[Placeholder]) -> String {
 }
 
 /// Fills the placeholders so that `check` passes, or else so that it gets furthest. `check` fails with
-/// the offset it reached. None means that the search was too large to finish.
+/// the offset it reached. None means that the search was too large to finish, or that it failed where a
+/// tag may print the bracket that is missing.
 pub fn fill(
     text: &str,
     placeholders: &[Placeholder],
@@ -157,5 +158,13 @@ pub fn fill(
         }
         break;
     }
-    Some(best)
+    let may_be_sound = |found: &Placeholder| quotes_a_lone_bracket(found.span.of(text));
+    (outcome.is_ok() || !placeholders.iter().any(may_be_sound)).then_some(best)
+}
+
+/// Whether a tag has a string with a bracket that does not pair up, as `{{ '{' | append: key }}` has.
+fn quotes_a_lone_bracket(tag: &str) -> bool {
+    tag.split(['\'', '"', '`']).skip(1).step_by(2).any(|string| {
+        string.matches(['{', '[', '(']).count() != string.matches(['}', ']', ')']).count()
+    })
 }

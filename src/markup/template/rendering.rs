@@ -5,7 +5,7 @@ use super::tree::Template;
 use crate::diagnostic::Message;
 use crate::text::{Edit, Span};
 use rustc_hash::FxHashMap;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 /// Room for the start of a tag, for a part that begins within one. `x-any` stands for any element.
 const LEAD: &str = "<x-any on=\"tap:";
@@ -39,6 +39,8 @@ pub struct Rendering<'t> {
     is_in_quotes: bool,
     /// The stretches of the source that were printed, in its order.
     printed: OnceCell<Vec<Span>>,
+    /// The answers of `omits_word`, each of which visits every place of its word.
+    omitted: RefCell<FxHashMap<String, bool>>,
 }
 
 /// A stretch of the text that comes from one stretch of the source.
@@ -60,6 +62,7 @@ impl<'t> Rendering<'t> {
             doubts: Vec::new(),
             is_in_quotes: false,
             printed: OnceCell::new(),
+            omitted: RefCell::default(),
         }
     }
 
@@ -204,7 +207,13 @@ impl<'t> Rendering<'t> {
                 .last()
                 .is_some_and(|it| at < it.end())
         };
-        words.get(word).is_some_and(|places| !places.iter().all(is_printed))
+        words.get(word).is_some_and(|places| {
+            *self
+                .omitted
+                .borrow_mut()
+                .entry(word.into())
+                .or_insert_with(|| !places.iter().all(is_printed))
+        })
     }
 
     fn piece_at(&self, offset: usize) -> Option<&Piece> {

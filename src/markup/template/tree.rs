@@ -87,6 +87,8 @@ impl Node {
     /// Adds the empty `else` that a chain of conditions implies. A chain that compares one value
     /// with several others is a switch, whose author has listed every case.
     pub fn choice(span: Span, mut arms: Vec<Arm>) -> Self {
+        // `if false` is a common way to switch markup off.
+        arms.retain(|arm| !arm.condition.as_ref().is_some_and(Condition::is_never_true));
         let is_case = |arm: &Arm| arm.condition.as_ref().is_some_and(Condition::is_comparison);
         let is_switch = arms.len() > 1 && arms.iter().all(is_case);
         if !is_switch && arms.last().is_none_or(|last| last.condition.is_some()) {

@@ -40,7 +40,7 @@ impl<'s> Reader<'s> {
     /// Empty for anything but a word or an operator.
     pub(super) fn text(&self, token: &Token) -> &'s str {
         if matches!(token.kind, Kind::Word | Kind::Operator) {
-            token.span.of(self.source)
+            token.span.of(self.source).trim_ascii_end()
         } else {
             ""
         }

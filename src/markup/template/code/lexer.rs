@@ -152,6 +152,11 @@ impl<'s> Lexer<'s> {
             }
             [b'?', b'>', ..] if is_php => {
                 (self.at, self.is_in_markup) = (self.at + 2, true);
+                // The tag takes the next line break along.
+                self.at += [&b"\r\n"[..], b"\n"]
+                    .iter()
+                    .find(|it| self.rest().starts_with(it))
+                    .map_or(0, |it| it.len());
                 Kind::Operator
             }
             [b'<', b'<', b'<', ..] if is_php => self.heredoc(),

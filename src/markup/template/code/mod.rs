@@ -19,6 +19,8 @@ struct Reader<'s> {
     parts: Vec<Vec<Node>>,
     /// How many statements and expressions are being read, one within another.
     depth: usize,
+    /// Whether the loop being read has a `break` or a `continue`. None outside a loop, and in a switch.
+    loop_jumps: Option<bool>,
     /// What nests too deeply to be read.
     unread: Vec<Span>,
     /// Comments, and strings that are searched for.
@@ -43,6 +45,7 @@ pub fn parse(template: &mut Template, span: Span, host: HostLanguage) {
         host,
         parts: Vec::new(),
         depth: 0,
+        loop_jumps: None,
         unread: Vec::new(),
         unprinted: comments,
         mentions_amp,

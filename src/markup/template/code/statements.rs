@@ -62,7 +62,11 @@ impl<'s> Reader<'s> {
             ) => {
                 *tokens = rest;
                 self.aside(std::slice::from_ref(header));
-                for (name, body) in self.body(tokens) {
+                let outer = self.loop_jumps.replace(false);
+                let added = self.body(tokens);
+                let jumps = std::mem::replace(&mut self.loop_jumps, outer) == Some(true);
+                for (name, mut body) in added {
+                    body.extend(jumps.then_some(Node::Doubt));
                     let repeated = Node::repeat(header.span.of(self.source), body, Vec::new());
                     streams.entry(name).or_default().push(repeated);
                 }
@@ -70,11 +74,24 @@ impl<'s> Reader<'s> {
             }
             ("switch", [Token { kind: Kind::Group(b'(', _), .. }, opener, rest @ ..]) => {
                 *tokens = rest;
+                let outer = self.loop_jumps.take();
                 match &opener.kind {
                     Kind::Group(_, cases) => self.cases(&mut &cases[..], first.span, streams),
                     _ => self.cases(tokens, first.span, streams),
                 }
+                self.loop_jumps = outer;
                 self.skip_end_word(tokens);
+            }
+            ("try", [Token { kind: Kind::Group(b'{', _), .. }, ..]) => {
+                *tokens = rest;
+                self.attempt(tokens, first.span, streams)
+            }
+            // What these blocks print is printed in their place.
+            ("do" | "finally", [Token { kind: Kind::Group(b'{', _), .. }, ..]) => {
+                *tokens = rest;
+                for (name, nodes) in self.body(tokens) {
+                    streams.entry(name).or_default().extend(nodes);
+                }
             }
             _ => {
                 let (statement, rest) = tokens.split_at(self.statement_length(tokens));
@@ -106,7 +123,8 @@ impl<'s> Reader<'s> {
                 (OUTPUT, items.into_iter().flat_map(|item| self.expression(item)).collect())
             }
             ("printf" | "vprintf", _) if is_php => (OUTPUT, self.expression(tokens)),
-            ("continue" | "return", _) => {
+            ("break" | "continue", _) => return self.loop_jumps = self.loop_jumps.map(|_| true),
+            ("return", _) => {
                 self.aside(&tokens[1..]);
                 return streams
                     .values_mut()
@@ -114,7 +132,6 @@ impl<'s> Reader<'s> {
                     .take(MAX_STREAMS)
                     .for_each(|nodes| nodes.push(Node::Doubt));
             }
-            ("break", _) => return,
             (word, Some(at @ 1..)) => {
                 let (target, value) = (&tokens[..at], &tokens[at + 1..]);
                 if let Kind::Group(b'[', key) = &target[at - 1].kind
@@ -203,6 +220,22 @@ impl<'s> Reader<'s> {
         if has_end_word {
             self.skip_end_word(tokens);
         }
+        add_choices(span, arms, streams);
+    }
+
+    /// The block after `try`, and each `catch` as another arm.
+    fn attempt(&mut self, tokens: &mut &[Token], span: Span, streams: &mut Streams<'s>) {
+        let mut arms = vec![(None, self.body(tokens))];
+        while self.skip(tokens, |word| word == "catch") {
+            if let [Token { kind: Kind::Group(b'(', _), .. }, rest @ ..] = *tokens {
+                *tokens = rest;
+            }
+            arms.push((None, self.body(tokens)));
+        }
+        // A handler that only logs the failure would seem to leave the output cut short.
+        arms.retain(|(_, added)| {
+            added.values().flatten().any(|node| !matches!(node, Node::Value(_) | Node::Doubt))
+        });
         add_choices(span, arms, streams);
     }
 

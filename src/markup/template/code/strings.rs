@@ -65,7 +65,12 @@ impl Lexer<'_> {
             end += line.len();
         }
         let quoting = if header.ends_with('\'') { Quoting::Nowdoc } else { Quoting::Heredoc };
-        let pieces = self.pieces(quoting, |lexer| lexer.at >= end);
+        // The line break before the label is no part of the text.
+        let text = self.source[..end]
+            .strip_suffix('\n')
+            .map_or(&self.source[..end], |it| it.trim_end_matches('\r'));
+        let pieces = self.pieces(quoting, |lexer| lexer.at >= text.len());
+        self.at = self.at.max(end);
         self.skip_while(|byte| byte == b' ' || byte == b'\t');
         self.skip_while(is_word_byte);
         Kind::String(pieces)
@@ -167,7 +172,12 @@ fn escape(rest: &str, quoting: Quoting) -> Option<(usize, Option<char>)> {
         (_, 'n') => '\n',
         (_, 'r') => '\r',
         (_, 't') => '\t',
-        (_, 'x') => return Some((3, Some(code(rest.get(1..3)?)?))),
+        (_, 'f') => '\x0c',
+        (_, 'v') => '\x0b',
+        (_, '0'..='7') => return number(rest, 8, 3).map(|(length, code)| (length, Some(code))),
+        (_, 'x') => {
+            return number(&rest[1..], 16, 2).map(|(length, code)| (1 + length, Some(code)));
+        }
         (_, 'u') if rest[1..].starts_with('{') => {
             let end = rest.bytes().take(10).position(|byte| byte == b'}')?;
             return Some((end + 1, code(&rest[2..end])));
@@ -185,6 +195,12 @@ fn escape(rest: &str, quoting: Quoting) -> Option<(usize, Option<char>)> {
         _ => return None,
     };
     Some((first.len_utf8(), Some(printed)))
+}
+
+/// How many digits `text` begins with, up to `most`, and the character of that code.
+fn number(text: &str, radix: u32, most: usize) -> Option<(usize, char)> {
+    let length = text.chars().take(most).take_while(|c| c.is_digit(radix)).count();
+    Some((length, char::from_u32(u32::from_str_radix(&text[..length], radix).ok()?)?))
 }
 
 /// What follows the `%` of `%s`, `%1$.2f` or `%name%`. Any string may become a format later.

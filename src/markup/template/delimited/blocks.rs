@@ -23,8 +23,10 @@ struct Block {
     /// What came before the block.
     outer: Vec<Node>,
     arms: Vec<Arm>,
-    /// That of the arm being read.
+    /// The condition of the arm being read.
     condition: Option<Condition>,
+    /// It was opened by an `else`, and ends with the block around it.
+    is_chained: bool,
 }
 
 impl Blocks {
@@ -43,6 +45,19 @@ impl Blocks {
             }
             (Role::Else | Role::Case, _) => self.next_arm(None),
             (Role::ElseIf, _) => self.next_arm(Some(condition())),
+            (Role::Catch, _) => {
+                if let Some(block) = self.open.last_mut().filter(|block| block.role == Role::Block)
+                {
+                    block.role = Role::Catch;
+                }
+                self.next_arm(None)
+            }
+            (Role::Finally, _) => {
+                self.close(tag.end());
+                self.open(Role::Block, "", tag, None)
+            }
+            // Handlebars defines a partial with `{{#*inline}}`.
+            (Role::If, _) if argument.starts_with('*') => self.open(Role::Capture, "", tag, None),
             // A partial block, or a helper that encodes its content, does not print that as it is.
             (Role::If, (name, _)) if argument.starts_with('>') || name.ends_with("json") => {
                 self.push(Node::Doubt);
@@ -61,11 +76,28 @@ impl Blocks {
                 if !tag.of(source).contains("#sep") {
                     self.close_separator();
                 }
+                while self.open.last().is_some_and(|block| block.is_chained) {
+                    self.close(tag.end());
+                }
                 self.close(tag.end());
             }
-            (Role::Jump, _) => self.push(Node::Doubt),
+            (Role::Break, _) if self.is_in_case() => {}
+            (Role::Break | Role::Jump, _) => self.push(Node::Doubt),
             (Role::Silent | Role::Comment | Role::Raw, _) => {}
         }
+    }
+
+    /// Begins the last arm of a block with another block.
+    pub fn chain(&mut self, role: Role, argument: &str, tag: Span, source: &str) {
+        self.next_arm(None);
+        let depth = self.open.len();
+        self.apply(role, argument, tag, source);
+        self.open[depth..].iter_mut().for_each(|block| block.is_chained = true);
+    }
+
+    fn is_in_case(&self) -> bool {
+        let mut around = self.open.iter().rev().filter(|block| block.role != Role::Block);
+        around.next().is_some_and(|block| block.role == Role::Switch)
     }
 
     fn open(&mut self, role: Role, argument: &str, tag: Span, condition: Option<Condition>) {
@@ -73,7 +105,8 @@ impl Blocks {
         if !self.is_too_deep {
             let outer = std::mem::take(&mut self.nodes);
             let argument = argument.into();
-            self.open.push(Block { role, tag, argument, outer, arms: Vec::new(), condition });
+            let (arms, is_chained) = (Vec::new(), false);
+            self.open.push(Block { role, tag, argument, outer, arms, condition, is_chained });
         }
     }
 
@@ -98,7 +131,7 @@ impl Blocks {
     }
 
     fn close(&mut self, end: usize) {
-        let Some(Block { role, tag, argument, outer, mut arms, condition }) = self.open.pop()
+        let Some(Block { role, tag, argument, outer, mut arms, condition, .. }) = self.open.pop()
         else {
             return;
         };

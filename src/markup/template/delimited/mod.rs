@@ -1,44 +1,56 @@
 //! Parses markup with template tags in it, by a dialect's row of delimiters and words.
 
+mod blade;
 mod blocks;
-mod directives;
+mod closers;
+mod keywords;
+mod razor;
 mod script;
+mod spacing;
 
 use super::code;
-use super::dialect::{Body, Delimiter, Role, Words};
+use super::dialect::{Body, Delimiter, Dialect, Role, Words};
 use super::tree::{Node, TOO_DEEP, Template};
 use crate::text::Span;
 use blocks::Blocks;
-use blocks::split_word;
+use closers::Closers;
 use rustc_hash::FxHashSet;
 
-/// Brackets and strings in a tag are paired up over this many bytes at most.
-const LONGEST_TAG: usize = 4096;
-/// After this many tags whose brackets do not pair up, a file is no longer searched for pairs.
-const MAX_UNPAIRED: usize = 500;
+/// The tags that stand for a delimiter, in Smarty and Django.
+const NAMED_TEXTS: &[(&str, &str)] = &[
+    ("ldelim", "{"),
+    ("rdelim", "}"),
+    ("$smarty.ldelim", "{"),
+    ("$smarty.rdelim", "}"),
+    ("templatetag openbrace", "{"),
+    ("templatetag closebrace", "}"),
+    ("templatetag openvariable", "{{"),
+    ("templatetag closevariable", "}}"),
+    ("templatetag openblock", "{%"),
+    ("templatetag closeblock", "%}"),
+    ("templatetag opencomment", "{#"),
+    ("templatetag closecomment", "#}"),
+];
 
-pub fn parse(template: &mut Template, words: Words) {
+pub fn parse(template: &mut Template, words: &'static [Words]) {
     let source = template.source;
-    let delimiters = template.all_delimiters();
-    let mut starts_tag = [false; 256];
-    delimiters.iter().for_each(|found| starts_tag[usize::from(found.0.as_bytes()[0])] = true);
     let mut parser = Parser {
         source,
+        dialect: template.dialect,
+        is_guessed: template.is_guessed,
+        delimiters: template.all_delimiters(),
         words,
         blocks: Blocks::default(),
+        closers: Closers::new(source),
         text_start: 0,
+        stripped: spacing::stripped(source, words),
         comments: Vec::new(),
-        missing_closers: FxHashSet::default(),
-        unpaired: 0,
-        open_braces: Vec::new(),
+        failed_searches: FxHashSet::default(),
         printing_code: Vec::new(),
     };
-    let mut at = 0;
-    while let Some(ahead) = source.as_bytes()[at..].iter().position(|&b| starts_tag[usize::from(b)])
-    {
-        at += ahead;
-        let delimiter = delimiters.iter().find(|found| source[at..].starts_with(found.0));
-        at = delimiter.and_then(|&found| parser.tag(at, found)).unwrap_or(at + 1);
+    match parser.delimiters[..] {
+        [Delimiter(_, _, Body::Razor)] => parser.read_razor(),
+        _ => parser.read_tags(),
     }
     parser.take(Span::sized(source.len(), 0));
     template.flags = std::mem::take(&mut parser.blocks.flags);
@@ -56,118 +68,143 @@ pub fn parse(template: &mut Template, words: Words) {
 
 struct Parser<'s> {
     source: &'s str,
-    words: Words,
+    dialect: &'static Dialect,
+    is_guessed: bool,
+    /// Those in force, the longest opener first.
+    delimiters: Vec<Delimiter<'s>>,
+    words: &'static [Words],
     blocks: Blocks,
+    closers: Closers<'s>,
     /// Where the text since the last tag begins.
     text_start: usize,
+    /// White space that is not printed though no tag is beside it, in order.
+    stripped: Vec<Span>,
     comments: Vec<Span>,
-    /// A failed search would otherwise be repeated at every opener.
-    missing_closers: FxHashSet<String>,
-    unpaired: usize,
-    /// For each brace that is open in Razor: whether it is a block's, and not text.
-    open_braces: Vec<bool>,
+    /// The comment and raw blocks that found no end, by their word and whether they were taken to nest.
+    failed_searches: FxHashSet<(String, bool)>,
     /// Code in tags that may print markup from its own strings.
     printing_code: Vec<Span>,
 }
 
+/// A tag that has been found.
+#[derive(Clone, Copy)]
+struct Tag<'s> {
+    delimiter: Delimiter<'s>,
+    span: Span,
+    /// What stands between its opener and its closer.
+    body: Span,
+}
+
 impl<'s> Parser<'s> {
-    /// Reads the tag at `start`, if it is one, and gives its end.
-    fn tag(&mut self, start: usize, Delimiter(open, close, kind): Delimiter) -> Option<usize> {
+    fn read_tags(&mut self) {
+        let source = self.source;
+        let mut at = 0;
+        let mut starts_tag = [false; 256];
+        loop {
+            // A tag may have changed the delimiters.
+            self.delimiters
+                .iter()
+                .for_each(|it| starts_tag[usize::from(it.0.as_bytes()[0])] = true);
+            let mut rest = source.as_bytes()[at..].iter();
+            let Some(ahead) = rest.position(|&byte| starts_tag[usize::from(byte)]) else { return };
+            at += ahead;
+            let delimiter = self.delimiters.iter().find(|found| source[at..].starts_with(found.0));
+            at = match delimiter.copied().and_then(|found| self.tag(at, found)) {
+                Some(()) => self.text_start,
+                None => source.ceil_char_boundary(at + 1),
+            };
+        }
+    }
+
+    /// Reads the tag at `start`, if it is one.
+    fn tag(&mut self, start: usize, delimiter: Delimiter<'s>) -> Option<()> {
+        let Delimiter(open, close, mut kind) = delimiter;
         let body_start = start + open.len();
         let rest = &self.source[body_start..];
-        let body_end = match kind {
-            Body::Directive => return self.directive(start),
-            Body::Razor => return self.razor(start),
-            Body::Escape(_) => body_start,
+        let comment_closer = self.inner_comment_closer(rest, kind);
+        let body_end = match (kind, comment_closer) {
+            (Body::Directive, _) => return self.directive(start),
+            (Body::Escape(_), _) => body_start,
             // Smarty leaves a brace alone if a space follows it.
             _ if open == "{" && rest.starts_with(|c: char| c.is_whitespace() || c == '}') => {
                 return None;
             }
-            Body::Value | Body::Keyword => match self.paired_end(body_start, close) {
-                Some(end) => end,
-                None => self.find(body_start, close).filter(|end| end - start < LONGEST_TAG)?,
-            },
-            _ => self.find(body_start, close)?,
+            (_, Some(inner)) => {
+                kind = Body::Comment;
+                self.closers.after_inner(body_start, inner, close)?
+            }
+            // Mustache's new delimiters need not pair up.
+            _ if self.dialect.extends_mustache && rest.starts_with('=') => {
+                self.closers.after_inner(body_start + 1, "=", close)?
+            }
+            (Body::Value | Body::Keyword, _) => self.closers.of_code(body_start, close)?,
+            _ => self.closers.first(body_start, close)?,
         };
-        let body = Span::new(body_start, body_end);
-        let mut tag = Span::new(start, body_end + close.len());
+        let (span, body) =
+            (Span::new(start, body_end + close.len()), Span::new(body_start, body_end));
+        // In `@media print{#menu{…`, only an engine that is known to be Jinja would see a comment.
+        let may_be_css = self.is_guessed && open == "{#" && rest.starts_with(char::is_alphabetic);
+        if (self.dialect.has_one_line_tags || may_be_css) && body.of(self.source).contains('\n') {
+            return None;
+        }
+        let tag = Tag { delimiter, span, body };
         match kind {
-            Body::Escape(text) => self.take(tag).push(Node::Escape(tag, text.into())),
-            Body::Raw => self.take(tag).push(Node::Text(body)),
+            Body::Escape(text) => self.take(span).push(Node::Escape(span, text.into())),
+            Body::Raw => self.take(span).push(Node::Text(body)),
             Body::Comment => {
-                // A Go comment's `*/` is followed by the tag's own closer.
-                if close == "*/" {
-                    tag = Span::new(start, self.find(body_end, "}}")? + 2);
-                }
-                self.comments.push(tag);
-                self.take(tag);
+                self.comments.push(span);
+                self.take_statement(tag);
             }
-            Body::Value | Body::Keyword => {
-                self.value_or_keyword(tag, body, kind, open.contains('/'))
-            }
-            _ => self.script(tag, body, kind),
+            Body::Value => self.value(tag),
+            Body::Keyword | Body::BareKeyword => self.keyword(tag),
+            _ => self.script(tag),
         }
-        Some(self.text_start)
+        Some(())
     }
 
-    fn value_or_keyword(&mut self, mut tag: Span, body: Span, kind: Body, is_closing: bool) {
-        let (source, code, body) = (self.source, body, body.of(self.source));
-        let trimmed = self.with_trimmed_space(tag, body);
-        let body = body.trim_matches(['-', '~']).trim();
-        let (word, argument) = split_word(body);
-        let word = if is_closing { format!("/{word}") } else { word.to_owned() };
-        let role = self.role(&word).filter(|_| kind == Body::Keyword);
-        self.take(trimmed);
-        match role {
-            None => {
-                self.printing_code.push(code);
-                self.blocks.push(Node::Value(tag))
-            }
-            Some(role @ (Role::Comment | Role::Raw)) => {
-                let Some(closer) = self.closing_tag(tag.end(), &word) else { return };
-                if role == Role::Raw {
-                    self.blocks.push(Node::Text(Span::new(tag.end(), closer.start())));
-                }
-                tag = tag.to(closer);
-                self.comments.extend((role == Role::Comment).then_some(tag));
-                self.text_start = tag.end();
-            }
-            Some(role) => {
-                let is_sigil = !self.knows(&word);
-                let argument = if is_sigil { &body[1.min(body.len())..] } else { argument };
-                self.blocks.apply(role, argument.trim_start_matches([':', ' ']), tag, source);
-            }
-        }
+    /// If a tag's body begins as a comment does, what ends that comment.
+    fn inner_comment_closer(&self, body: &str, kind: Body) -> Option<&'static str> {
+        let marks = self.dialect.spacing.before.iter().map(|(mark, _)| *mark);
+        let body = marks.fold(body, |body, mark| body.strip_prefix(mark).unwrap_or(body));
+        let body = match kind {
+            Body::Keyword | Body::BareKeyword => body.trim_start(),
+            // After a space, a program's own comment ends with its line.
+            Body::Script | Body::Lines => body,
+            _ => return None,
+        };
+        let mut comments = self.dialect.inner_comments.iter();
+        comments.find(|(opener, _)| body.starts_with(opener)).map(|(_, closer)| *closer)
     }
 
-    /// `{%-` takes the white space before it along, and `-%}` that after it.
-    fn with_trimmed_space(&self, tag: Span, body: &str) -> Span {
-        let (before, after) =
-            (&self.source[self.text_start..tag.start()], &self.source[tag.end()..]);
-        let before = if body.starts_with(['-', '~']) { before.trim_end() } else { before };
-        let after = if body.ends_with(['-', '~']) { after.trim_start() } else { after };
-        Span::new(self.text_start + before.len(), self.source.len() - after.len())
+    fn value(&mut self, tag: Tag) {
+        self.take(self.with_trimmed_space(tag, false));
+        self.print(tag.span, self.without_marks(tag.body));
     }
 
-    /// The tag that ends a comment or a raw block, such as `{% endraw %}`.
-    fn closing_tag(&mut self, mut from: usize, word: &str) -> Option<Span> {
-        loop {
-            let at = self.find(from, &format!("end{word}"))?;
-            let before = self.source[from..at].trim_end_matches([' ', '\t', '\r', '\n', '-', '~']);
-            if let Some(before) = before.strip_suffix("{%") {
-                return Some(Span::new(from + before.len(), self.find(at, "%}")? + 2));
-            }
-            from = at + 1;
+    /// Adds what a tag prints, given its code.
+    fn print(&mut self, tag: Span, code: Span) {
+        let written = code.of(self.source);
+        let named =
+            NAMED_TEXTS.iter().find(|(name, _)| name.split(' ').eq(written.split_whitespace()));
+        if let Some((_, text)) = named {
+            self.blocks.push(Node::Escape(tag, (*text).into()));
+        } else if is_delimiter_in_quotes(written) {
+            self.blocks.push(Node::Escape(tag, written[1..written.len() - 1].to_owned().into()));
+        } else {
+            self.printing_code.push(code);
+            self.blocks.push(Node::Value(tag));
         }
     }
 
     /// Ends the text before `tag`, and begins the next after it.
     fn take(&mut self, tag: Span) -> &mut Blocks {
-        if tag.start() > self.text_start {
-            self.blocks.push(Node::Text(Span::new(self.text_start, tag.start())));
-        }
+        self.push_text(Span::new(self.text_start, tag.start().max(self.text_start)));
         self.text_start = tag.end();
         &mut self.blocks
+    }
+
+    fn take_statement(&mut self, tag: Tag) -> &mut Blocks {
+        self.take(self.with_trimmed_space(tag, true))
     }
 
     fn knows(&self, word: &str) -> bool {
@@ -176,51 +213,13 @@ impl<'s> Parser<'s> {
 
     fn exact_role(&self, word: &str) -> Option<Role> {
         let has_word = |words: &str| words.split(' ').any(|known| known.eq_ignore_ascii_case(word));
-        self.words.iter().find(|(_, words)| has_word(words)).map(|(role, _)| *role)
-    }
-
-    /// A word such as `#items` that has no role of its own has that of its first character.
-    fn role(&self, word: &str) -> Option<Role> {
-        self.exact_role(word).or_else(|| self.exact_role(word.get(..1)?))
-    }
-
-    fn find(&mut self, from: usize, closer: &str) -> Option<usize> {
-        if self.missing_closers.contains(closer) {
-            return None;
-        }
-        let found = memchr::memmem::find(&self.source.as_bytes()[from..], closer.as_bytes());
-        if found.is_none() {
-            self.missing_closers.insert(closer.into());
-        }
-        Some(from + found?)
-    }
-
-    /// The first `closer` that is outside all brackets and strings.
-    fn paired_end(&mut self, from: usize, closer: &str) -> Option<usize> {
-        let bytes = self.source.as_bytes();
-        let bytes = &bytes[..bytes.len().min(from + LONGEST_TAG)];
-        let (mut at, mut depth) = (from, 0usize);
-        while self.unpaired < MAX_UNPAIRED && at < bytes.len() {
-            match bytes[at] {
-                _ if depth == 0 && bytes[at..].starts_with(closer.as_bytes()) => return Some(at),
-                b'(' | b'[' | b'{' => depth += 1,
-                b')' | b']' | b'}' if depth == 0 => break,
-                b')' | b']' | b'}' => depth -= 1,
-                quote @ (b'\'' | b'"' | b'`') => at = string_end(bytes, at, quote),
-                _ => {}
-            }
-            at += 1;
-        }
-        self.unpaired += 1;
-        None
+        let mut rows = self.words.iter().copied().flatten();
+        rows.find(|(_, words)| has_word(words)).map(|(role, _)| *role)
     }
 }
 
-/// The offset of the quote that closes the one at `start`, or the end of `bytes`.
-fn string_end(bytes: &[u8], start: usize, quote: u8) -> usize {
-    let mut at = start + 1;
-    while at < bytes.len() && bytes[at] != quote {
-        at += 1 + usize::from(bytes[at] == b'\\');
-    }
-    at.min(bytes.len())
+/// Whether the code is a string such as `'{{'`, which is how most languages print their own delimiters.
+fn is_delimiter_in_quotes(code: &str) -> bool {
+    matches!(code.as_bytes(), [first @ (b'\'' | b'"' | b'`'), inside @ .., last]
+        if first == last && inside.iter().all(|byte| b"{}[]()$%#@".contains(byte)))
 }

@@ -1,37 +1,63 @@
 //! Finds the blocks in tags that hold a program's statements, as `<% … %>` does.
 
-use super::{Parser, split_word, string_end};
+use super::blocks::split_word;
+use super::closers::string_end;
+use super::{Parser, Tag};
 use crate::markup::template::dialect::{Body, Role};
-use crate::markup::template::tree::Node;
 use crate::text::Span;
 
 const LOOP_METHODS: &[&str] = &[".each", ".forEach", ".map", ".times", ".upto", ".find_each"];
 const PRINTING_WORDS: &[&str] = &["echo", "print", "Write", "Output", "include", "concat"];
 
-impl Parser<'_> {
-    pub(super) fn script(&mut self, tag: Span, code: Span, kind: Body) {
-        let body = code.of(self.source);
-        self.take(tag);
-        let is_output = body.starts_with(['=', ':', '#', '$'])
-            || (body.starts_with('-') && kind == Body::Script);
-        if is_output || PRINTING_WORDS.iter().any(|word| body.contains(word)) {
-            self.blocks.push(Node::Value(tag));
-            self.printing_code.push(code);
+impl<'s> Parser<'s> {
+    pub(super) fn script(&mut self, mut tag: Tag<'s>) {
+        let (source, kind) = (self.source, tag.delimiter.2);
+        let written = tag.body.of(source);
+        let is_output = written.starts_with(['=', ':', '#', '$'])
+            || (written.starts_with('-') && kind == Body::Script);
+        if let Some(end) = self.end_of_open_comment(tag) {
+            self.comments.push(Span::new(tag.body.end(), end));
+            tag.span = Span::new(tag.span.start(), end + tag.delimiter.1.len());
+            tag.body = Span::new(tag.body.start(), end);
         }
-        let body = body.trim_start_matches("php").trim_matches(['=', '-', '_', '#']);
-        let mut statements = self.statements(body, kind).into_iter().peekable();
+        self.take(self.with_trimmed_space(tag, !is_output));
+        let code = self.without_marks(tag.body);
+        let body = code
+            .of(source)
+            .trim_start_matches("php")
+            .trim_start_matches(['=', '-', '#'])
+            .trim_start();
+        let statements = self.statements(body, kind);
+        let prints = |it: &&str| PRINTING_WORDS.iter().any(|word| it.contains(word));
+        if is_output || statements.iter().any(prints) {
+            self.print(tag.span, Span::new(code.end() - body.len(), code.end()));
+        }
+        let mut statements = statements.into_iter().peekable();
         while let Some(statement) = statements.next() {
-            let goes_on = statements.peek().is_some_and(|next| next.starts_with("else"));
-            if statement == "}" && goes_on {
+            let next = statements.peek().and_then(|next| self.exact_role(split_word(next).0));
+            let goes_on =
+                matches!(next, Some(Role::Else | Role::ElseIf | Role::Catch | Role::Finally));
+            if statement == "}" && goes_on && statements.peek() != Some(&"default:") {
                 continue;
             }
             let (word, argument) = split_word(statement);
             if let Some(role) = self.statement_role(statement, word, kind) {
                 let argument = if self.knows(word) { argument } else { statement };
                 let argument = argument.trim_end_matches(['{', ':']);
-                self.blocks.apply(role, argument, tag, self.source);
+                self.blocks.apply(role, argument, tag.span, source);
             }
         }
+    }
+
+    /// For a tag that ends inside a block comment, where the body ends of the tag that closes it.
+    fn end_of_open_comment(&mut self, tag: Tag) -> Option<usize> {
+        let (opener, closer) =
+            if tag.delimiter.2 == Body::Lines { ("\n=begin", "\n=end") } else { ("/*", "*/") };
+        let (before, comment) = tag.body.of(self.source).rsplit_once(opener)?;
+        let is_in_string = ['\'', '"'].iter().any(|quote| before.matches(*quote).count() % 2 == 1);
+        (!comment.contains(closer) && !is_in_string).then_some(())?;
+        let end = self.closers.first(tag.span.end(), closer)?;
+        self.closers.first(end, tag.delimiter.1)
     }
 
     fn statement_role(&self, statement: &str, word: &str, kind: Body) -> Option<Role> {
@@ -43,7 +69,13 @@ impl Parser<'_> {
         match self.exact_role(word) {
             _ if statement == "}" => Some(Role::End),
             Some(Role::End) if needs_brace && word.len() <= "next".len() => None,
-            role @ Some(Role::End | Role::Else | Role::ElseIf | Role::Case | Role::Jump) => role,
+            // In Elixir, a pattern alone begins a case.
+            _ if kind == Body::Lines && last_word == "->" && !statement.contains("fn ") => {
+                Some(Role::Case)
+            }
+            role @ Some(
+                Role::End | Role::Else | Role::ElseIf | Role::Case | Role::Break | Role::Jump,
+            ) => role,
             Some(_) if kind == Body::Lines && last_word == "end" => None,
             Some(role) if is_header || !needs_brace || statement.ends_with(':') => Some(role),
             _ if !is_header => None,
@@ -68,6 +100,9 @@ impl Parser<'_> {
                 }
                 [b'/', b'*', ..] => Some((at, until("*/"))),
                 [b'/', b'/', ..] if kind == Body::Script => Some((at, until("\n"))),
+                [b'=', b'b', b'e', b'g', b'i', b'n', ..] if kind == Body::Lines => {
+                    Some((at, until("\n=end")))
+                }
                 [b'#', ..] if kind == Body::Lines => Some((at, until("\n"))),
                 [b'{', ..] => Some((at + 1, at + 1)),
                 [b'}', ..] => Some((at, at + 1)),
