@@ -168,6 +168,7 @@ impl<'a> Classifier<'a> {
             ByName::Prose | ByName::Binary => None,
             ByName::Markdown => self.has_code_outside_examples(&text).then_some(Skip::Markdown),
             ByName::Minified => detect::has_amp(&text).then_some(Skip::Minified),
+            ByName::Unknown => detect::has_code(&text).then_some(Skip::UnknownExtension),
             _ => detect::has_code(&text).then_some(Skip::UnknownLanguage),
         };
         Some(skip.unwrap_or(Skip::NoAmp))

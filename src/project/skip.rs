@@ -16,6 +16,7 @@ pub enum Skip {
     UnmarkedPage,
     Unreadable(ReadError),
     UnknownLanguage,
+    UnknownExtension,
     Markdown,
     Minified,
     Angular,
@@ -50,6 +51,9 @@ impl fmt::Display for Skip {
                 "it has AMP's code, but its `<html>` is not marked as AMP and it loads none of AMP's scripts"
             }
             Self::UnknownLanguage => "it seems to hold AMP, in a language that ampgen cannot read",
+            Self::UnknownExtension => {
+                "it seems to hold AMP, but a file with its extension is read only if you name it or pass `--include`"
+            }
             Self::Markdown => "it is Markdown, which is read only if you name it or pass `--include`",
             Self::Minified => "it is minified, and is read only if you name it or pass `--include`",
             Self::Angular => "it looks like Angular; `--dialect` says that it is AMP",
