@@ -57,3 +57,24 @@ pub fn check(
         Ok(())
     }
 }
+
+/// Whether AMP's validator refuses a binding that its runtime takes. Source: what the validator in
+/// next 15.5.4 says of each one.
+pub fn validator_refuses(tag: &str, property: &str, profile: Profile) -> bool {
+    const ARIA: &str = "activedescendant atomic autocomplete busy checked controls describedby \
+        disabled dropeffect expanded flowto grabbed haspopup hidden invalid label labelledby level \
+        live multiline multiselectable orientation owns posinset pressed readonly relevant required \
+        selected setsize sort valuemax valuemin valuenow valuetext";
+    let refused = match (tag, profile) {
+        ("amp-list", _) => "state",
+        ("button", Profile::Email) => "type",
+        ("input", Profile::Email) => "accept accesskey inputmode selectiondirection type",
+        ("select", Profile::Email) => "autofocus",
+        ("textarea", Profile::Email) => "autofocus selectiondirection selectionend selectionstart",
+        _ => "",
+    };
+    match property.strip_prefix("aria-") {
+        Some(name) => !ARIA.split_ascii_whitespace().any(|known| known == name),
+        None => refused.split(' ').any(|known| known == property),
+    }
+}

@@ -7,6 +7,7 @@ pub mod components;
 pub mod mustache;
 mod profile;
 pub mod results;
+pub mod sanitizer;
 pub mod scripts;
 
 pub use profile::Profile;

@@ -74,14 +74,13 @@ impl Simulator {
         if !is_secure(address) {
             return Some(Err(format!("{address} is not an https address")));
         }
-        let is_email = self.profile() == Profile::Email;
-        let address = &if is_email { address.into() } else { with_empty_query(address) };
+        let is_page = self.profile() == Profile::Page;
+        let address = &if is_page { with_empty_query(address) } else { address.into() };
         let request = Request::new(HttpMethod::Get, address, Vec::new());
         let url = &request.url;
         let decisive =
             if self.network.depends_on_query(&request) { url } else { without_query(url) };
-        if let Some(name) = URL_VARIABLES.iter().find(|name| !is_email && decisive.contains(**name))
-        {
+        if let Some(name) = URL_VARIABLES.iter().find(|name| is_page && decisive.contains(**name)) {
             self.report(RunFault::Unmodelled, by, format!("the value of `{name}` in an address"));
             return None;
         }

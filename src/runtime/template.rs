@@ -5,13 +5,11 @@ use super::log::RunFault;
 use super::mustache::render;
 use super::network::resolved;
 use super::simulator::Simulator;
-use crate::amp::Profile;
 use crate::amp::bindings::bound_property;
 use crate::amp::mustache;
+use crate::amp::sanitizer::{self, AttributeVerdict, Sanitizer, TagVerdict};
 use crate::expr::eval::{EvalError, Value};
-use crate::spec::bindable::RESERVED_CLASS_PREFIX;
 use crate::spec::documents::{BINDING_PREFIX, OPTIMIZER_MARK};
-use crate::spec::sanitizer::{self, lists};
 use crate::text::wording::quoted;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -51,6 +49,7 @@ impl Simulator {
                 return None;
             }
         };
+        let sanitizer = Sanitizer::new(self.profile(), &self.page.get().scripts);
         let mut roots = Vec::new();
         for item in items {
             let html = render(&template, item, sanitize_triple_braces).and_then(|html| {
@@ -68,11 +67,8 @@ impl Simulator {
             let wrapper = self.renderings.parse(&html, &mut self.world.dom);
             self.world.added_bytes +=
                 (self.world.dom.len() - nodes) * size_of::<LiveNode>() + html.len();
-            let is_email = self.profile() == Profile::Email;
-            for removed in
-                sanitize(&mut self.world.dom, wrapper, &|node| is_allowed(node, is_email), is_email)
-            {
-                self.report(RunFault::Component, node, removed);
+            for (element, why) in sanitize(&mut self.world.dom, wrapper, sanitizer, false) {
+                self.report(RunFault::Component, element, why);
             }
             let root = unwrapped(&mut self.world.dom, wrapper);
             self.world.dom[root].rendering =
@@ -97,25 +93,15 @@ fn unwrapped(dom: &mut LiveDom, wrapper: NodeId) -> NodeId {
     }
 }
 
-fn is_allowed(node: &LiveNode, is_email: bool) -> bool {
-    match &*node.name {
-        "script" => matches!(node.get("type"), Some("application/json" | "application/ld+json")),
-        name if node.is_amp() => !is_email || lists(sanitizer::EMAIL_COMPONENTS, name),
-        name => lists(sanitizer::TAGS, name),
-    }
-}
-
 fn sanitize_triple_braces(html: &str) -> String {
     let mut dom = LiveDom::default();
     let root = dom.parse_body(html);
     for id in dom.subtree(root).collect::<Vec<_>>() {
         // Data cannot claim a place in the page's source.
         dom[id].origin = None;
-        dom[id]
-            .attributes
-            .retain(|(name, _)| lists(sanitizer::ATTRIBUTES, name) || name.contains('-'));
+        dom[id].attributes.retain(|(name, _)| sanitizer::keeps_attribute_in_data(name));
     }
-    sanitize(&mut dom, root, &|node| lists(sanitizer::TRIPLE_BRACE_TAGS, &node.name), false);
+    sanitize(&mut dom, root, Sanitizer::default(), true);
     dom.inner_html(root)
 }
 
@@ -123,9 +109,9 @@ fn sanitize_triple_braces(html: &str) -> String {
 fn sanitize(
     dom: &mut LiveDom,
     parent: NodeId,
-    is_allowed: &dyn Fn(&LiveNode) -> bool,
-    is_email: bool,
-) -> Vec<String> {
+    sanitizer: Sanitizer,
+    is_data: bool,
+) -> Vec<(NodeId, String)> {
     let mut errors = Vec::new();
     let is_in_svg = dom.closest(parent, |node| node.is("svg")).is_some();
     let mut kept = Vec::new();
@@ -134,12 +120,19 @@ fn sanitize(
             kept.push(id);
             continue;
         }
-        errors.extend(sanitize(dom, id, is_allowed, is_email));
-        if is_in_svg || is_allowed(&dom[id]) {
-            errors.extend(sanitize_attributes(&mut dom[id], is_in_svg, is_email));
-            kept.push(id);
-        } else if !lists(sanitizer::REMOVED_WITH_CONTENT, &dom[id].name) {
-            kept.extend(dom[id].children.clone());
+        errors.extend(sanitize(dom, id, sanitizer, is_data));
+        let verdict = match is_data {
+            true => sanitizer::tag_in_data(&dom[id].name),
+            false => sanitizer.tag(&dom[id].name, dom[id].get("type"), is_in_svg),
+        };
+        match verdict {
+            TagVerdict::Kept => {
+                let refusals = sanitize_attributes(&mut dom[id], sanitizer, is_in_svg);
+                errors.extend(refusals.into_iter().map(|why| (id, why)));
+                kept.push(id);
+            }
+            TagVerdict::Unwrapped => kept.extend(dom[id].children.clone()),
+            TagVerdict::RemovedWithContent => {}
         }
     }
     kept.iter().for_each(|&id| dom[id].parent = Some(parent));
@@ -147,50 +140,28 @@ fn sanitize(
     errors
 }
 
-fn sanitize_attributes(node: &mut LiveNode, is_in_svg: bool, is_email: bool) -> Vec<String> {
+fn sanitize_attributes(node: &mut LiveNode, sanitizer: Sanitizer, is_in_svg: bool) -> Vec<String> {
     let mut errors = Vec::new();
-    let takes_any = is_in_svg || node.is_amp() || node.is("svg");
     for (name, value) in std::mem::take(&mut node.attributes) {
         let value = value.trim();
-        let lowercase = value.to_ascii_lowercase();
-        let is_refused = match &*name {
-            "class" => lowercase.contains(RESERVED_CLASS_PREFIX),
-            "style" => ["!important", "position:fixed", "position:sticky"]
-                .iter()
-                .any(|part| lowercase.replace(' ', "").contains(part)),
-            "type" if node.is("input") => {
-                matches!(&*lowercase, "button" | "image")
-                    || (is_email && matches!(&*lowercase, "file" | "password"))
-            }
-            "form" => node.is_field(),
-            "name" => is_email && node.is("form"),
-            "controls" => is_email && node.is("amp-anim"),
-            _ => false,
-        };
-        let is_dropped = match &*name {
-            "id" | "name" => lists(sanitizer::CLOBBERING_NAMES, value),
-            "href" => lowercase.starts_with("javascript:") || lowercase.starts_with("data:"),
-            _ => false,
-        };
-        let is_known = takes_any
-            || name.starts_with("data-")
-            || name.starts_with("aria-")
-            || [sanitizer::ATTRIBUTES, sanitizer::AMP_ATTRIBUTES]
-                .iter()
-                .any(|list| lists(list, &name));
         if let Some(property) = bound_property(&name) {
             node.set(&[BINDING_PREFIX, property].concat(), value);
             node.set(OPTIMIZER_MARK, "");
-        } else if is_refused {
-            errors.push(format!(
+            continue;
+        }
+        match sanitizer.attribute(&node.name, &name, value, is_in_svg) {
+            AttributeVerdict::Kept if matches!(&*name, "href" | "src") && !value.is_empty() => {
+                node.set(&name, &resolved(value));
+            }
+            AttributeVerdict::Kept => {
+                node.set(&name, value);
+            }
+            AttributeVerdict::Refused => errors.push(format!(
                 "a template may not render {} on `<{}>`",
                 quoted(&format!("{name}={value}")),
                 node.name
-            ));
-        } else if matches!(&*name, "href" | "src") && !is_dropped && !value.is_empty() {
-            node.set(&name, &resolved(value));
-        } else if is_known && !is_dropped {
-            node.set(&name, value);
+            )),
+            AttributeVerdict::Shadows | AttributeVerdict::Dropped => {}
         }
     }
     if node.is("a") && node.has("href") && node.get("target") != Some("_blank") {

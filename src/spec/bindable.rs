@@ -110,24 +110,3 @@ pub const FORBIDDEN_INPUT_TYPES: &[&str] = &["button", "image"];
 
 /// No bound address may have this parameter, which AMP adds to its own requests.
 pub const RESERVED_PARAMETER: &str = "__amp_source_origin";
-
-/// Whether AMP's validator refuses a binding that its runtime takes. Source: what the validator in
-/// next 15.5.4 says of each one.
-pub fn validator_refuses(tag: &str, property: &str, is_email: bool) -> bool {
-    const ARIA: &str = "activedescendant atomic autocomplete busy checked controls describedby \
-        disabled dropeffect expanded flowto grabbed haspopup hidden invalid label labelledby level \
-        live multiline multiselectable orientation owns posinset pressed readonly relevant required \
-        selected setsize sort valuemax valuemin valuenow valuetext";
-    let refused = match (tag, is_email) {
-        ("amp-list", _) => "state",
-        ("button", true) => "type",
-        ("input", true) => "accept accesskey inputmode selectiondirection type",
-        ("select", true) => "autofocus",
-        ("textarea", true) => "autofocus selectiondirection selectionend selectionstart",
-        _ => "",
-    };
-    match property.strip_prefix("aria-") {
-        Some(name) => !ARIA.split_ascii_whitespace().any(|known| known == name),
-        None => refused.split(' ').any(|known| known == property),
-    }
-}

@@ -36,13 +36,21 @@ pub const AMP_ATTRIBUTES: &str = "action-xhr amp-fx autoexpand custom-validation
     itemprop layout on option submit-error submit-success submitting target template text validation-for \
     verify-error verify-xhr visible-when-invalid";
 
-/// An `id` or a `name` is removed if it is also that of a member of `document` or of a form. These are
-/// the ones that a page is likely to use.
-pub const CLOBBERING_NAMES: &str = "action after all anchors append autocomplete before blur body children \
-    clear click close cookie dataset dir domain elements encoding focus fonts forms head hidden id images lang \
-    length links location method name open part prefix referrer rel remove reset role scripts scroll slot style \
-    submit target timeline title translate write";
+/// A `style` with one of these is refused.
+pub const REFUSED_STYLES: &[&str] = &["!important", "position:fixed", "position:sticky"];
 
-pub fn lists(list: &str, name: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed == name)
-}
+/// These are refused on an `<input>`, a `<select>` and a `<textarea>`.
+pub const REFUSED_ON_FIELDS: &str =
+    "form formaction formenctype formmethod formnovalidate formtarget";
+
+/// An `id` or a `name` is removed if it is also that of a member of `document` or of a form. These are
+/// Chromium's, without event handlers, and without the rarer names of several words.
+pub const SHADOWING_NAMES: &str = "URL acceptCharset accessKey action activeElement after all anchors \
+    animate append applets attributes autocapitalize autocomplete autocorrect autofocus baseURI before bgColor \
+    blur body characterSet charset childNodes children classList className clear click close closest constructor \
+    contains contentType cookie dataset dir doctype domain draggable elements embeds encoding enctype evaluate \
+    firstChild focus fonts forms fullscreen head hidden id images implementation inert innerHTML innerText lang \
+    lastChild lastModified length linkColor links localName location matches method name nodeName nodeType \
+    nodeValue nonce normalize open parentElement parentNode part plugins popover prefix prepend prerendering \
+    readyState referrer rel remove reset role scripts scroll slot spellcheck style submit tabIndex tagName \
+    target textContent timeline title translate when write writeln";

@@ -1,8 +1,7 @@
 use super::{Check, Context, ERROR, Findings, Message, Rule};
-use crate::amp::Profile;
-use crate::amp::bindings::BindingFault;
+use crate::amp::bindings::{BindingFault, validator_refuses};
 use crate::page::Page;
-use crate::spec::bindable::{properties, validator_refuses};
+use crate::spec::bindable::properties;
 use crate::text::wording::{abridged, did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
@@ -30,11 +29,8 @@ fn check_validator(page: &Page, findings: &mut Findings) {
         let (expression, property) =
             (&page.expressions[binding.expression], page.property(binding));
         let name = expression.code.attribute.name_span;
-        if validator_refuses(
-            &page.element_of(expression).name(),
-            &property,
-            page.profile == Profile::Email,
-        ) && page.is_fixed(name)
+        if validator_refuses(&page.element_of(expression).name(), &property, page.profile)
+            && page.is_fixed(name)
         {
             findings.report(expression.element(), || {
                 let format = page.profile.noun();

@@ -67,12 +67,15 @@ pub fn submit_by_button(sim: &mut Simulator, form: NodeId) {
         "a form that posts needs `action-xhr`"
     } else if !node.has("action") && !node.has("action-xhr") {
         "a form needs `action` or `action-xhr`"
-    } else if node.get("target").is_some_and(|target| !matches!(target, "" | "_top" | "_blank")) {
-        "a form's `target` can only be `_top` or `_blank`"
     } else {
-        if is_post(dom, form) && node.has("action") {
-            sim.report(RunFault::Component, form, "a form that posts may not have `action`");
-        }
+        // AMP logs these, and sends the form all the same.
+        let complaint = if is_post(dom, form) && node.has("action") {
+            Some("a form that posts may not have `action`")
+        } else {
+            let target = node.get("target").filter(|it| !matches!(*it, "" | "_top" | "_blank"));
+            target.map(|_| "a form's `target` can only be `_top` or `_blank`")
+        };
+        complaint.into_iter().for_each(|it| sim.report(RunFault::Component, form, it));
         return sim.later(Wait::Worker, move |sim| submit(sim, form, Trust::High));
     };
     sim.report(RunFault::Component, form, complaint);
