@@ -4,6 +4,7 @@ use crate::amp::actions;
 use crate::markup::html::{Element, ElementId};
 use crate::page::action::{Action, Argument, Handler};
 use crate::page::{Handlers, Page};
+use crate::spec::actions::NUMBER_ARGUMENTS;
 use crate::spec::components::{ActionSpec, ComponentSpec};
 use crate::text::{InValue, Span};
 
@@ -11,6 +12,8 @@ use crate::text::{InValue, Span};
 pub const MAX_CALLS: usize = 100_000;
 
 pub struct ActionCall<'a> {
+    /// The element that has the handler.
+    pub owner: Element<'a, 'a>,
     pub handlers: &'a Handlers<'a>,
     pub handler: &'a Handler,
     pub action: &'a Action,
@@ -49,6 +52,39 @@ impl<'a> ActionCall<'a> {
     pub fn argument(&self, name: &str) -> Option<&'a Argument> {
         self.action.arguments.iter().find(|argument| self.text(argument.name) == name)
     }
+
+    /// An argument's value, unless it comes from an event, a template or a parameter of an action macro.
+    pub fn literal(&self, argument: &Argument) -> Option<&'a str> {
+        let value = self.text(argument.value);
+        // A macro that declares no parameters takes any.
+        let is_parameter = !self.handlers.code.attribute.is("on")
+            && self
+                .owner
+                .value("arguments")
+                .is_none_or(|all| all.split(',').any(|it| it.trim() == value));
+        (!argument.is_path && !is_parameter && self.is_known(argument.name.to(argument.value)))
+            .then_some(value)
+    }
+
+    /// Whether `spec` wants a number for this argument.
+    pub fn wants_number(&self, spec: &ActionSpec, argument: &Argument) -> bool {
+        let name = self.text(argument.name);
+        NUMBER_ARGUMENTS.contains(&name) && spec.arguments().any(|own| own == name)
+    }
+
+    /// AMP passes a bare word as text, and never reads a variable of that name.
+    pub fn is_word(&self, argument: &Argument) -> bool {
+        self.literal(argument).is_some_and(|value| value.starts_with(char::is_alphabetic))
+    }
+
+    /// A tap anywhere in an image lightbox closes it, though it has no such action.
+    pub fn is_close_by_tap(&self) -> bool {
+        self.target.is_some_and(|target| {
+            target.is("amp-image-lightbox")
+                && (self.text(self.handler.event), self.method()) == ("tap", "close")
+                && self.owner.ancestors().any(|it| it.id == target.id)
+        })
+    }
 }
 
 /// `with_id` gives the elements that have an id.
@@ -61,6 +97,7 @@ pub fn action_calls<'a, 'i>(
         for handler in handlers.in_force() {
             for action in handler.actions.iter().take(MAX_CALLS - calls.len()) {
                 let mut call = ActionCall {
+                    owner: page.document.element(handlers.code.element),
                     handlers,
                     handler,
                     action,

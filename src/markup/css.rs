@@ -61,20 +61,34 @@ fn text_before<'s>(css: &mut Parser<'s, '_>, end: cssparser::Delimiters) -> &'s 
 impl StyleRule<'_> {
     /// The classes that its selectors name, with their escapes read.
     pub fn classes(&self) -> Vec<String> {
-        let mut classes = Vec::new();
-        add_classes(&mut Parser::new(&mut ParserInput::new(self.selectors)), 0, &mut classes);
-        classes
+        self.names(false)
+    }
+
+    pub fn ids(&self) -> Vec<String> {
+        self.names(true)
+    }
+
+    fn names(&self, wants_ids: bool) -> Vec<String> {
+        let mut names = Vec::new();
+        add_names(
+            &mut Parser::new(&mut ParserInput::new(self.selectors)),
+            wants_ids,
+            0,
+            &mut names,
+        );
+        names
     }
 }
 
-fn add_classes(css: &mut Parser, depth: usize, classes: &mut Vec<String>) {
+fn add_names(css: &mut Parser, wants_ids: bool, depth: usize, names: &mut Vec<String>) {
     let mut follows_dot = false;
     while let Ok(token) = css.next_including_whitespace().cloned() {
         match &token {
-            Token::Ident(name) if follows_dot => classes.push(name.to_string()),
+            Token::Ident(name) if follows_dot && !wants_ids => names.push(name.to_string()),
+            Token::IDHash(name) if wants_ids => names.push(name.to_string()),
             Token::Function(_) if depth < MAX_DEPTH => {
                 let read = |inner: &mut Parser| {
-                    add_classes(inner, depth + 1, classes);
+                    add_names(inner, wants_ids, depth + 1, names);
                     Ok::<_, ParseError<()>>(())
                 };
                 css.parse_nested_block(read).ok();

@@ -4,5 +4,9 @@
 /// Source: `src/service/standard-actions-impl.js`, 2023.
 pub const STATE_ACTIONS: &[&str] = &["setState", "pushState"];
 
+/// The arguments that are numbers in every action that names them. Source: each action's handler, 2021.
+pub const NUMBER_ARGUMENTS: &[&str] =
+    &["index", "delta", "percent", "time", "offset", "duration", "scale", "x", "y"];
+
 /// The method of an action that names none. Source: `src/service/action-impl.js`, 2023.
 pub const DEFAULT_ACTION: &str = "activate";

@@ -110,6 +110,11 @@ pub fn events() -> impl Iterator<Item = &'static EventSpec> {
     COMMON_EVENTS.iter().chain(COMPONENTS.iter().flat_map(|component| component.events))
 }
 
+/// Every action that an element can have.
+pub fn actions() -> impl Iterator<Item = &'static ActionSpec> {
+    COMMON_ACTIONS.iter().chain(COMPONENTS.iter().flat_map(|component| component.actions))
+}
+
 pub static GLOBAL_ACTIONS: &[ActionSpec] = &[
     action("setState", "*").email(),
     action("pushState", "*"),

@@ -5,8 +5,10 @@ mod events;
 mod ids;
 mod results;
 pub mod shape;
+mod templates;
 
 pub use definitions::{Definition, Definitions};
 pub use events::{EventSource, EventSources, event_sources, own_source};
 pub use ids::Ids;
 pub use results::{PossibleText, possible_texts};
+pub use templates::{IdLoss, id_loss, is_mustache, named_responses, template_around};

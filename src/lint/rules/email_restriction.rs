@@ -87,7 +87,7 @@ fn cases() {
     Tester::new(&RULE)
         .valid([
             email("amp", "<a [href]=1 on=tap:AMP.print>"),
-            email("amp4email", "<a [class]=n on=tap:AMP.{{action}}>"),
+            email("amp4email", "<a [class]=null on=tap:AMP.{{action}}>"),
             "<html amp4email>".to_owned() + &" ".repeat(200_000 - 16),
         ])
         .invalid([

@@ -11,8 +11,8 @@ pub static RULE: Rule = Rule {
     summary: "A binding's first value differs from the markup",
     explanation: "\
 AMP evaluates nothing as a page loads. So if the markup differs from what the initial state gives,
-the element changes at the first change of any state. This covers `text`, `class`, `hidden` and
-`disabled`.",
+the element changes at the first change of any state. This covers `text`, `class`, `hidden`,
+`disabled` and `src`, which is then fetched again.",
     invalid: r#"<p [hidden]="true">Step 2</p>"#,
     valid: r#"<p hidden [hidden]="true">Step 2</p>"#,
     check: Check::Page(check),
@@ -73,6 +73,13 @@ fn change(property: &str, value: &Value, element: Element, page: &Page) -> Optio
                 [&*own, &bound].map(|classes| classes.split_whitespace().collect::<BTreeSet<_>>());
             (before != after).then(|| format!("gets the classes {}", quoted(&bound)))
         }
+        ("class", Value::Null) if !element.value("class")?.trim().is_empty() => {
+            Some("loses its classes, since the binding gives null".into())
+        }
+        ("src", Value::String(_)) => {
+            let (bound, own) = (text()?, element.value("src")?);
+            (bound != own).then(|| format!("loads again, from {}", quoted(&bound)))
+        }
         ("text", _)
             if element.descendants().next().is_none() && page.is_fixed(element.content()) =>
         {
@@ -92,5 +99,7 @@ fn cases() {
     crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<amp-state id=s><script type=application/json>{"a": "x & y"}</script></amp-state><p [text]=s.a> x &amp; y </p><amp-state id=t src=/t></amp-state><p [text]=t.a></p>"#])
         .invalid([r#"<amp-state id=s><script type=application/json>{"a": 1}</script></amp-state><button «[disabled]»="s.a == 1" class=b «[class]»="'c'" «[text]»=s.a>2</button>"#])
+        .valid([r#"<p [class]=n></p><amp-list src="/a?b&amp;c" [src]="'/a?b&c'"></amp-list><amp-list [src]="'/a'"></amp-list>"#])
+        .invalid([r#"<p class=a «[class]»=n></p><amp-list src=/a «[src]»="'/a?page=' + (n || 1)"></amp-list>"#])
         .snapshot();
 }

@@ -1,18 +1,18 @@
 use super::{Check, Context, ERROR, Findings, Message, Rule};
 use crate::amp::components::{form_sends_nothing, path_to_items};
-use crate::expr::JsString;
 use crate::expr::eval::json_parts;
+use crate::expr::{Expr, JsString, Kind};
 use crate::markup::html::Element;
 use crate::page::{Certainty, Expression, Page};
-use crate::spec::documents::STATE_SCHEME;
+use crate::spec::documents::{SCRIPT_COMPONENT, STATE_SCHEME};
 use crate::text::wording::quoted;
 
 pub static RULE: Rule = Rule {
     name: "invalid-component",
     summary: "A list, a form or an accordion is set up in a way that fails",
     explanation: "\
-An `<amp-list>` that reads state needs an array at its `items` path. A form that posts needs
-`action-xhr`. amp-accordion 0.1 does not build if a section binds `expanded`.",
+An `<amp-list>` needs a template, and one that reads state needs an array at its `items` path. A form
+that posts needs `action-xhr`. amp-accordion 0.1 does not build if a section binds `expanded`.",
     invalid: r#"<form method="post" action="/join"></form>"#,
     valid: r#"<form method="post" action-xhr="/join"></form>"#,
     check: Check::Page(check),
@@ -21,7 +21,6 @@ An `<amp-list>` that reads state needs an array at its `items` path. A form that
 
 /// Roughly the bytes that all of a page's lists may read, since each reads its state anew.
 const MAX_WORK: usize = 64 << 20;
-
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
     let mut budget = MAX_WORK;
@@ -29,7 +28,7 @@ fn check(context: &Context, findings: &mut Findings) {
         let fault = if element.is("form") {
             post_without_xhr(element, page)
         } else if element.is("amp-list") {
-            missing_items(element, context, &mut budget)
+            missing_template(element, page).or_else(|| missing_items(element, context, &mut budget))
         } else if element.is("section") {
             bound_section(element, page)
         } else {
@@ -56,6 +55,20 @@ fn post_without_xhr(form: Element, page: &Page) -> Option<Message> {
         })
 }
 
+fn missing_template(list: Element, page: &Page) -> Option<Message> {
+    let may_have = || {
+        list.has("template")
+            || list.descendants().any(|it| it.is_any(&["template", "script", "amp-list"]))
+            || !page.is_fixed(list.start_tag().to(list.content()))
+    };
+    (page.scripts.has_runtime() && list.has("src") && page.is_self_contained() && !may_have()).then(
+        || {
+            Message::new(list.name_span(), "this list has no template, so it stays empty")
+                .help("put a `<template type=\"amp-mustache\">` in it, or name one in `template`")
+        },
+    )
+}
+
 fn bound_section(section: Element, page: &Page) -> Option<Message> {
     let binding = section.attribute("[expanded]").or(section.attribute("data-amp-bind-expanded"))?;
     let is_in_accordion = section.parent().is_some_and(|parent| parent.is("amp-accordion"));
@@ -75,32 +88,62 @@ fn missing_items(list: Element, context: &Context, budget: &mut usize) -> Option
     let is_literal = page.is_fixed(list.start_tag()) && !path.contains('[');
     let mut keys = path.split('.');
     let id = keys.next()?;
-    let element = *context.ids().get(id).first()?;
+    let &[element] = context.ids().get(id) else { return None };
     let state =
         &page.states[page.states.binary_search_by_key(&element, |state| state.element).ok()?];
-    if !is_literal || list.has("single-item") || state.is_fetched || state.is_templated {
+    if !is_literal || state.is_fetched || state.is_templated {
         return None;
     }
     let inner = items.map_or("items", |items| items.written_value());
     let json = state.json?.of(page.document.source).trim_ascii();
     let steps = path.split('.').chain(inner.split('.')).count();
-    *budget = budget.checked_sub(steps.saturating_mul(json.len() + page.expressions.len()))?;
+    *budget = budget.checked_sub(
+        steps.saturating_mul(json.len() + page.expressions.len() + page.document.elements().len()),
+    )?;
     let owner = keys.try_fold(json, member);
     let found = owner.and_then(|owner| path_to_items(Some(inner)).try_fold(owner, member));
     let is_array = |json: Option<&str>| json.is_some_and(|json| json.starts_with('['));
-    // An action may put the array there, and then refresh the list.
+    if is_array(found) || (found.is_some() && list.has("single-item")) {
+        return None;
+    }
+    // An action or a script may put the array there, and then refresh the list.
+    let whole_path = Vec::from_iter(path.split('.').chain(path_to_items(Some(inner))));
     let may_set = |action: &Expression| {
-        action.may_set_state() && action.keys().is_none_or(|keys| keys.iter().any(|key| key.is(id)))
+        action.may_set_state()
+            && action.keys().is_none_or(|keys| keys.iter().any(|key| key.is(id)))
+            && (action.is_templated() || action.tree().is_none_or(|it| may_write(&it, &whole_path)))
     };
-    let may_come =
-        || !is_array(owner) && (page.expressions.iter().any(may_set) || !page.is_self_contained());
-    (!is_array(found) && !may_come()).then(|| {
+    let may_come = || {
+        page.expressions.iter().any(may_set)
+            || !page.is_self_contained()
+            || page.document.first(SCRIPT_COMPONENT).is_some()
+            || (owner.is_none() && (list.has("[src]") || list.has("data-amp-bind-src")))
+    };
+    if !is_array(owner) && may_come() {
+        None
+    } else if owner.is_none() {
+        let text = format!("the state has no {}, so the list stays empty", quoted(path));
+        Some(
+            Message::new(src.value_span, text)
+                .help("correct the path, or add it to the state's JSON"),
+        )
+    } else {
         let text =
             format!("{} has no array at {}, so the list stays empty", quoted(path), quoted(inner));
-        Message::new(items.unwrap_or(src).value_span, text).help(
+        Some(Message::new(items.unwrap_or(src).value_span, text).help(
             "name the array in `items`, or give the whole path in `src` and write `items=\".\"`",
-        )
-    })
+        ))
+    }
+}
+
+/// Whether merging this value into the state can put something at `path`.
+fn may_write(value: &Expr, path: &[&str]) -> bool {
+    match (&value.kind, path) {
+        (Kind::Object(entries), [first, rest @ ..]) => entries.iter().any(|[key, value]| {
+            key.as_string().is_none_or(|key| key.is(first)) && may_write(value, rest)
+        }),
+        _ => !value.is_literal() || path.is_empty(),
+    }
 }
 
 /// Of two members with one key, the last counts.
@@ -121,5 +164,13 @@ fn cases() {
         .valid([r#"<amp-state id=s><script type=application/json>{}</script></amp-state><amp-list src=amp-state:s.a items=. on="tap:AMP.setState({s: {a: [1]}})"></amp-list>"#,r#"<amp-state id=s><script type=application/json>{"a": [1]}</script></amp-state><amp-list src=amp-state:s items=a></amp-list><amp-list src=amp-state:s.a items=.></amp-list>"#, r#"<form method=get action=/a></form>"#])
         .valid([r#"<amp-state id=s><script type=application/json> {"a": 1, "\u0061": [0, {"items": []}]}</script></amp-state><amp-list src=amp-state:s.a.1></amp-list>"#])
         .invalid([r#"<amp-state id=s><script type=application/json>[1]</script></amp-state><amp-list src=«amp-state:s»></amp-list>"#, r#"<script src=/v0/amp-accordion-0.1.js></script><amp-accordion><section «[expanded]»=n>"#])
+        .valid([
+            r#"<amp-state id=s><script type=application/json>{}</script></amp-state><amp-list src=amp-state:s.a on="tap:AMP.setState({s: {[n]: {items: []}}})"></amp-list>"#,
+            r#"<amp-state id=s><script type=application/json>{"a": {}}</script></amp-state><amp-list src=amp-state:s.a items=. single-item></amp-list>"#,
+        ])
+        .invalid([
+            r#"<amp-state id=s><script type=application/json>{}</script></amp-state><amp-list src=«amp-state:s.a» single-item on="tap:AMP.setState({s: {b: n}})"></amp-list>"#,
+            r#"<script src=/v0.js></script><«amp-list» src=/a></amp-list>"#,
+        ])
         .snapshot();
 }

@@ -1,7 +1,7 @@
 use super::{Check, Context, ERROR, Findings, Message, Rule};
 use crate::amp::mustache::{self, MustacheFaultKind};
-use crate::markup::html::Element;
 use crate::page::Page;
+use crate::wiring::is_mustache;
 
 pub static RULE: Rule = Rule {
     name: "invalid-template",
@@ -32,17 +32,7 @@ const HELPERS: &[&str] = &[
 
 fn check(context: &Context, findings: &mut Findings) {
     let page = context.page;
-    let is_mustache = |element: &Element| {
-        let kind =
-            if element.is("template") { element.value("type") } else { element.value("template") };
-        kind.is_some_and(|kind| kind == "amp-mustache") && !element.is_in_template()
-    };
-    for element in page
-        .document
-        .elements()
-        .filter(|found| found.is_any(&["template", "script"]))
-        .filter(is_mustache)
-    {
+    for element in page.document.elements().filter(|it| is_mustache(*it) && !it.is_in_template()) {
         let content = element.content();
         let Some(text) = page.mustache_source(content) else { continue };
         let Err(fault) = mustache::parse(text) else { continue };

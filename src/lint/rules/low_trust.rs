@@ -44,8 +44,7 @@ fn check(context: &Context, findings: &mut Findings) {
     for call in context.calls().iter().filter(|call| {
         call.spec.is_some() && actions::check(call.spec, Profile::Page, true).is_err()
     }) {
-        let element = context.page.document.element(call.handlers.code.element);
-        let own = own_source(element, call.text(call.handler.event));
+        let own = own_source(call.owner, call.text(call.handler.event));
         if own.is_some_and(|source| why_low(&source).is_none()) {
             continue;
         }

@@ -1,6 +1,7 @@
 use super::{Check, Context, ERROR, Findings, Message, Rule};
+use crate::markup::html::Element;
 use crate::spec::components::ComponentSpec;
-use crate::wiring::Definition;
+use crate::wiring::{Definition, is_mustache};
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {
@@ -8,7 +9,8 @@ pub static RULE: Rule = Rule {
     summary: "The page wires up a component without loading it",
     explanation: "\
 A component does nothing without its script. This is reported once for each script, for a component
-that has a handler or a binding or is an action's target. AMP's validator finds the others.",
+that has a handler or a binding or is an action's target, and for a template in a page that loads
+AMP. AMP's validator finds the others.",
     invalid: r#"<amp-accordion id="faq"></amp-accordion><button on="tap:faq.expand">Open</button>"#,
     valid: r#"<script async custom-element="amp-accordion" src="https://cdn.ampproject.org/v0/amp-accordion-0.1.js"></script>
 <amp-accordion id="faq"></amp-accordion><button on="tap:faq.expand">Open</button>"#,
@@ -24,16 +26,24 @@ fn check(context: &Context, findings: &mut Findings) {
         .map(|found| &found.code)
         .chain(page.expressions.iter().map(|found| &found.code));
     let targets = context.calls().iter().filter_map(|call| Some(call.target?.id));
-    let mut wired: Vec<_> = with_code.map(|code| code.element).chain(targets).collect();
+    let rendering = |it: &Element| {
+        is_mustache(*it) && (it.has("id") || it.parent().is_some_and(Element::is_amp))
+    };
+    let template =
+        page.scripts.has_runtime().then(|| page.document.elements().find(rendering)).flatten();
+    let mut wired: Vec<_> =
+        with_code.map(|code| code.element).chain(targets).chain(template.map(|it| it.id)).collect();
     wired.sort_unstable();
     wired.dedup();
     let mut seen = FxHashSet::default();
     for element in wired.into_iter().map(|id| page.document.element(id)) {
         let tag = element.name();
-        let Some(extension) = ComponentSpec::of(&tag).and_then(|found| found.extension(&tag))
-        else {
-            continue;
-        };
+        let (extension, kind, version) =
+            match ComponentSpec::of(&tag).and_then(|it| it.extension(&tag)) {
+                Some(extension) => (extension, "element", "0.1"),
+                None if is_mustache(element) => ("amp-mustache", "template", "0.2"),
+                None => continue,
+            };
         if !seen.contains(extension)
             && seen.insert(extension.to_owned())
             && !page.scripts.loads(extension)
@@ -41,7 +51,7 @@ fn check(context: &Context, findings: &mut Findings) {
         {
             findings.report(element.id, || {
                 Message::new(element.name_span(), format!("this needs {extension}, which the page does not load"))
-                    .help(format!("add `<script async custom-element=\"{extension}\" src=\"https://cdn.ampproject.org/v0/{extension}-0.1.js\"></script>` to the head"))
+                    .help(format!("add `<script async custom-{kind}=\"{extension}\" src=\"https://cdn.ampproject.org/v0/{extension}-{version}.js\"></script>` to the head"))
             });
         }
     }
@@ -53,5 +63,6 @@ fn cases() {
     crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<amp-img [alt]=n></amp-img><amp-video></amp-video>"#])
         .invalid([r#"<«amp-video» [title]=n></amp-video><amp-video [title]=n></amp-video>"#])
+        .invalid([r#"<script src=/v0.js></script><amp-list><«template» type=amp-mustache></template></amp-list>"#])
         .snapshot();
 }

@@ -12,6 +12,7 @@ mod expression_syntax;
 mod expression_throws;
 mod impossible_comparison;
 mod initial_mismatch;
+mod inline_display;
 mod invalid_action;
 mod invalid_class;
 mod invalid_component;
@@ -20,6 +21,7 @@ mod invalid_result;
 mod invalid_state;
 mod invalid_template;
 mod lost_class;
+mod lost_markup;
 mod low_trust;
 mod missing_amp_bind;
 mod missing_extension;
@@ -37,6 +39,7 @@ mod unknown_function;
 mod unknown_rule;
 mod unknown_target;
 mod unmarked_binding;
+mod unnamed_field;
 mod unstyled_class;
 mod unused_allow;
 mod unused_state;
@@ -82,11 +85,14 @@ pub static RULES: &[&Rule] = &[
     &dead_binding::RULE,
     &dead_action::RULE,
     &lost_class::RULE,
+    &lost_markup::RULE,
+    &inline_display::RULE,
     &unknown_rule::RULE,
     &unused_state::RULE,
     &initial_mismatch::RULE,
     &unstyled_class::RULE,
     &impossible_comparison::RULE,
+    &unnamed_field::RULE,
     &unused_allow::RULE,
     &explored::FAILED_ACTION,
     &explored::FAILED_COMPONENT,

@@ -1,6 +1,7 @@
 use super::{Basis, Check, Context, Findings, Message, Rule, WARNING};
 use crate::expr::{Expr, Kind, UnaryOp};
 use crate::lint::calls::ActionCall;
+use crate::spec::components::actions;
 use crate::text::wording::{counted, did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
@@ -8,7 +9,8 @@ pub static RULE: Rule = Rule {
     summary: "An argument is null or ignored",
     explanation: "\
 An action's argument can be a literal or a field of `event`, but never state. AMP ignores one whose
-name it does not know. A macro's parameter that a call leaves out is undefined.",
+name it does not know. A macro's parameter that a call leaves out is undefined, and an argument too
+many is dropped. A bare word is text: where the target is in another file, one that stands for a number is reported here.",
     invalid: r#"<button on="tap:tip.scrollTo(duration=settings.speed)">Go</button><p id="tip"></p>"#,
     valid: r#"<button on="tap:tip.scrollTo(duration=200)">Go</button><p id="tip"></p>"#,
     check: Check::Page(check),
@@ -16,10 +18,9 @@ name it does not know. A macro's parameter that a call leaves out is undefined."
     ..WARNING
 };
 
-const NUMBER_ARGUMENTS: &[&str] = &["index", "duration", "delta", "percent", "time", "offset"];
-
 fn check(context: &Context, findings: &mut Findings) {
     check_actions(context, findings);
+    check_numbers(context, findings);
     check_macro_calls(context, findings);
 }
 
@@ -35,10 +36,6 @@ fn check_actions(context: &Context, findings: &mut Findings) {
             let name = call.text(argument.name);
             let meant = (!spec.takes(name)).then(|| did_you_mean(name, spec.arguments())).flatten();
             let meant = meant.or_else(|| unknown_parameter(call, name));
-            let is_word = NUMBER_ARGUMENTS.contains(&name)
-                && code.attribute.is("on")
-                && !argument.is_path
-                && call.text(argument.value).starts_with(char::is_alphabetic);
             // A null class throws, so that is an `invalid-action`.
             let message = if let Some(help) = meant {
                 Message::new(
@@ -46,7 +43,7 @@ fn check_actions(context: &Context, findings: &mut Findings) {
                     format!("`{}` ignores the argument {}", spec.name, quoted(name)),
                 )
                 .help(help)
-            } else if is_word || (call.handlers.reads_state(argument) && name != "class") {
+            } else if call.handlers.reads_state(argument) && name != "class" {
                 Message::new(
                     argument.value,
                     "an argument cannot read state, so this does not have its value",
@@ -56,6 +53,37 @@ fn check_actions(context: &Context, findings: &mut Findings) {
                 continue;
             };
             findings.report(code.element, || code.place(message));
+        }
+    }
+}
+
+/// `invalid-action` reports a word in place of a number where the action is known to fail.
+fn check_numbers(context: &Context, findings: &mut Findings) {
+    for call in context.calls() {
+        for argument in call.action.arguments.iter().filter(|it| call.is_known(it.value)) {
+            let name = call.text(argument.name);
+            let is_lost = match call.spec {
+                Some(spec) => {
+                    name == "duration"
+                        && call.wants_number(spec, argument)
+                        && call.is_word(argument)
+                }
+                None => {
+                    call.component.is_none()
+                        && (call.is_word(argument) || call.handlers.reads_state(argument))
+                        && actions()
+                            .any(|it| it.name == call.method() && call.wants_number(it, argument))
+                }
+            };
+            if is_lost {
+                findings.report(call.owner.id, || {
+                    let text =
+                        format!("`{name}` needs a number, and an argument cannot read a variable");
+                    let help =
+                        "write a number or a field of `event`, or have the template print one";
+                    call.handlers.code.place(Message::new(argument.value, text).help(help))
+                });
+            }
         }
     }
 }
@@ -78,6 +106,19 @@ fn check_macro_calls(context: &Context, findings: &mut Findings) {
         let Some(tree) = expression.tree() else { continue };
         for call in tree.calls() {
             let Some((called, _)) = page.macros_for(expression).resolve(call) else { continue };
+            let count = called.parameters.iter().filter(|name| !name.is_empty()).count();
+            if let Some(extra) = call.arguments.get(count) {
+                findings.report(expression.element(), || {
+                    let (name, count) = (quoted(&call.name.text), counted(count, "argument"));
+                    let message = Message::new(
+                        extra.span,
+                        format!("{name} takes {count}, so this one is dropped"),
+                    );
+                    expression.place(
+                        message.help("remove it, or add a parameter to the macro's `arguments`"),
+                    )
+                });
+            }
             let mut left_out = called.parameters.iter().skip(call.arguments.len());
             let Some(needed) = left_out.find(|name| needs(&called.body, &name.to_string())) else {
                 continue;
@@ -114,5 +155,9 @@ fn cases() {
     crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<amp-bind-macro id=f arguments="x,y" expression="x + (y || 0)"></amp-bind-macro><p [text]=f(1)>"#, r#"<input on="change:a.toggleClass(class=x,force=event.checked)">"#])
         .invalid([r#"<amp-action-macro id=x arguments=c execute=a.scrollTo(duration=c)></amp-action-macro><a on="tap:x.execute(«k»=1),a.scrollTo(duration=«n»)">"#,r#"<amp-bind-macro id=f arguments="x,y" expression="x + y"></amp-bind-macro><p [text]=«f»(1)>"#, r#"<a on="tap:a.toggleClass(class=x,«forse»=true),a.toggleChecked(force=«n.on»)">"#])
+        .invalid([
+            r#"<amp-bind-macro id=f arguments=x expression=x></amp-bind-macro><p [text]="f(1, «2», 3)">"#,
+            r#"{% include 'album' %}<a on="tap:album.goToSlide(index=«i»),album-{{n}}.toggle(index=«row.i»),album.execute(index=i)">"#,
+        ])
         .snapshot();
 }

@@ -1,5 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, WARNING};
+use crate::page::{Expression, Page};
 use crate::text::wording::{did_you_mean, quoted};
+use crate::text::{InExpression, Span};
 use crate::wiring::Definition;
 use crate::wiring::shape::{Note, ShapeFault};
 use rustc_hash::FxHashSet;
@@ -10,7 +12,8 @@ pub static RULE: Rule = Rule {
     explanation: "\
 ampgen infers what the state can hold from every `<amp-state>` and `AMP.setState`, through computed
 keys, macros and arrow functions. Fetched data can hold anything. A key that is tested for, as in
-`a.b || 0`, is reported only if it is one slip away from a key that exists.",
+`a.b || 0`, is reported only if it is one slip away from a key that exists. A key with a hyphen
+needs brackets, as in `a['is-open']`.",
     invalid: r#"<button on="tap:AMP.setState({item: {price: 9}})" [text]="item.prcie">Pick</button>"#,
     valid: r#"<button on="tap:AMP.setState({item: {price: 9}})" [text]="item.price">Pick</button>"#,
     check: Check::Page(check),
@@ -26,6 +29,13 @@ fn check<'a>(context: &'a Context, findings: &mut Findings) {
     let mut seen = FxHashSet::default();
     for note in context.shape_notes() {
         let ShapeFault::MissingKey { key, known, .. } = &note.fault else { continue };
+        let expression = &context.page.expressions[note.expression];
+        if let Some(word) = hyphenated_key(note, context.page) {
+            findings.report(expression.element(), || {
+                expression.place(hyphen_message(note.span, word, true))
+            });
+            continue;
+        }
         // `row3` beside `row2` is no slip.
         let is_slip = |other: &String| {
             !key.contains(|c: char| c.is_ascii_digit())
@@ -38,7 +48,6 @@ fn check<'a>(context: &'a Context, findings: &mut Findings) {
         {
             continue;
         }
-        let expression = &context.page.expressions[note.expression];
         findings.report(expression.element(), || {
             let message = Message::new(
                 note.span,
@@ -50,6 +59,31 @@ fn check<'a>(context: &'a Context, findings: &mut Findings) {
     }
 }
 
+/// The key such as `is-open` that the state has, where a note is about its first part.
+pub fn hyphenated_key<'a>(note: &Note, page: &'a Page) -> Option<&'a str> {
+    let ShapeFault::MissingKey { known, .. } = &note.fault else { return None };
+    let (word, _) = hyphenated_word(note.span.start(), &page.expressions[note.expression])?;
+    known.iter().any(|key| key == word).then_some(word)
+}
+
+/// The word such as `my-cart` that begins before this offset or at it, and whether a dot is before it.
+pub fn hyphenated_word<'a>(at: usize, expression: &'a Expression) -> Option<(&'a str, bool)> {
+    const LONGEST_WORD: usize = 100;
+    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+    let (text, (before, after)) = (expression.text(), expression.text().split_at(at));
+    let start = at - before.bytes().rev().take(LONGEST_WORD).take_while(is_part).count();
+    let end = at + after.bytes().take(LONGEST_WORD).take_while(is_part).count();
+    text[start..end].contains('-').then(|| (&text[start..end], text[..start].ends_with('.')))
+}
+
+pub fn hyphen_message(span: Span<InExpression>, word: &str, is_key: bool) -> Message<InExpression> {
+    let text = format!("the hyphen in {} subtracts, so that name is never read", quoted(word));
+    Message::new(span, text).help(match is_key {
+        true => format!("write `['{word}']` in place of `.{word}`"),
+        false => format!("write `global['{word}']`"),
+    })
+}
+
 #[cfg(test)]
 #[test]
 fn cases() {
@@ -58,5 +92,6 @@ fn cases() {
         .invalid([r#"<amp-state id=s><script type=application/json>{"a": [1]}</script></amp-state><p [text]="s.a.«lenght» ? s.a.lenght : 0">"#,r#"<amp-state id=s><script type=application/json>{"rows": [{"price": 1}]}</script></amp-state><p [text]="s.rows.filter(r => r.«prcie» > 0)[n].«cost»">"#, r#"<amp-state id=s><script type=application/json>{"x": {"open": 1}}</script></amp-state><a on="tap:AMP.setState({t: s[n]})" [hidden]="!t.«opne»">"#, r#"<amp-state id=s><script type=application/json>{"a": 1}</script></amp-state><amp-bind-macro id=f arguments=o expression=o.«b»></amp-bind-macro><p [text]=f(s)>"#])
         // A number that is too large for a float hides nothing, and nor does an escape in a key.
         .invalid([r#"<amp-state id=s><script type=application/json> [{"n": 1e999}, {"\u0061": {"b": "]}\""}}] </script></amp-state><p [text]="s[0].a.b + s[1].a.«c»">"#])
+        .invalid([r#"<a on="tap:AMP.setState({s: {'is-open': 1, 'row-2': 1}})" [hidden]="!s.«is»-open" [text]="s.«row»-2">"#])
         .snapshot();
 }

@@ -1,3 +1,4 @@
+use super::undefined_key::{hyphen_message, hyphenated_key, hyphenated_word};
 use super::unknown_function::JAVASCRIPT_GLOBALS;
 use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::expr::{JsString, Name};
@@ -24,6 +25,9 @@ without `--whole-site`, beside `<amp-script>`, or when an action computes its ke
     ..WARNING
 };
 
+/// A suggestion is sought among this many of the page's variables.
+const MAX_COMPARED: usize = 300;
+
 type Names = IndexSet<JsString, FxBuildHasher>;
 
 fn check(context: &Context, findings: &mut Findings) {
@@ -33,6 +37,12 @@ fn check(context: &Context, findings: &mut Findings) {
     }
     let Some(state) = state_names(page) else { return };
     let parameters = parameter_names(page);
+    // `undefined-key` reports these.
+    let reported_keys = LazyCell::new(|| {
+        FxHashSet::from_iter(
+            context.shape_notes().iter().filter_map(|note| hyphenated_key(note, page)),
+        )
+    });
     for expression in &page.expressions {
         let Some(tree) = expression.tree() else { continue };
         let mut seen = FxHashSet::default();
@@ -54,13 +64,21 @@ fn check(context: &Context, findings: &mut Findings) {
             if is_known || expression.is_templated_at(name.span) {
                 continue;
             }
-            let id = hyphenated_id(name, expression, &state);
+            let word = hyphenated_word(name.span.start(), expression);
+            let key = word.filter(|(_, follows_dot)| *follows_dot).map(|(word, _)| word);
+            let id = word
+                .map(|(word, _)| word)
+                .filter(|id| key.is_none() && state.contains(&JsString::from(*id)));
             if seen.insert(id.unwrap_or(text))
                 && !is_called_global()
+                && !key.is_some_and(|key| reported_keys.contains(key))
                 && !context.may_define(Definition::Variable, text)
             {
                 findings.report(expression.element(), || {
-                    expression.place(message(name, id, &state, context))
+                    expression.place(match id {
+                        Some(id) => hyphen_message(name.span, id, false),
+                        None => message(name, key, &state, context),
+                    })
                 });
             }
         }
@@ -111,35 +129,24 @@ fn parameter_names(page: &Page) -> FxHashSet<String> {
     of_arrows.chain(page.definitions.iter().flat_map(|found| found.parameters.clone())).collect()
 }
 
-/// The id such as `my-cart` that `name` is a piece of, if the state has one.
-fn hyphenated_id<'a>(name: &Name, expression: &'a Expression, state: &Names) -> Option<&'a str> {
-    const LONGEST_ID: usize = 100;
-    let is_id_part = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
-    let (before, after) = expression.text().split_at(name.span.start());
-    let start = before.len() - before.bytes().rev().take(LONGEST_ID).take_while(is_id_part).count();
-    let end = before.len() + after.bytes().take(LONGEST_ID).take_while(is_id_part).count();
-    Some(&expression.text()[start..end]).filter(|id| state.contains(&JsString::from(*id)))
-}
-
 fn message(
     name: &Name,
-    id: Option<&str>,
+    key: Option<&str>,
     state: &Names,
     context: &Context,
 ) -> Message<InExpression> {
-    let help = match (id, &*name.text) {
-        (Some(id), _) => Some(format!("`{id}` reads as a subtraction: write `global['{id}']`")),
-        (_, "event") => {
+    let text = &*name.text;
+    let own = Vec::from_iter(state.iter().take(MAX_COMPARED).map(ToString::to_string));
+    let mut names: Vec<&str> = own.iter().map(String::as_str).collect();
+    for name in context.site.iter().flat_map(|site| site.variables_near(text)) {
+        names.push(name);
+    }
+    let help = match (did_you_mean(text, names), key) {
+        _ if text == "event" => {
             Some("only an action has `event`: store what you need with `AMP.setState`".into())
         }
-        (_, text) => {
-            let own: Vec<String> = state.iter().map(ToString::to_string).collect();
-            let mut names: Vec<&str> = own.iter().map(String::as_str).collect();
-            for name in context.site.iter().flat_map(|site| site.variables_near(text)) {
-                names.push(name);
-            }
-            did_you_mean(text, names)
-        }
+        (None, Some(key)) => return hyphen_message(name.span, key, true),
+        (help, _) => help,
     };
     Message::new(name.span, format!("nothing sets {}, so it is always null", quoted(&name.text)))
         .maybe_help(help)
@@ -172,5 +179,6 @@ fn cases() {
             format!("<amp-state id=my-cart src=/></amp-state>\n{}", text("«my»-cart.a")),
         ])
         .invalid(["<amp-action-macro id=m arguments=to execute='AMP.setState({v: «to»})'>"])
+        .invalid(["<amp-state id=s src=/></amp-state>".to_owned() + &text("s.is-«open»")])
         .snapshot();
 }

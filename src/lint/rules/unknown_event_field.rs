@@ -1,5 +1,5 @@
 use super::{Check, Context, Findings, Message, Rule, WARNING};
-use crate::expr::Kind;
+use crate::expr::{Expr, Kind, UnaryOp};
 use crate::lint::calls::ActionCall;
 use crate::page::Page;
 use crate::text::Span;
@@ -11,8 +11,9 @@ pub static RULE: Rule = Rule {
     name: "unknown-event-field",
     summary: "An action reads a field that its event does not have",
     explanation: "\
-The field is null. A checkbox's `value` is there, but is the same whether it is ticked or not. And
-an `<amp-state id=\"event\">` hides the real event from every expression.",
+The field is null. A checkbox's `value` is there, but is the same whether it is ticked or not, and
+that of a `<select multiple>` is only its first chosen option. An `<amp-state id=\"event\">` hides
+the real event from every expression.",
     invalid: r#"<textarea on="change:AMP.setState({note: event.text})"></textarea>"#,
     valid: r#"<textarea on="change:AMP.setState({note: event.value})"></textarea>"#,
     check: Check::Page(check),
@@ -103,6 +104,16 @@ fn fault(
                 .help("write `event.checked`"),
         );
     }
+    let is_multiple = |source: &EventSource| {
+        let control = page.document.element(source.element);
+        control.is("select") && control.has("multiple")
+    };
+    if field == "value" && sources.iter().all(is_multiple) && !only_tests_value(call, page) {
+        return Some(
+            Message::new(span, "this is only the first of the options that are chosen")
+                .help("write `<amp-selector multiple>`, and read `event.selectedOptions`"),
+        );
+    }
     fields().all(|known| known != field).then(|| {
         let known: IndexSet<&str> = fields().collect();
         let text = format!(
@@ -118,11 +129,33 @@ fn fault(
     })
 }
 
+/// Whether the action asks no more of `event.value` than whether it is empty.
+fn only_tests_value(call: &ActionCall, page: &Page) -> bool {
+    let Some(tree) = call.action.expression.and_then(|id| page.expressions[id].tree()) else {
+        return false;
+    };
+    let is_value =
+        |node: &Expr| matches!(&node.kind, Kind::Member(owner, _) if owner.is_variable("event"));
+    let is_test = |node: &&Expr| match &node.kind {
+        Kind::Unary(UnaryOp::Not, operand) => is_value(operand),
+        Kind::Conditional(parts) => is_value(&parts[0]),
+        Kind::Binary(operator, pair) => {
+            operator.is_comparison()
+                && is_value(&pair[0])
+                && pair[1].as_string().is_some_and(|it| it.is_empty())
+        }
+        _ => false,
+    };
+    tree.nodes().filter(is_test).count() == tree.nodes().filter(|node| is_value(node)).count()
+}
+
 #[cfg(test)]
 #[test]
 fn cases() {
     crate::testing::rules::Tester::new(&RULE)
         .valid([r#"<div on="change:AMP.setState({n: event.checked})"><select></select><input></div>"#, r#"<amp-chart on="pick:AMP.setState({n: event.star})">"#])
         .invalid([r#"<form on="submit-success:AMP.setState({n: «event.ref»})"></form>"#, r#"<input type=checkbox on="change:AMP.setState({n: «event.value»}),a.toggleChecked(force=«event.chekced»)">"#, r#"<amp-state id=event><script type=application/json>{}</script></amp-state><input on="change:AMP.setState({n: «event.value»})">"#])
+        .valid([r#"<select multiple on="change:AMP.setState({n: event.value != '', m: !event.value})"></select>"#])
+        .invalid([r#"<select multiple on="change:AMP.setState({n: «event.value»})"></select>"#])
         .snapshot();
 }

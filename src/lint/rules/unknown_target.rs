@@ -3,7 +3,8 @@ use crate::markup::html::Element;
 use crate::spec::documents::{STATE_SCHEME, TEMPLATE_USERS};
 use crate::text::Span;
 use crate::text::wording::{did_you_mean, quoted};
-use crate::wiring::Definition;
+use crate::wiring::{Definition, IdLoss, id_loss, named_responses};
+use std::cell::LazyCell;
 
 pub static RULE: Rule = Rule {
     name: "unknown-target",
@@ -11,7 +12,9 @@ pub static RULE: Rule = Rule {
     explanation: "\
 AMP logs an error, and the visitor sees nothing happen. This covers an action's target, the
 arguments `id` and `section`, and the attributes `template`, `toolbar-target` and
-`src=\"amp-state:…\"`. It is silent where a template or another file may supply the id.",
+`src=\"amp-state:…\"`. It is silent where a template or another file may supply the id.
+In an amp-mustache template, AMP removes ids such as `title`, and a form replaces the id of the only
+top element of its response.",
     invalid: r#"<button on="tap:tpi.show">Tip</button><p id="tip" hidden>Try this.</p>"#,
     valid: r#"<button on="tap:tip.show">Tip</button><p id="tip" hidden>Try this.</p>"#,
     check: Check::Page(check),
@@ -20,9 +23,36 @@ arguments `id` and `section`, and the attributes `template`, `toolbar-target` an
 };
 
 fn check(context: &Context, findings: &mut Findings) {
+    let page = context.page;
+    let responses = LazyCell::new(|| named_responses(page));
+    let loss = |&id: &_| id_loss(page, page.document.element(id), |name| responses.contains(name));
     let mut require = |element, id: &str, span: Span, outcome: &str| {
         let ids = context.ids();
-        if ids.get(id).is_empty() && !ids.may_be_made(id) && !context.may_define(Definition::Id, id)
+        let owners = ids.get(id);
+        // Many elements may have one id, so only one that is alone is followed into its template.
+        if let [owner] = owners
+            && let Some(loss) = loss(owner).filter(|_| !ids.may_be_made(id) && !page.omits(id))
+        {
+            let (cause, help) = match loss {
+                IdLoss::Sanitized => {
+                    ("AMP removes", "choose an id that is not a member of a form or the document")
+                }
+                IdLoss::Replaced => {
+                    ("the form replaces", "wrap the template's content in a `<div>`")
+                }
+            };
+            findings.report(element, || {
+                let text = format!(
+                    "{cause} the id {} when it renders the template, so {outcome}",
+                    quoted(id)
+                );
+                Message::new(span, text)
+                    .label(page.document.element(*owner).name_span(), "the element")
+                    .help(help)
+            });
+        } else if owners.is_empty()
+            && !ids.may_be_made(id)
+            && !context.may_define(Definition::Id, id)
         {
             findings.report(element, || {
                 Message::new(span, format!("no element has the id {}, so {outcome}", quoted(id)))
@@ -38,9 +68,8 @@ fn check(context: &Context, findings: &mut Findings) {
         };
         let arguments =
             ["id", "section"].into_iter().filter(takes_id).filter_map(|name| call.argument(name));
-        let values = arguments.filter(|argument| !argument.is_path).map(|argument| argument.value);
-        // In an action macro, a word may be a parameter.
-        let values = values.filter(|value| call.is_known(*value) && code.attribute.is("on"));
+        let values =
+            arguments.filter_map(|argument| call.literal(argument).map(|_| argument.value));
         for span in call.target_id().map(|_| call.action.target).into_iter().chain(values) {
             require(
                 code.element,
@@ -90,6 +119,16 @@ fn cases() {
             r#"<amp-list src="amp-state:«rows».all" items=.></amp-list>"#,
             r#"<amp-list src=/a template=«row»></amp-list>"#,
             r#"<amp-list template=a src=amp-state:«rows»></amp-list>"#,
+        ])
+        .valid([
+            r#"<form on=submit-success:x.show><div submit-success><template type=amp-mustache><div><p id=x></p></div></template></div></form>"#,
+            r#"<form on=submit-success:x.show><div submit-success><template type=amp-mustache><p id=x></p>{{y}}</template></div></form>"#,
+            r#"<amp-list><template type=amp-mustache><p id=x on=tap:x.hide></p></template></amp-list>"#,
+        ])
+        .invalid([
+            r#"<form on=submit-error:«x».show><div submit-error><template type=amp-mustache> <p id=x>{{y}}</p> </template></div></form>"#,
+            r#"<form on=submit:«x».focus><div submitting template=t></div></form><template id=t type=amp-mustache><input id=x></template>"#,
+            r#"<template type=amp-mustache><a on=tap:«body».show></a><p id=body></p></template>"#,
         ])
         .snapshot();
 }

@@ -45,9 +45,7 @@ fn check(context: &Context, findings: &mut Findings) {
         }
     }
     for call in context.calls().iter().filter(|call| call.method() == "toggleClass") {
-        if let Some(class) =
-            call.argument("class").filter(|class| !class.is_path && call.is_known(class.value))
-        {
+        if let Some(class) = call.argument("class").filter(|class| call.literal(class).is_some()) {
             require(
                 call.handlers.code.element,
                 call.text(class.value),

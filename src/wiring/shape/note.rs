@@ -19,6 +19,10 @@ pub enum ShapeFault {
         text: String,
         known: Vec<String>,
     },
+    /// The `[src]` of a list gives rows and no address, unless it gives something that is not known.
+    NoAddress {
+        is_certain: bool,
+    },
     Unread {
         key: String,
     },

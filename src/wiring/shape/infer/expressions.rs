@@ -76,6 +76,15 @@ impl Inference<'_> {
         }
     }
 
+    pub(super) fn note_rows(&mut self, source: &Expr) {
+        let value = self.evaluate(source, false);
+        let scalars = self.graph.scalars(&value);
+        if scalars.iter().all(|scalar| matches!(scalar, Scalar::Unknown | Scalar::Other)) {
+            let is_certain = !scalars.contains(&Scalar::Unknown);
+            self.note(source.span, Some(ShapeFault::NoAddress { is_certain }));
+        }
+    }
+
     /// For a part whose value is not needed. A leaf has no fault of its own.
     fn inspect(&mut self, node: &Expr, is_tested: bool) {
         let is_in_vain = node.is_leaf() || (self.can_repeat && self.graph.is_stale);

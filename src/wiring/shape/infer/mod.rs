@@ -4,6 +4,7 @@ mod expressions;
 
 use super::graph::{Graph, MAX_WORK, PlaceId, Places, Scalar, only};
 use super::{Detail, Note, ShapeFault};
+use crate::amp::bindings::bound_property;
 use crate::expr::JsString;
 use crate::markup::html::Element;
 use crate::page::{ExpressionId, ExpressionKind, Page};
@@ -134,6 +135,11 @@ impl<'p> Inference<'p> {
             {
                 self.current = id;
                 self.consume(&tree);
+                if self.page.element_of(expression).is("amp-list")
+                    && bound_property(expression.code.attribute.written_name()) == Some("src")
+                {
+                    self.note_rows(&tree);
+                }
             }
         }
         let source = self.page.document.source;
