@@ -1,5 +1,6 @@
 //! Drives the real binary, and checks its status and both streams.
 
+mod agreement;
 mod build;
 mod config;
 mod diff;
