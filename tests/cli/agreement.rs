@@ -68,6 +68,9 @@ const PAGES: &[(&str, &str)] = &[
     ),
     ("invalid-component", "LIST«|ROW»</amp-list>"),
     ("invalid-component", "<form method=post action«|-xhr»=/rows><button></button></form>"),
+    ("invalid-form", "<form method=post action-xhr=/rows «action=/rows|»><button></button></form>"),
+    ("invalid-form", "<form «|action-xhr=/rows»><button></button></form>"),
+    ("invalid-action", "<a on=tap:x.toggleClass(class=«1|a»)></a>"),
 ];
 
 const EMAILS: &[(&str, &str)] = &[

@@ -80,6 +80,10 @@ fn missing_argument(call: &ActionCall, spec: &ActionSpec) -> Option<Message<InVa
 }
 
 fn unusable_argument(call: &ActionCall, spec: &ActionSpec) -> Option<Message<InValue>> {
+    let is_number = |argument: &Argument| {
+        let is_quoted = call.handlers.text()[..argument.value.start()].ends_with(['\'', '"']);
+        !is_quoted && call.text(argument.value).bytes().all(|byte| byte.is_ascii_digit())
+    };
     let fault = |argument: &Argument| {
         let (name, value) = (call.text(argument.name), call.literal(argument)?);
         let (wanted, help) = match name {
@@ -97,6 +101,10 @@ fn unusable_argument(call: &ActionCall, spec: &ActionSpec) -> Option<Message<InV
             }
             "class" if spec.name == "toggleClass" && value.contains(' ') => {
                 ("one class", "write one action for each class")
+            }
+            "class" if spec.name == "toggleClass" && is_number(argument) => {
+                let text = "`class` needs text and gets a number, so `toggleClass` fails";
+                return Some(Message::new(argument.value, text).help("put it in quotes"));
             }
             _ => return None,
         };

@@ -1,5 +1,5 @@
 use super::{Check, Context, ERROR, Findings, Message, Rule};
-use crate::amp::components::{form_sends_nothing, path_to_items};
+use crate::amp::components::{FormFault, path_to_items};
 use crate::expr::eval::json_parts;
 use crate::expr::{Expr, JsString, Kind};
 use crate::markup::html::Element;
@@ -43,7 +43,8 @@ fn check(context: &Context, findings: &mut Findings) {
 /// A partial may be served outside AMP too, or be rewritten by a plugin.
 fn post_without_xhr(form: Element, page: &Page) -> Option<Message> {
     let method = form.attribute("method")?;
-    (form_sends_nothing(Some(method.written_value()), form.has("action-xhr"))
+    (FormFault::of(|name| Some(form.attribute(name)?.written_value()))
+        == Some(FormFault::PostWithoutXhr)
         && page.is_self_contained()
         && page.certainty(form.start_tag()) != Certainty::HasBranches)
         .then(|| {

@@ -173,7 +173,7 @@ fn cases() {
     let template = |body: &str| format!("<template type=amp-mustache>{body}</template>");
     crate::testing::rules::Tester::new(&RULE)
         .valid([
-            "<form><input name=Title><input name={{name}}><input type=submit name=submit value=Go></form>",
+            "<form action=/><input name=Title><input name={{name}}><input type=submit name=submit value=Go></form>",
             "<input name=title on=change:a.hide><h2 id=title>{{title}}</h2>",
             "<amp-img><noscript><img></noscript></amp-img><svg><title>A</title></svg><x-y></x-y>",
             "{{#a}}<table><tr><td>{{#b}}B{{/b}}</td><td>{{#c}}<td>{{/c}}</table>{{/a}}",
@@ -186,7 +186,7 @@ fn cases() {
             "<script src=/v0/amp-mustache-0.1.js></script>".to_owned() + &template("<form><input name=id></form>"),
         ])
         .invalid([
-            "<form><select name=«action»></select><button name=«method» value=a></button></form>",
+            "<form action=/><select name=«action»></select><button name=«method» value=a></button></form>",
             "<label for=title></label><input id=«title»>",
             "<p «style»='top: 0 !important'><input «type»=button><«img» src=/a.png>",
             "<table>«{{#a}}»<tbody><tr><td>A</td>«{{^b}}»<td>B</td>{{/b}}</tr></tbody>{{/a}}</table>",

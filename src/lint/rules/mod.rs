@@ -17,6 +17,7 @@ mod invalid_action;
 mod invalid_class;
 mod invalid_component;
 mod invalid_email;
+mod invalid_form;
 mod invalid_result;
 mod invalid_state;
 mod invalid_template;
@@ -82,6 +83,7 @@ pub static RULES: &[&Rule] = &[
     &null_argument::RULE,
     &text_addition::RULE,
     &duplicate_id::RULE,
+    &invalid_form::RULE,
     &dead_binding::RULE,
     &dead_action::RULE,
     &lost_class::RULE,

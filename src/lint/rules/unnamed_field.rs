@@ -50,7 +50,7 @@ fn check(context: &Context, findings: &mut Findings) {
 #[test]
 fn cases() {
     crate::testing::rules::Tester::new(&RULE)
-        .valid([r#"<input><form><input type=submit><input type=checkbox on=change:a.hide><input {{attributes}}><input on="change:AMP.setState({n: event.value})"></form>"#])
+        .valid([r#"<input><form action=/><input type=submit><input type=checkbox on=change:a.hide><input {{attributes}}><input on="change:AMP.setState({n: event.value})"></form>"#])
         .invalid([r#"<form id=f><«select» on=change:f.submit></select><«textarea» name=""></textarea></form>"#])
         .snapshot();
 }

@@ -1,7 +1,7 @@
 //! amp-form: submitting, and the blocks that show the outcome.
 
 use super::{Behaviour, ComponentResult, form_validation};
-use crate::amp::components::form_sends_nothing;
+use crate::amp::components::FormFault;
 use crate::expr::eval::Value;
 use crate::runtime::dom::{DOCUMENT, LiveDom, NodeId, Phase};
 use crate::runtime::event::{Event, Invocation, Trust, object};
@@ -57,28 +57,20 @@ pub fn is_post(dom: &LiveDom, form: NodeId) -> bool {
 pub fn submit_by_button(sim: &mut Simulator, form: NodeId) {
     let dom = &sim.world.dom;
     let node = &dom[form];
-    let complaint = if !node.component.is_built {
+    if !node.component.is_built {
         if dom.is_valid(form) {
             let action = node.get("action").map(String::from);
             sim.navigate(&action.unwrap_or_default(), None);
         }
         return;
-    } else if form_sends_nothing(node.get("method"), node.has("action-xhr")) {
-        "a form that posts needs `action-xhr`"
-    } else if !node.has("action") && !node.has("action-xhr") {
-        "a form needs `action` or `action-xhr`"
-    } else {
-        // AMP logs these, and sends the form all the same.
-        let complaint = if is_post(dom, form) && node.has("action") {
-            Some("a form that posts may not have `action`")
-        } else {
-            let target = node.get("target").filter(|it| !matches!(*it, "" | "_top" | "_blank"));
-            target.map(|_| "a form's `target` can only be `_top` or `_blank`")
-        };
-        complaint.into_iter().for_each(|it| sim.report(RunFault::Component, form, it));
-        return sim.later(Wait::Worker, move |sim| submit(sim, form, Trust::High));
-    };
-    sim.report(RunFault::Component, form, complaint);
+    }
+    let fault = FormFault::of(|name| node.get(name));
+    if let Some(fault) = fault {
+        sim.report(RunFault::Component, form, fault.complaint());
+    }
+    if !fault.is_some_and(FormFault::stops_submission) {
+        sim.later(Wait::Worker, move |sim| submit(sim, form, Trust::High));
+    }
 }
 
 fn submit(sim: &mut Simulator, form: NodeId, trust: Trust) {

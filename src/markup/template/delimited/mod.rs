@@ -7,6 +7,7 @@ mod keywords;
 mod razor;
 mod script;
 mod spacing;
+mod stripped;
 
 use super::code;
 use super::dialect::{Body, Delimiter, Dialect, Role, Words};
@@ -43,7 +44,7 @@ pub fn parse(template: &mut Template, words: &'static [Words]) {
         blocks: Blocks::default(),
         closers: Closers::new(source),
         text_start: 0,
-        stripped: spacing::stripped(source, words),
+        stripped: stripped::stripped(source, words),
         comments: Vec::new(),
         failed_searches: FxHashSet::default(),
         printing_code: Vec::new(),

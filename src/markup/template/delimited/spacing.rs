@@ -1,13 +1,11 @@
 //! The white space that a template does not print. It matters inside a JSON string, where a line
 //! break or a tab is an error.
 
+use super::stripped::BLANKS;
 use super::{Parser, Tag};
-use crate::markup::template::dialect::{Role, Trim, Words};
+use crate::markup::template::dialect::Trim;
 use crate::markup::template::tree::Node;
 use crate::text::Span;
-use memchr::memmem;
-
-const BLANKS: [char; 2] = [' ', '\t'];
 
 impl Parser<'_> {
     /// The tag with the white space that it takes along.
@@ -82,34 +80,4 @@ impl Parser<'_> {
 
 fn without_line_break(text: &str) -> &str {
     text.strip_prefix("\r\n").or(text.strip_prefix('\n')).unwrap_or(text)
-}
-
-/// The ends of the lines that FreeMarker's `<#t>` and Smarty's `{strip}` trim, in order.
-pub fn stripped(source: &str, words: &[Words]) -> Vec<Span> {
-    let has_word = |word: &str| {
-        let silent = words.iter().copied().flatten().filter(|(role, _)| *role == Role::Silent);
-        silent.flat_map(|(_, words)| words.split(' ')).any(|known| known == word)
-    };
-    let (has_strip, has_trim) = (has_word("strip"), has_word("lt"));
-    let mut gaps = Vec::new();
-    let (mut start, mut is_stripping) = (0, false);
-    for line in source.split_inclusive('\n').filter(|_| has_strip || has_trim) {
-        let has = |word: &str| {
-            let is_tag = |at: usize| line[..at].ends_with("<#") || line[..at].ends_with("[#");
-            has_trim
-                && memmem::find_iter(line.as_bytes(), word)
-                    .any(|at| is_tag(at) && line[at + word.len()..].starts_with(['>', ']', '/']))
-        };
-        if is_stripping || has("t") || has("lt") {
-            gaps.push(Span::sized(start, line.len() - line.trim_start_matches(BLANKS).len()));
-        }
-        if let Some(at) = line.rfind("strip}").filter(|_| has_strip) {
-            is_stripping = line[..at].ends_with('{');
-        }
-        if is_stripping || has("t") || has("rt") {
-            gaps.push(Span::new(start + line.trim_end().len(), start + line.len()));
-        }
-        start += line.len();
-    }
-    gaps
 }
