@@ -40,7 +40,8 @@ mod testing;
 pub mod wasm;
 
 pub use api::{
-    Error, ErrorKind, LintOptions, Page, count, evaluate, fix, lint, lint_email, render_site,
+    Error, ErrorKind, LintOptions, OpenOptions, OpenPage, Page, Response, SentRequest, count,
+    evaluate, fix, lint, lint_email, open, render_site,
 };
 pub use diagnostic::{Diagnostic, Fix, Label, Region, Severity, TextEdit};
 pub use lint::{ExpressionInfo, Report};

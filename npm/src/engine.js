@@ -84,8 +84,31 @@ function createFunctions(load) {
   /** @type {Calls} */
   const calls = { request: () => job.request, source: () => job.source, answer: (data) => void (job.answer = decoder.decode(data)) };
 
-  /** @type {(request: object, source: string | Uint8Array) => Promise<any>} */
-  async function run(request, source) {
+  /** @type {WeakSet<Exports>} The instances that a call has broken off in. */
+  const spoilt = new WeakSet();
+
+  /** @type {(exports: Exports, request: object, source: string | Uint8Array, reviver?: typeof revive) => any} */
+  function call(exports, request, source, reviver) {
+    if (spoilt.has(exports)) throw new Error('ampgen has run out of memory or crashed: open the page again');
+    job = { request: JSON.stringify(request, spellOut), source };
+    try {
+      exports.function();
+    } finally {
+      if (job.answer === undefined) spoilt.add(exports);
+    }
+    const { value, error, kind } = JSON.parse(job.answer ?? '', reviver);
+    if (error) throw Object.assign(new Error(error), { kind });
+    return value;
+  }
+
+  /**
+   * Gives `use` an instance that is fit for a call with this source.
+   * @template T
+   * @param {string | Uint8Array} source
+   * @param {(exports: Exports) => T} use
+   * @returns {Promise<T>}
+   */
+  async function withInstance(source, use) {
     if (typeof source !== 'string' && !ArrayBuffer.isView(source)) throw wrongInput('expected a string or a Uint8Array');
     module ??= load().then(WebAssembly.compile);
     const own = (instance ??= module.then((compiled) => instantiate(compiled, calls)));
@@ -94,16 +117,43 @@ function createFunctions(load) {
       throw error;
     });
     // A call that came first may have spoilt it.
-    if (own !== instance) return run(request, source);
-    job = { request: JSON.stringify(request, spellOut), source };
+    if (own === instance && spoilt.has(exports)) instance = undefined;
+    if (own !== instance) return withInstance(source, use);
     try {
-      exports.function();
+      return use(exports);
     } finally {
-      if (job.answer === undefined || exports.memory.buffer.byteLength > KEPT_BYTES) instance = undefined;
+      if (exports.memory.buffer.byteLength > KEPT_BYTES) instance = undefined;
     }
-    const { value, error, kind } = JSON.parse(job.answer ?? '', 'evaluate' in request ? revive : undefined);
-    if (error) throw Object.assign(new Error(error), { kind });
-    return value;
+  }
+
+  /** @type {(request: object, source: string | Uint8Array, reviver?: typeof revive) => Promise<any>} */
+  const run = (request, source, reviver) => withInstance(source, (exports) => call(exports, request, source, reviver));
+
+  /** @type {FinalizationRegistry<{exports: Exports, id: number}>} */
+  const unused = new FinalizationRegistry(({ exports, id }) => spoilt.has(exports) || call(exports, { page: { id, call: { close: [] } } }, ''));
+
+  /** @type {(exports: Exports, id: number) => import('./types.js').Page} */
+  function pageOf(exports, id) {
+    /** @type {(name: string, words: unknown[]) => any} */
+    function send(name, words) {
+      if (words.some((word) => typeof word !== 'string')) throw wrongInput(`\`${name}\` takes strings, and got ${JSON.stringify(words)}`);
+      return call(exports, { page: { id, call: { [name]: words } } }, '', name === 'state' ? revive : undefined);
+    }
+    // Each method holds on to `send`, so the page stays open while any of them is in use.
+    unused.register(send, { exports, id });
+    return {
+      tap: (selector) => void send('tap', [selector]),
+      fill: (selector, text) => void send('fill', [selector, text]),
+      select: (selector, value) => void send('select', [selector, value]),
+      press: (key, selector) => void send('press', selector === undefined ? [key] : [key, selector]),
+      text: (selector) => send('text', [selector]),
+      visible: (selector) => send('visible', [selector]),
+      count: (selector) => send('count', [selector]),
+      value: (selector) => send('value', [selector]),
+      attribute: (selector, name) => send('attribute', [selector, name]),
+      state: (expression) => send('state', [expression]),
+      requests: () => send('requests', []),
+    };
   }
 
   // A string is decoded already, so a byte-order mark overrules any charset that it declares.
@@ -118,7 +168,8 @@ function createFunctions(load) {
       return fixed === null ? source : markOf(String(source)) + fixed;
     },
     count: (expression) => run({ count: {} }, expression),
-    evaluate: async (expression, state = {}) => run({ evaluate: { state: toJson(state) } }, expression),
+    evaluate: async (expression, state = {}) => run({ evaluate: { state: toJson(state) } }, expression, revive),
+    open: (html, options) => withInstance(html, (exports) => pageOf(exports, call(exports, { open: options ?? {} }, marked(html)))),
   };
 }
 

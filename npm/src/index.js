@@ -3,12 +3,22 @@
 import { createFunctions } from './engine.js';
 
 const address = new URL('./ampgen.wasm', import.meta.url);
-/** In a variable, so that a bundler does not look for it. */
+/** In variables, so that a bundler does not look for them. */
 const FILES = 'node:fs/promises';
+const URLS = 'node:url';
+const FROM_VITES_CACHE = '../../ampgen/ampgen.wasm';
 
-export const { lint, fix, count, evaluate } = createFunctions(async () => {
-  if (address.protocol === 'file:') return (await import(/* webpackIgnore: true */ /* @vite-ignore */ FILES)).readFile(address);
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`cannot load ${address}: status ${response.status}`);
+export const { lint, fix, count, evaluate, open } = createFunctions(async () => {
+  // A test's simulated browser has a `URL` of its own, which Node.js does not take.
+  if (address.protocol === 'file:') {
+    const { URL } = await import(/* webpackIgnore: true */ /* @vite-ignore */ URLS);
+    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ FILES)).readFile(new URL(address.href));
+  }
+  // Vite's dev server copies this script to its cache, and leaves the WebAssembly in the package.
+  const wanted = address.pathname.includes('/node_modules/.vite/') ? new URL(FROM_VITES_CACHE, address) : address;
+  const response = await fetch(wanted);
+  if (!response.ok || response.headers.get('content-type')?.startsWith('text/html')) {
+    throw new Error(`cannot load ${wanted}: ${response.ok ? 'the server answers with a page' : `status ${response.status}`}`);
+  }
   return response.arrayBuffer();
 });

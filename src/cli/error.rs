@@ -24,7 +24,10 @@ pub enum Error {
     NoFiles,
     Glob(crate::project::InvalidGlob),
     NoAmpFiles,
-    NoTests,
+    NothingChecked,
+    NoTests {
+        filter: Option<String>,
+    },
     NotScenario {
         path: String,
     },
@@ -102,8 +105,10 @@ impl fmt::Display for Error {
                     .into()
             }
             Self::Glob(glob) => format!("cannot read the glob `{}`: {}", glob.pattern, glob.cause),
+            Self::NothingChecked => "no file with AMP could be checked; `--verbose` says why".into(),
             Self::NoAmpFiles => "nothing to check: no file is AMP".into(),
-            Self::NoTests => {
+            Self::NoTests { filter: Some(text) } => format!("no test has `{text}` in its name"),
+            Self::NoTests { filter: None } => {
                 "found no test: a file named `*.amptest.toml` with a `[[test]]` in it".into()
             }
             Self::NotScenario { path } => format!(

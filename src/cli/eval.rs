@@ -8,7 +8,7 @@ use crate::expr::{Expr, Macros};
 use crate::files::{self, system};
 use crate::page::Provenance;
 use crate::report::human;
-use crate::runtime::{CannedNetwork, OwnedPage, RunFault, Session};
+use crate::runtime::{CannedNetwork, DEFAULT_WIDTH, OwnedPage, RunFault, Session};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -56,7 +56,7 @@ impl Args {
 }
 
 fn evaluate_in(page: &OwnedPage, expr: &Expr, change: &Rc<Object>) -> EvalResult {
-    let mut session = Session::open(page.clone(), CannedNetwork::default());
+    let mut session = Session::open(page.clone(), CannedNetwork::default(), DEFAULT_WIDTH);
     let page = page.get();
     let is_state = |origin| page.document.element(origin).is("amp-state");
     for entry in session.take_log().into_iter().filter(|entry| entry.origin.is_some_and(is_state)) {

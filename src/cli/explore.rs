@@ -8,7 +8,7 @@ use crate::files;
 use crate::lint::{self, Options};
 use crate::page::Provenance;
 use crate::report;
-use crate::runtime::{CannedResponse, OwnedPage};
+use crate::runtime::{CannedNetwork, DEFAULT_WIDTH, OwnedPage};
 use crate::spec::limits::MAX_OPERANDS;
 use crate::text::Source;
 use crate::text::wording::counted;
@@ -25,6 +25,9 @@ pub struct Args {
     /// A scenario file whose responses answer the page's requests
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
+    /// The window's width in pixels, for media queries [default: the scenario's, or 800]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    width: Option<u32>,
     /// Stop after this many states
     #[arg(long, value_name = "N", default_value = "50000", value_parser = at_least_one)]
     max_states: usize,
@@ -42,42 +45,48 @@ enum ExploreFormat {
 
 impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
-        let responses = self.responses()?;
+        let (network, width) = self.setting()?;
+        let width = self.width.unwrap_or(width);
         let exploration = with_page(&self.file, Provenance::File, |page, source| {
-            self.explore(page, source, &responses)
+            self.explore(page, source, &network, width)
         })?;
         let path = files::display(&self.file);
         match self.format {
             ExploreFormat::Human => print_styled(&report::explore::human(&path, &exploration)),
             ExploreFormat::Json => print(report::explore::json(&exploration)),
             ExploreFormat::Scenario => {
-                print(report::explore::scenario(&path, &responses, &exploration))
+                print(report::explore::scenario(&path, &network, width, &exploration))
             }
         }?;
         let is_error = |problem: &Problem| problem.diagnostic.severity == Severity::Error;
         Ok(ExitStatus::findings_if(exploration.problems.iter().any(is_error)))
     }
 
-    fn responses(&self) -> Result<Vec<CannedResponse>, Error> {
-        let Some(path) = &self.scenario else { return Ok(Vec::new()) };
-        let scenario = parse_scenario(path, &files::read_text(path)?);
-        Ok(scenario
-            .map_err(|diagnostic| Error::Config { path: files::display(path), diagnostic })?
-            .all_responses())
+    /// The scenario's responses and width.
+    fn setting(&self) -> Result<(CannedNetwork, u32), Error> {
+        let Some(path) = &self.scenario else {
+            return Ok((CannedNetwork::default(), DEFAULT_WIDTH));
+        };
+        let scenario = parse_scenario(path, &files::read_text(path)?)
+            .map_err(|diagnostic| Error::Config { path: files::display(path), diagnostic })?;
+        Ok((scenario.all_responses(), scenario.width))
     }
 
     fn explore(
         &self,
         page: &OwnedPage,
         source: &Source,
-        responses: &[CannedResponse],
+        network: &CannedNetwork,
+        width: u32,
     ) -> Exploration {
         let mut progress = Progress {
             due: std::io::stderr().is_terminal().then(|| Instant::now() + Progress::PERIOD),
             is_shown: false,
         };
         let mut exploration =
-            explore(page, source, responses, self.max_states, move |states| progress.show(states));
+            explore(page, source, network, width, self.max_states, move |states| {
+                progress.show(states)
+            });
         // Code that AMP refuses is never run, so the search cannot find it.
         let options = Options {
             describes_fixes: false,

@@ -21,6 +21,9 @@ pub struct Args {
     /// Scenario files, or folders to search for them
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
+    /// Run only the tests whose name has this text
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
     /// How to print the result
     #[arg(long, default_value = "human", value_parser = one_of(TestFormat::NAMES))]
     format: TestFormat,
@@ -33,12 +36,14 @@ impl Args {
         if let Some(page) = paths.iter().find(|path| files::named(path) != Named::Nothing) {
             return Err(Error::NotScenario { path: files::display(page) });
         }
-        let results = paths
-            .par_iter()
-            .map(|path| Ok(FileResult { path: files::display(path), verdicts: play(path)? }));
-        let results: Vec<FileResult> = results.collect::<Result<_, Error>>()?;
-        if results.iter().all(|file| file.verdicts.is_empty()) {
-            return Err(Error::NoTests);
+        let filter = self.filter.as_deref().unwrap_or_default();
+        let results = paths.par_iter().map(|path| {
+            Ok(FileResult { path: files::display(path), verdicts: play(path, filter)? })
+        });
+        let mut results: Vec<FileResult> = results.collect::<Result<_, Error>>()?;
+        results.retain(|file| !file.verdicts.is_empty());
+        if results.is_empty() {
+            return Err(Error::NoTests { filter: self.filter.filter(|_| !paths.is_empty()) });
         }
         let report = self.format.render(&results);
         let is_human = matches!(self.format, TestFormat::Human);
@@ -61,20 +66,26 @@ impl Args {
 }
 
 /// A file that cannot be played counts as one failed test, so that a report shows it.
-fn play(path: &Path) -> Result<Vec<Verdict>, Error> {
+fn play(path: &Path, filter: &str) -> Result<Vec<Verdict>, Error> {
     let toml = files::read_text(path)?;
     let source = Source::new(&toml);
-    let verdicts = parse_scenario(path, &toml).and_then(|scenario| {
+    let verdicts = parse_scenario(path, &toml).and_then(|mut scenario| {
+        scenario.tests.retain(|test| test.name.contains(filter));
+        if scenario.tests.is_empty() {
+            return Ok(Vec::new());
+        }
         let page = files::resolve(path, &scenario.page);
         let played = with_page(&page, Provenance::Finished, |read, html| {
+            scenario::check_runtime(read)?;
             let mut verdicts = scenario::play(&scenario, &source, read, html);
             for failure in verdicts.iter_mut().filter_map(|verdict| verdict.failure.as_mut()) {
                 failure.help.extend(template_help(&page));
             }
-            verdicts
+            Ok(verdicts)
         });
-        played.map_err(|error| {
-            let message = Message::new(scenario.page_span, error.to_string());
+        played.unwrap_or_else(|error| Err(error.to_string())).map_err(|complaint: String| {
+            let message =
+                Message::new(scenario.page_span, complaint).maybe_help(template_help(&page));
             Diagnostic::new(INVALID, Severity::Error, message, &source).into()
         })
     });

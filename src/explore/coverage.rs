@@ -148,11 +148,12 @@ impl<'p> Coverage<'p> {
     }
 
     /// Whether the page may do more than the search has seen.
-    pub fn is_incomplete(&self, session: &Session, unusable: &[ElementId]) -> bool {
+    pub fn is_incomplete(&self, session: &Session, moves: &Moves, unusable: &[ElementId]) -> bool {
         let is_excused = |handlers: &Handlers| {
             !handlers.code.attribute.is("on") || unusable.contains(&handlers.code.element)
         };
         self.has_met_gap
+            || !moves.unjudged.is_empty()
             || self.unsent_forms(session).next().is_some()
             || self.all_handlers().any(|(handlers, handler)| {
                 !has_run(session, handlers, handler) && !is_excused(handlers)
@@ -202,7 +203,22 @@ impl<'p> Coverage<'p> {
         });
         let untapped =
             taps.map(|(handlers, _)| handlers.code.element).filter(|id| !moves.tapped.contains(id));
-        untapped.filter(|&id| !self.ancestors(id).any(may_be_freed)).collect()
+        // A control that was not tried may free any other.
+        let is_certain =
+            moves.unjudged.is_empty() && self.conditional_controls(session, moves).next().is_none();
+        untapped.filter(|&id| is_certain && !self.ancestors(id).any(may_be_freed)).collect()
+    }
+
+    /// The elements whose handlers have not run, and that another window or the mouse might bring within reach.
+    fn conditional_controls(
+        &self,
+        session: &Session,
+        moves: &Moves,
+    ) -> impl Iterator<Item = ElementId> {
+        let unreached =
+            self.all_handlers().filter(|(handlers, handler)| !has_run(session, handlers, handler));
+        let elements = unreached.map(|(handlers, _)| handlers.code.element);
+        elements.filter(|&id| self.ancestors(id).any(|outer| moves.conditional.contains(&outer.id)))
     }
 
     /// An element, and each one that is around it in the source or in the page as loaded.
@@ -235,6 +251,9 @@ impl<'p> Coverage<'p> {
             })
             .collect();
         notes.extend(self.unmodelled.iter().cloned());
+        notes.extend(
+            moves.unjudged.iter().take(MAX_NAMED).map(|rule| format!("whether {rule} applies")),
+        );
         notes.extend(self.unsent_forms(session).take(MAX_NAMED).map(|form| {
             let line = self.source.locate(form.start_tag().start()).line;
             format!("the form on line {line}, which no move submitted")
@@ -247,8 +266,8 @@ impl<'p> Coverage<'p> {
             (has_tags, "a server's template tags"),
             (!moves.typed.is_empty(), "input events for any but a few typed values"),
             (
-                page.bindings.iter().any(|binding| page.property(binding) == "class"),
-                "style sheets, so a class hides nothing",
+                self.conditional_controls(session, moves).next().is_some(),
+                "controls that show only under the mouse, with the focus, or at another `--width`",
             ),
         ];
         notes.extend(

@@ -2,12 +2,14 @@
 
 use crate::expr::JsString;
 use crate::markup::html::{Element, ElementId};
+use crate::page::action::Action;
 use crate::page::{ExpressionKind, Page};
 use crate::runtime::{DOCUMENT, LiveDom, LiveNode, NodeId, Session};
 use crate::spec::documents::GLOBAL_VARIABLE;
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::num::Wrapping;
 
 /// The elements that a visitor can work, or that keep a state of their own.
 const ACTIVE_TAGS: &[&str] = &[
@@ -18,6 +20,8 @@ const ACTIVE_TAGS: &[&str] = &[
     "button",
     "label",
     "summary",
+    "amp-autocomplete",
+    "amp-image-lightbox",
     "amp-list",
     "amp-carousel",
     "amp-lightbox",
@@ -33,8 +37,22 @@ pub struct KeyMaker {
     inspects_keys: bool,
     /// Whether an element is active, is shown or hidden by an action, or holds one that is.
     matters: IndexVec<ElementId, bool>,
+    /// The state that moves are being tried from.
+    start: TreeHash,
     work: usize,
 }
+
+/// The hash of a tree. It is a sum over elements, so that a small change takes little work.
+#[derive(Default)]
+struct TreeHash {
+    dom: LiveDom,
+    /// For each element that matters, its place in the order of hashing and what it adds.
+    terms: FxHashMap<NodeId, (usize, Term)>,
+    sum: Term,
+}
+
+/// A hash of what shows and is enabled, and one of what has been typed and chosen.
+type Term = [Wrapping<u64>; 2];
 
 pub struct StateKey {
     /// A hash of all that can affect what happens next.
@@ -44,7 +62,7 @@ pub struct StateKey {
 }
 
 impl KeyMaker {
-    pub fn new(page: &Page, dom: &LiveDom) -> Self {
+    pub fn new(page: &Page, session: &Session) -> Self {
         let mut evaluated =
             page.expressions.iter().filter(|found| found.kind != ExpressionKind::Macro);
         let inspects_keys = evaluated.any(|expression| {
@@ -64,7 +82,13 @@ impl KeyMaker {
             names.sort();
             names.dedup();
         }
-        Self { variables, inspects_keys, matters: elements_that_matter(page, dom), work: 0 }
+        Self {
+            variables,
+            inspects_keys,
+            matters: elements_that_matter(page, session),
+            start: TreeHash::default(),
+            work: 0,
+        }
     }
 
     /// The work of making keys so far, in the units of [`Session::work`].
@@ -78,77 +102,110 @@ impl KeyMaker {
             || node.origin.is_none_or(|origin| self.matters.get(origin) != Some(&false))
     }
 
+    /// Says that the next keys are of states that one move makes of this one.
+    pub fn start_from(&mut self, session: &Session) {
+        self.start = self.hash_tree(session);
+    }
+
     pub fn of(&mut self, session: &Session) -> StateKey {
         let state = session.store().key(self.variables.as_deref(), self.inspects_keys);
-        let [mut values, mut layout] = [DefaultHasher::new(), DefaultHasher::new()];
-        state.hash(&mut values);
-        let dom = session.dom();
-        let mut pending = vec![DOCUMENT];
-        while let Some(id) = pending.pop() {
-            pending.extend(dom.children(id).filter(|&child| self.matters(&dom[child])));
-            hash_element(dom, id, &mut layout, &mut values);
-            self.work += 1;
-        }
         self.work += state.len() / 4;
-        let layout = layout.finish();
-        layout.hash(&mut values);
-        StateKey { whole: values.finish(), layout }
+        let [layout, values] =
+            self.sum_by_changes(session).unwrap_or_else(|| self.hash_tree(session).sum);
+        let mut whole = DefaultHasher::new();
+        (state, layout, values, session.turns()).hash(&mut whole);
+        StateKey { whole: whole.finish(), layout: layout.0 }
+    }
+
+    fn children(&self, dom: &LiveDom, id: NodeId) -> impl Iterator<Item = NodeId> {
+        dom.children(id).filter(|&child| self.matters(&dom[child]))
+    }
+
+    fn hash_tree(&self, session: &Session) -> TreeHash {
+        let dom = session.dom();
+        let mut tree =
+            TreeHash { dom: dom.clone(), terms: FxHashMap::default(), sum: Term::default() };
+        let (mut pending, mut place) = (vec![DOCUMENT], 0);
+        while let Some(id) = pending.pop() {
+            pending.extend(self.children(dom, id));
+            let term = hash_element(session, id, place);
+            tree.terms.insert(id, (place, term.unwrap_or_default()));
+            tree.sum = [0, 1].map(|half| tree.sum[half] + term.unwrap_or_default()[half]);
+            place += usize::from(term.is_some());
+        }
+        tree
+    }
+
+    /// The sum for the session's tree, unless elements that matter have come or gone since the start.
+    fn sum_by_changes(&self, session: &Session) -> Option<Term> {
+        let (dom, start) = (session.dom(), &self.start);
+        let mut sum = Some(start.sum).filter(|_| !start.terms.is_empty())?;
+        for id in dom.changed_since(&start.dom) {
+            let Some(&(place, old)) = start.terms.get(&id) else { continue };
+            let keeps_children = dom[id].children == start.dom[id].children
+                || self.children(dom, id).eq(self.children(&start.dom, id));
+            let new = keeps_children.then(|| hash_element(session, id, place))?.unwrap_or_default();
+            sum = [0, 1].map(|half| sum[half] + new[half] - old[half]);
+        }
+        Some(sum)
     }
 }
 
-fn hash_element(dom: &LiveDom, id: NodeId, layout: &mut DefaultHasher, values: &mut DefaultHasher) {
-    let node = &dom[id];
-    // What a component adds of its own follows from the rest.
-    let Some(origin) = node.origin.map(ElementId::raw).or(node.rendering.map(|_| u32::MAX)) else {
-        return;
+/// What an element adds to the hash. None for one that a component has made, which follows from the rest.
+fn hash_element(session: &Session, id: NodeId, place: usize) -> Option<Term> {
+    let dom = session.dom();
+    let (node, component) = (&dom[id], &dom[id].component);
+    let origin = node.origin.map(ElementId::raw).or(node.rendering.map(|_| u32::MAX))?;
+    let [hidden, disabled, open, expanded, selected] = SWITCHES.map(|name| node.has(name));
+    let mut hasher = DefaultHasher::new();
+    (place, origin, component.carousel.current, component.form.phase).hash(&mut hasher);
+    [hidden, disabled, open, expanded].hash(&mut hasher);
+    let mut classes = Vec::from_iter(node.classes().filter(|class| session.is_styled(class)));
+    classes.sort_unstable();
+    (classes, node.get("aria-expanded").filter(|_| node.is_field())).hash(&mut hasher);
+    let layout = hasher.finish();
+    // A drop-down shows its first option whether or not that has been chosen.
+    let is_default = |select: NodeId| {
+        !dom[select].has("multiple")
+            && dom.options(select).into_iter().find(|&it| !dom.is_disabled(it)) == Some(id)
     };
-    let [hidden, disabled, open, expanded, selected] =
-        SWITCHES.map(|name| u64::from(node.has(name)));
-    layout.write_u64(
-        u64::from(origin) << 32
-            | (node.component.carousel.current as u64 + node.component.form.phase as u64) << 4
-            | hidden << 3
-            | disabled << 2
-            | open << 1
-            | expanded,
-    );
-    if node.is_amp()
-        || node.is_field()
-        || node.is_any(&["option", "form"])
-        || node.has("option")
-        || node.rendering.is_some()
-    {
-        let is_on = if node.is("option") { dom.is_checked(id) } else { node.field.is_checked };
-        let component = &node.component;
-        (component.overlay.is_open, component.is_laid_out, node.field.message.is_some())
-            .hash(values);
-        let order: Vec<_> = node
-            .component
-            .selector
-            .chosen
-            .iter()
-            .map(|&chosen| dom[chosen].get("option"))
-            .collect();
-        let value = node.is_fillable().then(|| dom.value(id));
-        (origin, selected, is_on, node.component.form.verdict, node.rendering, value, order)
-            .hash(values);
-    }
+    let is_on = node.field.is_checked
+        && !dom.closest(id, |outer| outer.is("select")).is_some_and(is_default);
+    let chosen =
+        Vec::from_iter(component.selector.chosen.iter().map(|&option| dom[option].get("option")));
+    let value = node.is_fillable().then(|| dom.value(id));
+    (component.overlay.is_open, component.is_laid_out, node.field.message.is_some())
+        .hash(&mut hasher);
+    (selected, is_on, component.form.verdict, node.rendering, value, chosen).hash(&mut hasher);
+    Some([Wrapping(layout), Wrapping(hasher.finish())])
 }
 
-fn elements_that_matter(page: &Page, dom: &LiveDom) -> IndexVec<ElementId, bool> {
+fn elements_that_matter(page: &Page, session: &Session) -> IndexVec<ElementId, bool> {
     let toggles = page.handlers.iter().flat_map(|handlers| {
         let text = handlers.text();
-        let is_toggle = |method: &str| matches!(method, "show" | "hide" | "toggleVisibility");
-        handlers
-            .actions()
-            .filter(move |action| is_toggle(action.method(text)))
-            .map(move |action| action.target.of(text))
+        let is_toggle = move |action: &&Action| match action.method(text) {
+            "toggleClass" => action
+                .arguments
+                .iter()
+                .any(|it| it.is_path || session.styles_others(it.value.of(text))),
+            method => matches!(method, "show" | "hide" | "toggleVisibility"),
+        };
+        handlers.actions().filter(is_toggle).map(move |action| action.target.of(text))
     });
     let targets: FxHashSet<&str> = toggles.collect();
+    let actions =
+        page.handlers.iter().flat_map(|it| it.actions().map(|action| (action, it.text())));
+    let class_toggles = actions.filter(|(action, text)| action.method(text) == "toggleClass");
+    let restyled: FxHashSet<&str> =
+        class_toggles.map(|(action, text)| action.target.of(text)).collect();
+    let is_restyled =
+        |element: Element| element.value("id").is_some_and(|id| restyled.contains(&*id));
     let is_active = |element: Element| {
         element.is_any(ACTIVE_TAGS)
             || element.has("on")
             || element.has("option")
+            // A class may show or hide a text that a later move makes suspect.
+            || (element.has("[text]") && element.ancestors().any(is_restyled))
             || element.is("template")
             || element.has("template")
             || element
@@ -165,7 +222,7 @@ fn elements_that_matter(page: &Page, dom: &LiveDom) -> IndexVec<ElementId, bool>
             }
         }
     }
-    mark_live_ancestors(dom, DOCUMENT, 0, &mut matters);
+    mark_live_ancestors(session.dom(), DOCUMENT, 0, &mut matters);
     matters
 }
 

@@ -4,9 +4,12 @@ use super::key::KeyMaker;
 use super::typing::{telling_values, valid_value};
 use crate::markup::html::ElementId;
 use crate::runtime::{
-    CompiledAction, DOCUMENT, Gesture, Key, NodeId, Session, is_post, is_tappable,
+    Cascade, CompiledAction, DOCUMENT, Device, Gesture, Key, NodeId, Obstacle, RadioGroups,
+    Session, Sight, is_post, is_tappable, suggests,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub const FIELD_EVENTS: [&str; 3] = ["change", "input-debounced", "input-throttled"];
@@ -17,38 +20,73 @@ pub struct Moves {
     pub tapped: FxHashSet<ElementId>,
     /// What is typed into each field that has a handler.
     pub typed: FxHashMap<Option<ElementId>, Rc<[String]>>,
-    work: usize,
+    /// The elements that have been out of reach, but need not be in another window or under the mouse.
+    pub conditional: FxHashSet<ElementId>,
+    /// The style rules that cannot be judged, and that have kept a control from being tried.
+    pub unjudged: BTreeSet<String>,
+}
+
+/// The page of which moves are being listed.
+struct Scene<'s> {
+    session: &'s Session,
+    sight: Sight<'s>,
+    radios: RadioGroups,
+    /// The groups of radio buttons of which one is to be tried, by their form and name.
+    tried_groups: RefCell<FxHashSet<(Option<NodeId>, &'s str)>>,
 }
 
 impl Moves {
-    /// The work of listing moves so far, in the units of [`Session::work`].
-    pub fn work(&self) -> usize {
-        self.work
-    }
-
     /// The gestures that are worth trying on the session's page, in document order.
     pub fn list(&mut self, session: &Session, keys: &KeyMaker) -> Vec<Gesture> {
-        let dom = session.dom();
+        let scene = Scene {
+            session,
+            sight: session.sight(),
+            radios: RadioGroups::default(),
+            tried_groups: RefCell::default(),
+        };
         let mut moves = Vec::new();
-        let mut pending = vec![DOCUMENT];
-        while let Some(node) = pending.pop() {
-            pending.extend(
-                dom.children(node)
-                    .rev()
-                    .filter(|&child| keys.matters(&dom[child]) && !dom.hides(child)),
-            );
-            self.work += 4;
-            let gestures = self.gestures(session, node);
-            if !gestures.is_empty() && session.can_tap(node) {
-                self.tapped.extend(dom[node].origin);
-                moves.extend(gestures);
+        for node in self.displayed(&scene, keys) {
+            let gestures = self.gestures(&scene, node);
+            match (!gestures.is_empty()).then(|| scene.sight.obstacle(node, Device::Pointer)) {
+                Some(None) => {
+                    self.tapped.extend(session.dom()[node].origin);
+                    moves.extend(gestures);
+                }
+                Some(Some(Obstacle::Unknown(cause))) => {
+                    _ = self.unjudged.insert(cause.rule.text.clone())
+                }
+                _ => {}
             }
         }
-        moves.extend(session.has_overlay().then_some(Gesture::Press(Key::Escape)));
+        moves.extend(
+            session.has_overlay().then_some(Gesture::Press { key: Key::Escape, focus: None }),
+        );
         moves
     }
 
-    fn gestures(&mut self, session: &Session, node: NodeId) -> Vec<Gesture> {
+    /// The elements that matter and are displayed. Finding them also tells which boxes the styles depend on.
+    fn displayed(&mut self, scene: &Scene, keys: &KeyMaker) -> Vec<NodeId> {
+        let (dom, styles) = (scene.session.dom(), &scene.sight.styles);
+        let for_others = styles.for_any_visitor();
+        let mut displayed = Vec::new();
+        let mut pending = Vec::from_iter(dom.children(DOCUMENT));
+        while let Some(node) = pending.pop() {
+            let is_barred =
+                |styles: &Cascade| styles.shows(node).is_off() || styles.takes_taps(node).is_off();
+            if is_barred(styles) && !is_barred(&for_others) {
+                self.conditional.extend(dom[node].origin);
+            }
+            if !styles.displays(node).is_off() {
+                displayed.push(node);
+                let inner = dom.children(node).rev().filter(|_| !dom[node].is("select"));
+                pending.extend(inner.filter(|&child| keys.matters(&dom[child])));
+            }
+        }
+        displayed
+    }
+
+    fn gestures(&mut self, scene: &Scene, node: NodeId) -> Vec<Gesture> {
+        let session = scene.session;
         let dom = session.dom();
         let element = &dom[node];
         // A handler that does not parse is tapped too, so that its error is logged.
@@ -59,7 +97,7 @@ impl Moves {
         // A label is the only way to a box that is hidden.
         let field = if element.is("label") {
             dom.labelled(node)
-                .filter(|&control| dom[control].is_checkable() && !dom.is_visible(control))
+                .filter(|&control| dom[control].is_checkable() && !scene.sight.can_tap(control))
         } else {
             Some(node)
         };
@@ -69,7 +107,7 @@ impl Moves {
         let mut gestures =
             Vec::from_iter((has_tap || works_something).then_some(Gesture::Tap(node)));
         if let Some(field) = field.filter(|&field| dom[field].is_field()) {
-            gestures.extend(self.edits(session, field, node));
+            gestures.extend(self.edits(scene, field, node));
         }
         gestures.dedup();
         gestures
@@ -77,7 +115,8 @@ impl Moves {
 
     /// The changes to try on a field. One that no handler hears is changed only as far as its form
     /// can tell. `handle` is what a visitor taps to tick it: the field or its label.
-    fn edits(&mut self, session: &Session, field: NodeId, handle: NodeId) -> Vec<Gesture> {
+    fn edits(&mut self, scene: &Scene, field: NodeId, handle: NodeId) -> Vec<Gesture> {
+        let session = scene.session;
         let handlers: Vec<Rc<[CompiledAction]>> = FIELD_EVENTS
             .iter()
             .filter_map(|event| Some(session.handler(field, event).ok()??.actions))
@@ -87,15 +126,22 @@ impl Moves {
         let form = dom.form_of(field);
         let is_in_query =
             form.is_some_and(|form| dom[form].has("action-xhr") && !is_post(dom, form));
-        let is_heard = !handlers.is_empty();
-        let blocks_form = form.is_some() && !dom.is_valid(field);
+        let is_heard = !handlers.is_empty()
+            || scene.sight.styles.depends_on_box(field)
+            || suggests(dom, field);
+        let blocks_form = form.is_some() && !dom.is_valid_among(field, &scene.radios);
         if element.is_checkable() {
+            // Any one of a group will do to let the form go.
+            let name = element.get("name").filter(|_| element.kind() == "radio");
+            let blocks_form = blocks_form
+                && name.is_none_or(|name| scene.tried_groups.borrow_mut().insert((form, name)));
             Vec::from_iter((is_heard || is_in_query || blocks_form).then_some(Gesture::Tap(handle)))
         } else if element.is("select") {
+            let selected: FxHashSet<NodeId> = dom.selected_options(field).into_iter().collect();
             let others = dom
                 .options(field)
                 .into_iter()
-                .filter(|&option| !dom.is_disabled(option) && !dom.is_checked(option));
+                .filter(|&option| !dom.is_disabled(option) && !selected.contains(&option));
             others
                 .take(if is_heard || is_in_query { usize::MAX } else { usize::from(blocks_form) })
                 .map(|option| Gesture::Select { select: field, option })

@@ -9,7 +9,9 @@ use crate::expr::{self, Expr};
 use crate::lint::{Allowed, Rule, explored};
 use crate::markup::html::{Attribute, ElementId};
 use crate::page::{ExpressionKind, Page, PageKind};
-use crate::runtime::{CannedResponse, LiveBinding, LogEntry, RunFault, Session, as_text};
+use crate::runtime::{
+    CannedNetwork, LiveBinding, LogEntry, Outcome, Reply, RunFault, Session, as_text,
+};
 use crate::text::wording::{abridged, counted, quoted};
 use crate::text::{Source, Span};
 use rustc_hash::FxHashSet;
@@ -54,8 +56,8 @@ impl WordSearch {
 }
 
 impl<'p> Problems<'p> {
-    pub fn new(page: &'p Page<'p>, source: &'p Source<'p>, responses: &[CannedResponse]) -> Self {
-        let stored = stored_strings(page, responses);
+    pub fn new(page: &'p Page<'p>, source: &'p Source<'p>, network: &CannedNetwork) -> Self {
+        let stored = stored_strings(page, network);
         let all = SUSPECT_WORDS
             .into_iter()
             .flat_map(|word| [false, true].map(|stands_alone| WordSearch { word, stands_alone }));
@@ -156,7 +158,7 @@ impl<'p> Problems<'p> {
                 self.add(rule, Message::new(span, entry.message.clone()), steps());
             }
         }
-        let dom = session.dom();
+        let (dom, sight) = (session.dom(), session.sight());
         for (index, (binding, value)) in session.bindings().enumerate() {
             if index == self.fine.len() {
                 self.fine.push(Value::Undefined);
@@ -175,7 +177,8 @@ impl<'p> Problems<'p> {
                 continue;
             };
             let span = self.span_of(origin, Some("text"));
-            if dom.is_visible(binding.node) && self.is_wanted(&explored::SUSPECT_TEXT, origin, span)
+            if sight.styles.shows(binding.node) == Outcome::On
+                && self.is_wanted(&explored::SUSPECT_TEXT, origin, span)
             {
                 let text = format!(
                     "{} shows the text {}",
@@ -225,13 +228,17 @@ fn strings(tree: &Expr) -> String {
 }
 
 /// Every string that the page can put in its state.
-fn stored_strings(page: &Page, responses: &[CannedResponse]) -> String {
+fn stored_strings(page: &Page, network: &CannedNetwork) -> String {
     let setters =
         page.expressions.iter().filter(|expression| expression.kind != ExpressionKind::Binding);
     let mut stored: String = setters.filter_map(|setter| Some(strings(&*setter.tree()?))).collect();
     let states =
         page.states.iter().filter_map(|state| state.json).map(|json| json.of(page.document.source));
-    for json in states.chain(responses.iter().map(|response| &*response.body)) {
+    let bodies = network.responses().filter_map(|response| match &response.reply {
+        Reply::Answer { body, .. } => Some(&**body),
+        Reply::Pending => None,
+    });
+    for json in states.chain(bodies) {
         stored.extend(expr::strings(json).map(|span| span.of(json)));
     }
     stored

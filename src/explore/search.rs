@@ -7,9 +7,7 @@ use super::problems::{MAX_PROBLEMS, Problem, Problems};
 use super::trail::{StateId, Trail};
 use crate::diagnostic::Diagnostic;
 use crate::expr::eval::EvalError;
-use crate::runtime::{
-    CannedNetwork, CannedResponse, Gesture, OwnedPage, RunFault, Session, Snapshot,
-};
+use crate::runtime::{CannedNetwork, Gesture, OwnedPage, RunFault, Session, Snapshot};
 use crate::text::Source;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
@@ -17,7 +15,7 @@ use std::collections::VecDeque;
 /// How often a move that calls `random()` is tried from each state.
 const SAMPLES: usize = 8;
 /// The work allowed for each state that may be visited, so that ever larger states also end.
-const WORK_PER_STATE: usize = 2000;
+const WORK_PER_STATE: usize = 3000;
 const LEAST_WORK: usize = 20_000_000;
 pub const MAX_MEMORY_BYTES: usize = 192 << 20;
 /// The memory that a state still takes once it has been left.
@@ -91,16 +89,17 @@ struct Explorer<'p> {
 pub fn explore(
     page: &OwnedPage,
     source: &Source,
-    responses: &[CannedResponse],
+    network: &CannedNetwork,
+    width: u32,
     max_states: usize,
     progress: impl FnMut(usize),
 ) -> Exploration {
-    let session = Session::open(page.clone(), CannedNetwork(vec![responses.into()]));
+    let session = Session::open(page.clone(), network.clone(), width);
     let page = page.get();
     let mut explorer = Explorer {
-        keys: KeyMaker::new(page, session.dom()),
+        keys: KeyMaker::new(page, &session),
         moves: Moves::default(),
-        problems: Problems::new(page, source, responses),
+        problems: Problems::new(page, source, network),
         coverage: Coverage::new(page, source, &session),
         trail: Trail::new(page, source),
         seen: FxHashSet::default(),
@@ -121,7 +120,7 @@ pub fn explore(
         Vec::new()
     };
     unusable.iter().for_each(|&control| problems.never_usable(control));
-    let is_incomplete = coverage.is_incomplete(&session, &unusable);
+    let is_incomplete = coverage.is_incomplete(&session, &moves, &unusable);
     let handlers = coverage.handlers(&session);
     Exploration {
         states: seen.len(),
@@ -144,6 +143,7 @@ impl Explorer<'_> {
         self.arrive(None)?;
         while let Some(from) = self.next_state() {
             self.session.restore(&from.snapshot);
+            self.keys.start_from(&self.session);
             for gesture in self.moves.list(&self.session, &self.keys) {
                 for _ in 0..SAMPLES {
                     let draws = self.session.draws();
@@ -185,7 +185,7 @@ impl Explorer<'_> {
             || by.map(|(from, gesture)| (from.id, self.trail.step(from.snapshot.dom(), gesture)));
         self.problems.check(&self.session, &log, &self.coverage, &|| self.trail.path(last_step()));
         let key = self.keys.of(&self.session);
-        let work = self.session.work() + self.keys.work() + self.moves.work();
+        let work = self.session.work() + self.keys.work();
         if work > self.max_states.saturating_mul(WORK_PER_STATE).max(LEAST_WORK) {
             return Err(SearchEnd::WorkLimit);
         } else if self.session.has_left_page() || self.seen.contains(&key.whole) {

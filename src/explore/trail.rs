@@ -61,7 +61,7 @@ impl<'p> Trail<'p> {
             Gesture::Tap(node) => ("tap", node, None),
             Gesture::Fill { field, text } => ("fill", field, Some(text.clone())),
             Gesture::Select { select, option } => ("select", select, dom.value(*option)),
-            Gesture::Press(key) => {
+            Gesture::Press { key, .. } => {
                 return TrailStep {
                     kind: "press",
                     target: key.name().into(),

@@ -46,7 +46,7 @@ pub fn valid_value(dom: &LiveDom, field: NodeId) -> Option<String> {
         |text: &String| element.number("maxlength").is_none_or(|most| text.len() as f64 <= most);
     candidates
         .filter(|text| fits(text) && element.sanitized(text) == *text)
-        .find(|text| dom.invalidities_with(field, text, true).is_empty())
+        .find(|text| dom.accepts(field, text))
 }
 
 /// The values to type in a field: none, an ordinary one, its limits, and those it is compared with.

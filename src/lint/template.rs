@@ -77,7 +77,9 @@ pub fn check_template(
     });
     let mut report = merged.into_report(source, options);
     let line_of = |offset: usize| Some(source.locate(offset).line);
-    let too_many = Shortfall::Limit("branches past the limit of 32 MiB of output were not printed");
+    let too_many = Shortfall::Limit(
+        "it has too many branches to print each in its page, so some were checked on their own",
+    );
     report.add_shortfall(
         too_many,
         unreached.len(),

@@ -7,6 +7,8 @@ use crate::page::{Page, PageKind, detect};
 use crate::text::Span;
 use std::collections::BTreeSet;
 
+const LONGEST_START_TAG: usize = 2000;
+
 pub struct Unseen(BTreeSet<usize>);
 
 impl Unseen {
@@ -50,14 +52,19 @@ impl Unseen {
             document.comments.get(next).is_some_and(|comment| comment.text.start() <= site)
         };
         let dialect = rendering.template.dialect;
+        let follows_value = |site: usize| {
+            let near = rendering.view.floor_char_boundary(site.saturating_sub(LONGEST_START_TAG));
+            let start = rendering.view[near..site].rfind('>').map_or(near, |end| near + end);
+            !rendering.placeholders_in(Span::new(start, site)).is_empty()
+        };
         let is_text = |site: usize| match document.last_before(site) {
             Some(element) if site < element.start_tag().end() => false,
             // A component's script may hand its strings to the markup.
             Some(element) if element.is("script") && site < element.content().end() => {
-                !dialect.has_components
+                !dialect.has_components && !page.has_unknown_attributes(element)
             }
-            // A program's string may be put anywhere, unless it is between elements.
-            element => element.is_some() || !dialect.is_code(),
+            // A value may print the start of a tag, and a program's string may be put anywhere.
+            element => (element.is_some() || !dialect.is_code()) && !follows_value(site),
         };
         for site in
             detect::code_sites(&rendering.view).filter(|&site| is_in_comment(site) || is_text(site))

@@ -110,9 +110,20 @@ fn bracketed_bindings(text: &str) -> impl Iterator<Item = (usize, &str)> {
             _ => {
                 let key = before.trim_end_matches(' ').strip_suffix(['\'', '"']);
                 let value = after[1..].trim_start();
-                key.is_some_and(|start| !start.trim_end().ends_with('?'))
-                    && value.starts_with(['=', ':'])
-                    && !value.starts_with("==")
+                // As in `setAttribute('[text]', …)` and `$attributes['[text]'] = …`.
+                let is_set = |start: &str| match value.strip_prefix(']') {
+                    Some(rest) => rest.trim_start().starts_with("= "),
+                    None => {
+                        value.starts_with(',')
+                            && ["Attribute(", "attr("]
+                                .iter()
+                                .any(|it| start.trim_end().ends_with(it))
+                    }
+                };
+                let is_entry = value.starts_with(['=', ':']) && !value.starts_with("==");
+                key.is_some_and(|start| {
+                    (is_entry && !start.trim_end().ends_with('?')) || is_set(start)
+                })
             }
         };
         (is_binding && !property.is_empty()).then_some((before.len(), property))

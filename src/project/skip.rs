@@ -56,8 +56,8 @@ impl fmt::Display for Skip {
             }
             Self::Markdown => "it is Markdown, which is read only if you name it or pass `--include`",
             Self::Minified => "it is minified, and is read only if you name it or pass `--include`",
-            Self::Angular => "it looks like Angular; `--dialect` says that it is AMP",
-            Self::AmpRuntime => "it looks like a copy of AMP's runtime; `--dialect` says that it is not",
+            Self::Angular => "it looks like Angular; pass `--dialect` to check it",
+            Self::AmpRuntime => "it looks like a copy of AMP's runtime; pass `--dialect` to check it",
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use super::human::styled;
 use super::json::FindingJson;
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::explore::{Exploration, MAX_MEMORY_BYTES, Problem, SearchEnd, TrailStep};
 use crate::expr::eval::RANDOM_SEED;
-use crate::runtime::CannedResponse;
+use crate::runtime::{CannedNetwork, CannedResponse, DEFAULT_WIDTH, Reply};
 use crate::text::wording::{counted, grouped};
 use serde_json::json;
 
@@ -75,15 +75,24 @@ pub fn human(path: &str, exploration: &Exploration) -> String {
 }
 
 /// A scenario file with a test for each problem that has a way to it. Each fails until that is fixed.
-pub fn scenario(page: &str, responses: &[CannedResponse], exploration: &Exploration) -> String {
+pub fn scenario(
+    page: &str,
+    network: &CannedNetwork,
+    width: u32,
+    exploration: &Exploration,
+) -> String {
     // A string in JSON is one in TOML too, but for this character.
     let string = |text: &str| json!(text).to_string().replace('\x7f', "\\u007f");
     let response = |response: &CannedResponse| {
-        let CannedResponse { url, status, body } = response;
+        let method = response.method.map(|method| format!("method = \"{}\"\n", method.name()));
+        let reply = match &response.reply {
+            Reply::Answer { status, body } => format!("status = {status}\njson = {}", string(body)),
+            Reply::Pending => "pending = true".into(),
+        };
         format!(
-            "\n[[response]]\nurl = {}\nstatus = {status}\njson = {}\n",
-            string(url),
-            string(body)
+            "\n[[response]]\nurl = {}\n{}{reply}\n",
+            string(&response.url),
+            method.unwrap_or_default()
         )
     };
     let test = |problem: &Problem| {
@@ -100,14 +109,15 @@ pub fn scenario(page: &str, responses: &[CannedResponse], exploration: &Explorat
             Some((selector, word)) => format!("{{ expect = {}, excludes = \"{word}\" }},", string(selector)),
             None => "{ state = \"true\", equals = true }, # AMP's error fails the test before this: say here what should happen".into(),
         };
-        let name =
-            string(&format!("{} at line {}", problem.diagnostic.rule, problem.diagnostic.line));
+        let Diagnostic { rule, line, column, .. } = problem.diagnostic;
+        let name = string(&format!("{rule} at line {line}, column {column}"));
         format!("\n[[test]]\nname = {name}\nsteps = [\n{}  {check}\n]\n", steps.collect::<String>())
     };
     let reachable = exploration.problems.iter().filter(|problem| !problem.steps.is_empty());
     [format!("page = {}\n", string(page))]
         .into_iter()
-        .chain(responses.iter().map(response))
+        .chain((width != DEFAULT_WIDTH).then(|| format!("width = {width}\n")))
+        .chain(network.in_force().map(response))
         .chain(reachable.map(test))
         .collect()
 }

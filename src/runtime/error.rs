@@ -1,8 +1,21 @@
 //! Why a session cannot do, or cannot tell, what it is asked.
 
+use super::dom::Gap;
+use super::style::RuleText;
 use crate::expr::eval::EvalError;
 use crate::text::wording::quoted;
 use std::fmt;
+use std::rc::Rc;
+
+pub type SessionResult<T = ()> = Result<T, SessionError>;
+
+/// The declaration that hides an element, or that keeps taps from it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedCause {
+    /// A selector of the element that the declaration is on, if that is one around it.
+    pub outer: Option<String>,
+    pub rule: Rc<RuleText>,
+}
 
 /// The failure of a gesture or a question. A `target` is a selector of the element.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,10 +33,28 @@ pub enum SessionError {
     Unmodelled {
         what: String,
     },
-    /// The element does not show. `by` is the element around it that is hidden, if one is.
+    /// A selector that matches nothing has an id that the page never had.
+    UnknownId {
+        id: String,
+        suggestion: Option<String>,
+    },
+    /// The answer depends on a style rule that cannot be judged.
+    Unjudged(Rc<RuleText>),
     Hidden {
         target: String,
-        by: Option<String>,
+        cause: NamedCause,
+    },
+    TakesNoTaps {
+        target: String,
+        cause: NamedCause,
+    },
+    /// The element `by`, which is it or is around it, is `inert`.
+    Inert {
+        target: String,
+        by: String,
+    },
+    NotFocusable {
+        tag: String,
     },
     Disabled {
         target: String,
@@ -64,10 +95,21 @@ impl SessionError {
     /// Advice to show after the message.
     pub fn help(&self) -> Option<String> {
         match self {
-            Self::NoMatch { suggestion, .. } => suggestion.clone(),
-            Self::Unmodelled { .. } => {
+            Self::NoMatch { suggestion, .. } | Self::UnknownId { suggestion, .. } => {
+                suggestion.clone()
+            }
+            Self::Unmodelled { .. } | Self::Unjudged(_) => {
                 Some("test this part in a browser, or take it out of the test".into())
             }
+            _ => None,
+        }
+    }
+
+    /// Where in the page's source the style rule is that the message ends with.
+    pub fn offset(&self) -> Option<usize> {
+        match self {
+            Self::Hidden { cause, .. } | Self::TakesNoTaps { cause, .. } => cause.rule.offset,
+            Self::Unjudged(rule) => rule.offset,
             _ => None,
         }
     }
@@ -83,9 +125,39 @@ impl fmt::Display for SessionError {
             Self::Unmodelled { what } => {
                 write!(out, "this depends on {what}, which ampgen does not model")
             }
-            Self::Hidden { target, by: None } => write!(out, "{} is hidden", quoted(target)),
-            Self::Hidden { target, by: Some(outer) } => {
-                write!(out, "{} is hidden, since {} is", quoted(target), quoted(outer))
+            Self::UnknownId { id, .. } => write!(out, "{} is nowhere in the page", quoted(id)),
+            Self::Unjudged(rule) => {
+                write!(out, "this depends on a style that ampgen cannot judge: {}", rule.text)
+            }
+            Self::Hidden { target, cause } => {
+                let since =
+                    cause.outer.as_deref().map(|outer| format!(", since {} is,", quoted(outer)));
+                write!(
+                    out,
+                    "{} is hidden{} by {}",
+                    quoted(target),
+                    since.unwrap_or_default(),
+                    cause.rule.text
+                )
+            }
+            Self::TakesNoTaps { target, cause } => {
+                let since = cause
+                    .outer
+                    .as_deref()
+                    .map(|outer| format!(", since {} takes none,", quoted(outer)));
+                write!(
+                    out,
+                    "{} takes no taps{} by {}",
+                    quoted(target),
+                    since.unwrap_or_default(),
+                    cause.rule.text
+                )
+            }
+            Self::Inert { target, by } => {
+                write!(out, "{} cannot be used, since {} is `inert`", quoted(target), quoted(by))
+            }
+            Self::NotFocusable { tag } => {
+                write!(out, "this `<{tag}>` cannot have the focus, so no key reaches it")
             }
             Self::Disabled { target } => write!(out, "{} is disabled", quoted(target)),
             Self::Covered { target, by } => {
@@ -117,3 +189,7 @@ impl fmt::Display for SessionError {
 }
 
 impl std::error::Error for SessionError {}
+
+pub fn check_modelled(gap: Option<&Gap>) -> SessionResult {
+    gap.map_or(Ok(()), |gap| Err(SessionError::Unmodelled { what: gap.what.to_string() }))
+}

@@ -57,3 +57,31 @@ impl Invocation<'_> {
 
 /// An exception, which is logged already. It ends the handler, and the code that fired the event.
 pub struct Thrown;
+
+/// A key that a visitor can press.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    Escape,
+    Enter,
+}
+
+impl Key {
+    pub const ALL: [Self; 2] = [Self::Escape, Self::Enter];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Escape => "Escape",
+            Self::Enter => "Enter",
+        }
+    }
+}
+
+/// One of the browser's own events, which the components around its target hear.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Signal {
+    Click,
+    Key(Key),
+    Focus,
+    Blur,
+    Input,
+}

@@ -2,7 +2,7 @@
 
 use super::dom::NodeId;
 use super::log::RunFault;
-use super::network::{HttpMethod, Request, is_secure, without_query};
+use super::network::{Reply, Request, is_secure, without_query};
 use super::simulator::Simulator;
 use crate::amp::Profile;
 use crate::expr::eval::Value;
@@ -47,7 +47,8 @@ fn with_empty_query(address: &str) -> String {
 }
 
 impl Simulator {
-    /// Sends the request of the element `by`. If the network has no answer, that is logged.
+    /// Sends the request of the element `by`. None if no answer comes, which is logged unless the server is
+    /// known never to give one.
     pub(super) fn send(&mut self, by: NodeId, request: Request) -> Option<JsonReply> {
         let request = Rc::new(request);
         let field_bytes =
@@ -55,14 +56,15 @@ impl Simulator {
         self.world.added_bytes +=
             size_of::<Request>() + request.url.len() + field_bytes.sum::<usize>();
         self.world.requests.push(request.clone());
-        let Some(reply) = self.network.answer(&request) else {
+        let reply = self.network.answer(&request, &mut self.world.turns);
+        if reply.is_none() {
             self.report(RunFault::Unanswered(request.clone()), by, request.short_url());
-            return None;
-        };
-        self.work += reply.body.len();
+        }
+        let Reply::Answer { status, body } = reply? else { return None };
+        self.work += body.len();
         let prefix = self.world.dom[by].get("xssi-prefix").unwrap_or_default();
-        let body = reply.body.strip_prefix(prefix).unwrap_or(&reply.body);
-        Some(JsonReply { status: reply.status, json: Value::from_json(body).ok() })
+        let json = Value::from_json(body.strip_prefix(prefix).unwrap_or(&body)).ok();
+        Some(JsonReply { status, json })
     }
 
     /// Fetches the `src` of a list or a state. The inner error is why that failed.
@@ -76,7 +78,7 @@ impl Simulator {
         }
         let is_page = self.profile() == Profile::Page;
         let address = &if is_page { with_empty_query(address) } else { address.into() };
-        let request = Request::new(HttpMethod::Get, address, Vec::new());
+        let request = Request::get(address);
         let url = &request.url;
         let decisive =
             if self.network.depends_on_query(&request) { url } else { without_query(url) };

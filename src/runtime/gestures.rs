@@ -1,8 +1,8 @@
 //! What a visitor does, as the events that a browser fires for it.
 
 use super::components::{self, form, form_validation};
-use super::dom::{DOCUMENT, LiveNode, NodeId};
-use super::event::{Event, Trust, tap};
+use super::dom::{DOCUMENT, LiveNode, NodeId, fits_pattern};
+use super::event::{Event, Key, Signal, Trust, tap};
 use super::log::RunFault;
 use super::simulator::{Simulator, Wait};
 use crate::amp::Profile;
@@ -22,22 +22,11 @@ pub enum Gesture {
         select: NodeId,
         option: NodeId,
     },
-    Press(Key),
-}
-
-/// A key that a visitor can press.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Key {
-    /// Closes a lightbox or a sidebar.
-    Escape,
-}
-
-impl Key {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Escape => "Escape",
-        }
-    }
+    /// Presses a key, after giving an element the focus if one is named.
+    Press {
+        key: Key,
+        focus: Option<NodeId>,
+    },
 }
 
 impl Simulator {
@@ -50,21 +39,23 @@ impl Simulator {
             }
             Gesture::Fill { field, ref text } => self.fill(field, text),
             Gesture::Select { select, option } => {
-                for other in self.world.dom.options(select) {
+                for other in self.world.dom.find(select, |node| node.field.is_checked) {
                     self.world.dom.set_checked(other, false);
                 }
                 self.world.dom.choose(option, true);
                 self.input(select);
                 self.change(select);
             }
-            Gesture::Press(Key::Escape) => {
-                for overlay in self.world.overlays.clone() {
-                    components::dismiss(self, overlay);
+            Gesture::Press { key, focus } => {
+                if let Some(node) = focus {
+                    self.focus(node);
+                    self.settle();
                 }
+                self.press(key);
             }
         }
         self.settle();
-        if self.world.focus.is_some_and(|focus| !self.world.dom.is_visible(focus)) {
+        if self.world.dom.focus.is_some_and(|focus| !self.world.may_show(focus)) {
             self.blur();
             self.settle();
         }
@@ -80,9 +71,10 @@ impl Simulator {
 
     pub(super) fn focus(&mut self, node: NodeId) {
         let dom = &self.world.dom;
-        if self.world.focus != Some(node) && is_focusable(&dom[node]) && dom.is_visible(node) {
+        if dom.focus != Some(node) && is_focusable(&dom[node]) && self.world.may_show(node) {
             self.blur();
-            self.world.focus = Some(node);
+            self.world.dom.focus = Some(node);
+            components::signal(self, node, Signal::Focus);
             // A lightbox closes when the focus leaves it.
             for overlay in self.world.overlays.clone() {
                 if self.world.dom[overlay].is("amp-lightbox")
@@ -95,13 +87,18 @@ impl Simulator {
     }
 
     fn blur(&mut self) {
-        if let Some(node) = self.world.focus.take().filter(|&node| self.world.dom.is_attached(node))
+        if let Some(node) =
+            self.world.dom.focus.take().filter(|&node| self.world.dom.is_attached(node))
         {
+            if self.world.dom[node].field.is_uncommitted {
+                self.change(node);
+            }
+            components::signal(self, node, Signal::Blur);
             form_validation::interact(self, node);
         }
     }
 
-    fn click(&mut self, target: NodeId) {
+    pub(super) fn click(&mut self, target: NodeId) {
         let dom = &mut self.world.dom;
         let acts = |node: &LiveNode| {
             node.is_control()
@@ -116,7 +113,7 @@ impl Simulator {
         if let Some(id) = checkable {
             dom.choose(id, dom[id].kind() == "radio" || !dom[id].field.is_checked);
         }
-        if components::click(self, target).is_prevented {
+        if components::signal(self, target, Signal::Click).is_prevented {
             if let Some((_, _, unticked)) = before {
                 self.world.dom = unticked;
             }
@@ -173,6 +170,9 @@ impl Simulator {
 
     /// Notes that the visitor leaves for `url`, unless it opens elsewhere, as every link in an email does.
     pub(super) fn navigate(&mut self, url: &str, target: Option<&str>) {
+        if let Some(id) = url.strip_prefix('#') {
+            self.world.dom.target = self.world.dom.by_id(id);
+        }
         let opens_an_app = ["mailto:", "tel:", "sms:"].iter().any(|scheme| url.starts_with(scheme));
         if !(url.starts_with('#')
             || opens_an_app
@@ -196,10 +196,16 @@ impl Simulator {
             length <= most
         };
         let text: String = text.chars().take_while(fits).collect();
-        let before = self.world.dom.value(field);
-        if is_typed {
-            self.focus(field);
+        if !text.is_empty() && fits_pattern(element, &text).is_none() {
+            self.report(
+                RunFault::Unmodelled,
+                field,
+                "a `pattern` that may take too long on this text",
+            );
         }
+        self.focus(field);
+        self.settle();
+        let before = self.world.dom.value(field);
         // Emptying an empty field is no input.
         if !(is_typed && text.is_empty() && before.as_deref() == Some("")) {
             self.world.dom.set_value(field, &text, true);
@@ -212,12 +218,11 @@ impl Simulator {
                 self.change(field);
             }
         }
-        if is_typed {
-            self.blur();
-        }
+        self.blur();
     }
 
-    fn input(&mut self, field: NodeId) {
+    pub(super) fn input(&mut self, field: NodeId) {
+        components::signal(self, field, Signal::Input);
         form_validation::interact(self, field);
         let event = self.field_event("input-throttled", field);
         let debounced = Event { name: "input-debounced", ..event.clone() };
@@ -225,7 +230,8 @@ impl Simulator {
         self.later(Wait::Timer, move |sim| sim.trigger(field, debounced));
     }
 
-    fn change(&mut self, field: NodeId) {
+    pub(super) fn change(&mut self, field: NodeId) {
+        self.world.dom[field].field.is_uncommitted = false;
         form_validation::commit(self, field);
         self.trigger(field, self.field_event("change", field));
     }
@@ -248,7 +254,7 @@ impl Simulator {
     }
 }
 
-fn is_focusable(node: &LiveNode) -> bool {
+pub fn is_focusable(node: &LiveNode) -> bool {
     node.is_control()
         || node.is("summary")
         || node.has("tabindex")

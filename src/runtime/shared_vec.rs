@@ -32,6 +32,14 @@ impl<T: Clone> SharedVec<T> {
         }
     }
 
+    /// The places, within both, whose items it does not share with `other`.
+    pub fn unshared_with(&self, other: &Self) -> impl Iterator<Item = usize> {
+        let pairs = self.chunks.iter().zip(&other.chunks).enumerate();
+        pairs.filter(|(_, (own, others))| !Rc::ptr_eq(own, others)).flat_map(
+            |(index, (own, others))| index * CHUNK..index * CHUNK + own.len().min(others.len()),
+        )
+    }
+
     /// Roughly the memory that no other copy shares, given that of each such item.
     pub fn own_bytes(&self, of_item: impl Fn(&T) -> usize) -> usize {
         let own = self.chunks.iter().filter(|chunk| Rc::strong_count(chunk) == 1);

@@ -6,16 +6,16 @@ use super::dom::{DOCUMENT, LiveDom, NodeId, RenderingParser, Text};
 use super::log::{LogEntry, RunFault};
 use super::network::Network;
 use super::owned_page::OwnedPage;
+use super::style::StyleSheet;
 use super::world::World;
 use crate::amp::Profile;
 use crate::expr::JsString;
-
 use crate::expr::eval::{EvalError, EvalResult, Evaluator, RANDOM_SEED, Value};
 use crate::markup::html::ElementId;
-
 use crate::spec::documents::EVENT_VARIABLE;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 /// The evaluation steps that one gesture may take. Each can allocate a value.
 const MAX_STEPS: usize = 6_000_000;
@@ -44,6 +44,8 @@ pub struct Simulator {
     pub reached: FxHashSet<(ElementId, Text)>,
     /// The forms that have passed validation.
     pub submitted: FxHashSet<ElementId>,
+    /// The ids that templates and components have made since the page loaded.
+    pub rendered_ids: FxHashSet<Text>,
     /// The variables whose values the simulator cannot know, each with what sets it.
     pub unknown: Vec<(JsString, &'static str)>,
     /// The value that every call of `random()` gives, in place of the seeded sequence.
@@ -75,6 +77,7 @@ impl Simulator {
             log: Vec::new(),
             reached: FxHashSet::default(),
             submitted: FxHashSet::default(),
+            rendered_ids: FxHashSet::default(),
             unknown: components::unknown_variables(page.get()),
             fixed_draw: None,
             draws: 0,
@@ -94,9 +97,14 @@ impl Simulator {
         self.page.get().profile
     }
 
-    /// Starts again from the page as it loads.
-    pub fn load(&mut self) {
-        self.world = World { dom: self.parsed.clone(), ..World::default() };
+    /// Starts again from the page as it loads, in a window of this width.
+    pub fn load(&mut self, width: u32) {
+        let mut sheet = self.world.sheet.clone();
+        if sheet.width != width {
+            sheet = Rc::new(StyleSheet::new(&self.page.get().document, width));
+        }
+        self.world = World { dom: self.parsed.clone(), sheet, ..World::default() };
+        self.rendered_ids.clear();
         self.log.clear();
         self.random.seed(RANDOM_SEED);
         self.upgrade(DOCUMENT);

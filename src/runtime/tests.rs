@@ -1,12 +1,15 @@
-use super::network::{HttpMethod, Request};
+use super::network::{HttpMethod, Reply, Request};
 use super::{
     CannedNetwork, CannedResponse, Key, OwnedPage, RunFault, Selector, Session, SessionError,
 };
 use crate::page::Provenance;
 
 fn open(body: &str) -> Session {
-    let network = CannedNetwork(vec![[CannedResponse::new("/order", 200, "{}")].into()]);
-    Session::open(OwnedPage::read(body, Provenance::Finished), network)
+    let network = CannedNetwork(vec![
+        [CannedResponse::new("/order", None, Reply::Answer { status: 200, body: "{}".into() })]
+            .into(),
+    ]);
+    Session::open(OwnedPage::read(body, Provenance::Finished), network, 800)
 }
 
 fn css(text: &str) -> Selector {
@@ -44,7 +47,7 @@ fn a_request_has_its_method_address_and_fields() {
 #[test]
 fn a_request_without_an_answer_is_logged_whole() {
     let mut session = open("<amp-state id=a src='//Shop.example:443/a b?c=1'></amp-state>");
-    let expected = request(HttpMethod::Get, "https://shop.example/a%20b?c=1", &[]);
+    let expected = request(HttpMethod::Get, "https://shop.example/a%20b?c=1", &[("c", "1")]);
     assert_eq!(expected.endpoint(), "https://shop.example/a b");
     assert_eq!(session.take_log()[0].fault, RunFault::Unanswered(expected.into()));
 }
@@ -55,8 +58,8 @@ fn a_gesture_that_a_visitor_could_not_make_fails_with_its_reason() {
         "{FIELDS}<p id=outer hidden><b></b></p><i on=tap:box></i><a href=/away></a>\
         <amp-lightbox id=box layout=nodisplay></amp-lightbox>"
     ));
-    let hidden = SessionError::Hidden { target: "b".into(), by: Some("#outer".into()) };
-    assert_eq!(session.tap(&css("b")), Err(hidden));
+    let hidden = "`b` is hidden, since `#outer` is, by AMP's rule `[hidden] { display: none }`";
+    assert_eq!(session.tap(&css("b")).unwrap_err().to_string(), hidden);
     let disabled = SessionError::Disabled { target: "[name=off]".into() };
     assert_eq!(session.fill(&css("[name=off]"), "a"), Err(disabled));
     assert_eq!(session.fill(&css("i"), "a"), Err(SessionError::NotFillable { tag: "i".into() }));
@@ -66,7 +69,7 @@ fn a_gesture_that_a_visitor_could_not_make_fails_with_its_reason() {
     session.tap(&css("i")).unwrap();
     let covered = SessionError::Covered { target: "a".into(), by: "#box".into() };
     assert_eq!(session.tap(&css("a")), Err(covered));
-    session.press(Key::Escape).unwrap();
+    session.press(Key::Escape, None).unwrap();
     session.tap(&css("a")).unwrap();
     assert_eq!(
         session.query(&css("a")),
@@ -83,7 +86,7 @@ fn a_snapshot_brings_back_the_state_the_tree_and_the_requests() {
     let button = session.query(&css("button")).unwrap().unwrap();
     let seen = |session: &mut Session| {
         let state = session.state("n").unwrap().to_json();
-        (state, session.text(button).unwrap(), session.requests().count())
+        (state, session.shown_text(button).unwrap(), session.requests().count())
     };
     session.tap(&css("button")).unwrap();
     let snapshot = session.snapshot();

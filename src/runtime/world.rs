@@ -2,8 +2,9 @@
 
 use super::code::CompiledExpression;
 use super::dom::{LiveDom, NodeId, Text};
-use super::network::Request;
+use super::network::{Request, Turns};
 use super::shared_vec::SharedVec;
+use super::style::StyleSheet;
 use crate::expr::eval::store::Store;
 use crate::expr::eval::{Object, Value};
 use std::rc::Rc;
@@ -13,14 +14,15 @@ use std::rc::Rc;
 pub struct World {
     pub store: Store,
     pub dom: LiveDom,
+    pub sheet: Rc<StyleSheet>,
     pub bindings: LiveBindings,
     /// The components that start their work only once they show.
     pub awaiting_layout: Vec<NodeId>,
     /// The open lightboxes and sidebars, with the one on top last.
     pub overlays: Vec<NodeId>,
-    pub focus: Option<NodeId>,
     /// The requests that the page has sent since it began to load.
     pub requests: SharedVec<Rc<Request>>,
+    pub turns: Turns,
     /// Where the visitor has gone, if they have left the page.
     pub destination: Option<Text>,
     /// Roughly the memory that values, markup and requests have taken since the last restore.

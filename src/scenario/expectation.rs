@@ -1,7 +1,7 @@
 //! What an `expect` step checks.
 
 use crate::config::{ConfigResult, Value};
-use crate::runtime::{NodeId, Session, SessionError};
+use crate::runtime::{NodeId, Selector, Session, SessionError};
 use serde_json::{Value as Json, json};
 
 pub const KEYS: &[&str] = &[
@@ -61,6 +61,13 @@ impl Expectation {
                 .error("this step expects nothing")
                 .help(format!("add any of {}", KEYS.join(", "))));
         }
+        // Text that nobody can see proves nothing.
+        let reads_text = all
+            .iter()
+            .any(|it| matches!(it, Self::Text(_) | Self::Contains(_) | Self::Excludes(_)));
+        if reads_text && table.value("visible").is_none() {
+            all.insert(usize::from(table.value("count").is_some()), Self::Visible(true));
+        }
         Ok(all)
     }
 
@@ -74,28 +81,32 @@ impl Expectation {
     pub fn difference(
         &self,
         session: &Session,
+        target: &Selector,
         matches: &[NodeId],
     ) -> Result<Option<String>, SessionError> {
         let dom = session.dom();
         let node = || matches[0];
+        // `visible` is checked first, so an element that does not show here is expected not to.
+        let text = || match session.one_that_shows(&matches[..1])? {
+            Some(_) => session.shown_text(node()),
+            None => session.whole_text(node()),
+        };
         let (what, expected, found): (String, Json, Json) = match self {
             Self::Count(count) => ("count".into(), json!(count), json!(matches.len())),
-            Self::Visible(false)
-                if matches
-                    .first()
-                    .is_some_and(|&id| dom.is_visible(id) && dom[id].has("class")) =>
-            {
-                let why = "no style sheet is read, so check `class` if a class hides it";
-                return Ok(Some(format!("expected visible false, found true ({why})")));
+            Self::Visible(true) => return session.check_shows(node(), target).map(|()| None),
+            Self::Visible(false) => {
+                let which = |index: usize| match matches.len() {
+                    1 => "it shows".into(),
+                    all => format!("match {} of {all} shows", index + 1),
+                };
+                let shown = session.one_that_shows(matches)?;
+                return Ok(
+                    shown.map(|index| format!("expected visible false, but {}", which(index)))
+                );
             }
-            Self::Visible(is) => (
-                "visible".into(),
-                json!(is),
-                json!(matches.first().is_some_and(|&id| dom.is_visible(id))),
-            ),
-            Self::Text(expected) => ("text".into(), json!(expected), json!(session.text(node())?)),
+            Self::Text(expected) => ("text".into(), json!(expected), json!(text()?)),
             Self::Contains(part) | Self::Excludes(part) => {
-                let text = session.text(node())?;
+                let text = text()?;
                 let is_wanted = matches!(self, Self::Contains(_));
                 let with = if is_wanted { "with" } else { "without" };
                 let difference =

@@ -1,24 +1,30 @@
 //! Reads a scenario file: its page, its responses and its tests.
 
-use super::step::TestStep;
+use super::step::{TestStep, read_method};
 use crate::config::{self, ConfigResult, Section, Table, Value};
 use crate::diagnostic::{Diagnostic, Message};
-use crate::runtime::CannedResponse;
+use crate::runtime::{CannedNetwork, CannedResponse, DEFAULT_WIDTH, Reply};
 use crate::text::Span;
+use crate::text::wording::quoted;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 pub const FILE_ENDING: &str = ".amptest.toml";
 /// The rule of a diagnostic about a file or a test that cannot be played.
 pub const INVALID: &str = "invalid-scenario";
 
-const TOP: Section = ("", &["page", "response", "test"]);
-const TEST: Section = ("[test]", &["name", "allow_errors", "steps", "response"]);
-const RESPONSE: Section = ("[response]", &["url", "status", "json", "file"]);
+const NAMELESS: &str = "a test without a name";
+
+const TOP: Section = ("", &["page", "width", "response", "test"]);
+const TEST: Section = ("[test]", &["name", "allow_errors", "width", "steps", "response"]);
+const RESPONSE: Section = ("[response]", &["url", "method", "status", "json", "file", "pending"]);
 
 pub struct Scenario {
     /// The page's path, from the scenario's folder.
     pub page: String,
     pub page_span: Span,
+    /// The width of the window, in pixels.
+    pub width: u32,
     pub responses: Rc<[CannedResponse]>,
     pub tests: Vec<Test>,
 }
@@ -32,6 +38,7 @@ pub struct Test {
 
 pub(super) struct TestPlan {
     pub allows_errors: bool,
+    pub width: Option<u32>,
     pub responses: Rc<[CannedResponse]>,
     pub steps: Vec<(Span, TestStep)>,
 }
@@ -48,11 +55,14 @@ impl Scenario {
                     .help("begin it with `page = \"order.html\"`")
             })?;
             let tests = root.get("test", |tests| tests.list(|test| Test::read(test, read_file)))?;
+            let tests = tests.unwrap_or_default();
+            check_names(&tests)?;
             Ok(Self {
+                width: read_width(root)?.unwrap_or(DEFAULT_WIDTH),
                 page: page.string()?.into(),
                 page_span: page.span(),
                 responses: read_responses(root, read_file)?,
-                tests: tests.unwrap_or_default(),
+                tests,
             })
         });
         scenario.map_err(|mut diagnostic| {
@@ -62,10 +72,28 @@ impl Scenario {
     }
 
     /// The file's responses and then each test's, so that a test answers only what the file does not.
-    pub fn all_responses(&self) -> Vec<CannedResponse> {
+    pub fn all_responses(&self) -> CannedNetwork {
         let plans = self.tests.iter().flat_map(|test| &test.plan);
-        self.responses.iter().chain(plans.flat_map(|plan| plan.responses.iter())).cloned().collect()
+        CannedNetwork(
+            [&self.responses]
+                .into_iter()
+                .chain(plans.map(|plan| &plan.responses))
+                .cloned()
+                .collect(),
+        )
     }
+}
+
+/// A report could not tell two tests of one name apart.
+fn check_names(tests: &[Test]) -> ConfigResult<()> {
+    let mut first_places = FxHashMap::default();
+    for test in tests.iter().filter(|test| test.name != NAMELESS) {
+        if let Some(first) = first_places.insert(&test.name, test.span) {
+            let text = format!("an earlier test has the name {} too", quoted(&test.name));
+            return Err(Message::new(test.span, text).label(first, "that test"));
+        }
+    }
+    Ok(())
 }
 
 impl Test {
@@ -73,51 +101,55 @@ impl Test {
         let table = value.table()?;
         let name = table.value("name");
         Ok(Self {
-            name: name.map(Value::string).transpose()?.unwrap_or("a test without a name").into(),
+            name: name.map(Value::string).transpose()?.unwrap_or(NAMELESS).into(),
             span: name.unwrap_or(value).span(),
-            plan: TestPlan::read(table, name.unwrap_or(value), read_file),
+            plan: TestPlan::read(table, read_file),
         })
     }
 }
 
 impl TestPlan {
-    fn read(table: Table, name: Value, read_file: ReadFile) -> ConfigResult<Self> {
+    fn read(table: Table, read_file: ReadFile) -> ConfigResult<Self> {
         let table = table.allowing(TEST.1)?;
         let steps = table
             .get("steps", |steps| steps.list(|step| Ok((step.span(), TestStep::read(step)?))))?;
         let steps = steps.unwrap_or_default();
-        if !steps
-            .iter()
-            .any(|(_, step)| matches!(step, TestStep::State { .. } | TestStep::Expect { .. }))
-        {
-            return Err(name
-                .error("this test expects nothing")
-                .help("add a step such as `{ expect = \"#total\", text = \"$22.00\" }` or `{ state = \"n\", equals = 2 }`"));
-        }
         Ok(Self {
             allows_errors: table.get("allow_errors", Value::boolean)?.unwrap_or(false),
+            width: read_width(table)?,
             responses: read_responses(table, read_file)?,
             steps,
         })
     }
 }
 
+fn read_width(table: Table) -> ConfigResult<Option<u32>> {
+    table.get("width", |width| Ok(width.number(1..=100_000)? as u32))
+}
+
 fn read_responses(table: Table, read_file: ReadFile) -> ConfigResult<Rc<[CannedResponse]>> {
     let response = |value: Value| {
         let table = value.table()?.allowing(RESPONSE.1)?;
-        let body = match (table.value("json"), table.value("file")) {
-            (Some(json), None) => {
-                json.string().map_or_else(|_| json.to_json().to_string(), Into::into)
+        let status = table.get("status", |status| status.number(200..=599))?;
+        let answer =
+            |body: String| Reply::Answer { status: status.unwrap_or(200), body: body.into() };
+        let is_pending = table.get("pending", Value::boolean)? == Some(true);
+        let reply = match (table.value("json"), table.value("file")) {
+            (None, None) if is_pending && status.is_none() => Reply::Pending,
+            _ if is_pending => {
+                return Err(value.error("a `pending` response has no `status`, `json` or `file`"));
             }
-            (None, Some(file)) => read_file(file.string()?).map_err(|why| file.error(why))?,
-            (None, None) if table.value("status").is_some() => String::new(),
+            (Some(json), None) => {
+                answer(json.string().map_or_else(|_| json.to_json().to_string(), Into::into))
+            }
+            (None, Some(file)) => answer(read_file(file.string()?).map_err(|why| file.error(why))?),
+            (None, None) if status.is_some() => answer(String::new()),
             _ => return Err(value.error("a response needs either `json` or `file`")),
         };
         let url = table
             .get("url", Value::string)?
             .ok_or_else(|| value.error("a response needs a `url`"))?;
-        let status = table.get("status", |status| status.number(200..=599))?.unwrap_or(200);
-        Ok(CannedResponse::new(url, status, &body))
+        Ok(CannedResponse::new(url, table.get("method", read_method)?, reply))
     };
     Ok(table.get("response", |responses| responses.list(response))?.unwrap_or_default().into())
 }

@@ -1,25 +1,28 @@
 //! One step of a test, as it is written.
 
 use super::expectation::{self, Expectation};
+use super::sent::Sent;
 use crate::config::{ConfigResult, Value};
-use crate::runtime::{Key, Selector};
+use crate::runtime::{HttpMethod, Key, Selector};
 use crate::text::wording::quoted;
 
 pub enum TestStep {
     Tap(Selector),
     Fill { target: Selector, text: String },
     Select { target: Selector, value: String },
-    Press(Key),
+    Press { key: Key, target: Option<Selector> },
+    Request(Sent),
     State { expression: String, equals: serde_json::Value },
     Expect { target: Selector, expectations: Vec<Expectation> },
 }
 
 /// Each kind of step is a key, with the further keys that it takes.
-const KINDS: [(&str, &[&str]); 6] = [
+const KINDS: [(&str, &[&str]); 7] = [
     ("tap", &[]),
     ("fill", &["value"]),
     ("select", &["value"]),
-    ("press", &[]),
+    ("press", &["in"]),
+    ("request", &["method", "fields", "count"]),
     ("state", &["equals"]),
     ("expect", expectation::KEYS),
 ];
@@ -36,9 +39,9 @@ impl TestStep {
                 .copied()
                 .collect();
             table.allowing(&all)?;
-            return Err(
-                step.error("a step needs `tap`, `fill`, `select`, `press`, `state` or `expect`")
-            );
+            return Err(step.error(
+                "a step needs `tap`, `fill`, `select`, `press`, `request`, `state` or `expect`",
+            ));
         };
         let table = table.allowing(&[&[kind], others].concat())?;
         let needed = |key: &str| {
@@ -49,7 +52,29 @@ impl TestStep {
             "tap" => Ok(Self::Tap(selector(subject)?)),
             "fill" => Ok(Self::Fill { text: value()?, target: selector(subject)? }),
             "select" => Ok(Self::Select { value: value()?, target: selector(subject)? }),
-            "press" => subject.choice(&[(Key::Escape.name(), Key::Escape)]).map(Self::Press),
+            "press" => match (
+                subject.choice(&Key::ALL.map(|key| (key.name(), key)))?,
+                table.get("in", selector)?,
+            ) {
+                (Key::Enter, None) => {
+                    Err(step.error("Enter needs `in`, the element that has the focus"))
+                }
+                (key, target) => Ok(Self::Press { key, target }),
+            },
+            "request" => {
+                let sent = Sent {
+                    address: subject.string()?.into(),
+                    count: table.get("count", |count| count.number(0..=u32::MAX))?,
+                    method: table.get("method", read_method)?,
+                    fields: table.get("fields", read_fields)?,
+                };
+                if sent.count == Some(0) && (sent.method.is_some() || sent.fields.is_some()) {
+                    return Err(step.error(
+                        "with `count = 0`, no request has a `method` or `fields` to check",
+                    ));
+                }
+                Ok(Self::Request(sent))
+            }
             "state" => Ok(Self::State {
                 expression: subject.string()?.into(),
                 equals: needed("equals")?.to_json(),
@@ -60,6 +85,29 @@ impl TestStep {
             }),
         }
     }
+
+    pub fn is_check(&self) -> bool {
+        matches!(self, Self::Request(_) | Self::State { .. } | Self::Expect { .. })
+    }
+}
+
+pub fn read_method(value: Value) -> ConfigResult<HttpMethod> {
+    let name = value.string()?;
+    HttpMethod::named(name).ok_or_else(|| {
+        value.error(format!("AMP sends only GET and POST, and not {}", quoted(name)))
+    })
+}
+
+/// A server gets only text, so a number could never be equal.
+fn read_fields(fields: Value) -> ConfigResult<serde_json::Value> {
+    for (_, value) in fields.table()?.entries() {
+        if value.to_json().is_array() {
+            value.list(Value::string).map(drop)
+        } else {
+            value.string().map(drop)
+        }?;
+    }
+    Ok(fields.to_json())
 }
 
 fn selector(value: Value) -> ConfigResult<Selector> {

@@ -15,6 +15,21 @@ pub const IN_COMPONENT: &Escaped = &keeping(ALL_BUT_UNRESERVED, b"!'()*");
 /// As by JavaScript's `encodeURI`.
 pub const IN_URI: &Escaped = &keeping(IN_COMPONENT, b"#$&+,/:;=?@");
 
+/// `address` with fields added to its query, encoded as by `encodeURIComponent`.
+pub fn with_fields<'f>(
+    address: &str,
+    fields: impl IntoIterator<Item = (&'f str, &'f str)>,
+) -> String {
+    let (start, fragment) = address.split_at(address.find('#').unwrap_or(address.len()));
+    let (mut whole, mut separator) =
+        (start.to_owned(), if start.contains('?') { "&" } else { "?" });
+    for (name, value) in fields {
+        whole.extend([separator, &encode(name, IN_COMPONENT), "=", &encode(value, IN_COMPONENT)]);
+        separator = "&";
+    }
+    whole + fragment
+}
+
 const fn keeping(escaped: &Escaped, kept: &[u8]) -> Escaped {
     match kept {
         [] => escaped.union(Escaped::EMPTY),

@@ -1,4 +1,4 @@
-use crate::support::{Folder, Run, ampgen, page, project};
+use crate::support::{Folder, Run, ampgen, page, project, running_page};
 use serde_json::json;
 
 fn explore(body: &str, flags: &str) -> Run {
@@ -189,7 +189,7 @@ const SURVEY: &str = r#"<form method=post action-xhr=/vote on="submit-success:AM
 
 #[test]
 fn it_picks_types_ticks_and_submits_and_prints_the_way_as_a_failing_test() {
-    let folder = Folder::with("a.html", page(SURVEY));
+    let folder = Folder::with("a.html", running_page(SURVEY));
     let blind = folder.run("explore a.html --format json").exits(0).json();
     assert_eq!(blind["complete"], false);
     assert_eq!(
@@ -209,7 +209,7 @@ fn it_picks_types_ticks_and_submits_and_prints_the_way_as_a_failing_test() {
     );
     folder.write("a.amptest.toml", explore("scenario").stdout);
     folder.run("test").exits(1).prints("`toFixed` is not a supported function of a string");
-    folder.write("a.html", page(&SURVEY.replace("reply.votes.", "(+reply.votes).")));
+    folder.write("a.html", running_page(&SURVEY.replace("reply.votes.", "(+reply.votes).")));
     folder.run("test").exits(0);
 }
 

@@ -201,3 +201,34 @@ fn a_fault_planted_in_any_case_file_is_found_or_counted() {
     sources.retain(|name, _| !has_finding(name) && !run.stderr.contains(&format!("{name}: ")));
     assert!(sources.is_empty(), "{sources:#?}");
 }
+
+#[test]
+fn code_that_cannot_be_followed_into_a_tag_is_counted() {
+    for (name, source) in [
+        ("a.php", r#"<?php echo "<div>" . $open . " [text]=\"a === 1\">";"#),
+        ("a.j2", r#"<div>{% include "open.j2" %} [text]="a === 1">x</p></div>"#),
+        ("a.php", r#"<script <?= $attributes ?>><p [text]="a === 1"></p></script>"#),
+        ("a.html", "{% load a %}{% if a %}{% endif %}{# a\n<p [text]='a === 1'></p>\n#}"),
+        ("a.js", r#"element.setAttribute("[class]", "a === 1")"#),
+        ("a.php", r#"<?php $attributes["[class]"] = "a === 1";"#),
+    ] {
+        Folder::with(name, source).run("lint --verbose .").says(&format!("{name}: not checked"));
+    }
+    Folder::with("a.njk", format!("{{% highlight %}}{FAULT}{{% endhighlight %}}"))
+        .run("lint .")
+        .exits(1);
+    Folder::with("a.pug", "a(on='tap:b.show')")
+        .run("lint .")
+        .exits(2)
+        .says("no file with AMP could be checked");
+}
+
+#[test]
+fn arms_past_the_limit_are_checked_on_their_own() {
+    let (page, arms) = (
+        "<p [text]=1></p>".repeat(1000),
+        "{% when 1 %}<b>A longer arm, which goes first</b>".repeat(2000),
+    );
+    let source = format!("{page}{{% case k %}}{arms}{{% else %}}{FAULT}{{% endcase %}}");
+    Folder::with("a.liquid", source).run("lint --verbose .").exits(1).says("checked on their own");
+}

@@ -16,6 +16,7 @@ mod lint;
 mod listing;
 mod scenarios;
 mod serve;
+mod styles;
 mod support;
 mod templates;
 mod walk;

@@ -1,17 +1,17 @@
-use crate::support::{Folder, Run, ampgen, page, project};
+use crate::support::{Folder, Run, ampgen, page, project, running_page};
 use serde_json::json;
 
 const COUNTER: &str =
     r#"<button id=add on="tap:AMP.setState({n: n + 1})">Add</button><p id=count [text]=n>0</p>"#;
 
-fn scenario(body: &str, test: &str) -> Folder {
-    let folder = Folder::with("a.html", page(body));
+pub fn scenario(body: &str, test: &str) -> Folder {
+    let folder = Folder::with("a.html", running_page(body));
     folder.write("a.amptest.toml", format!("page = 'a.html'\n[[test]]\nname = 'it'\n{test}"));
     folder
 }
 
 /// Each step is on a line of its own, from line 5.
-fn play(body: &str, steps: &[&str]) -> Run {
+pub fn play(body: &str, steps: &[&str]) -> Run {
     let steps: String = steps.iter().map(|step| format!("{{ {step} }},\n")).collect();
     scenario(body, &format!("steps = [\n{steps}]")).run("test")
 }
@@ -19,14 +19,17 @@ fn play(body: &str, steps: &[&str]) -> Run {
 #[test]
 fn every_scenario_that_passes_on_the_real_runtime_passes() {
     let folder = project("tests/cases/scenarios");
-    ampgen(&["test", folder.to_str().unwrap()]).exits(0).prints("49 tests in 12 files: 49 passed");
+    ampgen(&["test", folder.to_str().unwrap()]).exits(0).prints("77 tests in 18 files: 77 passed");
 }
 
 #[test]
 fn those_that_allow_errors_do_have_one_and_none_passes_without_its_gestures() {
     let folder = Folder::new();
-    let files: Vec<_> =
-        std::fs::read_dir(project("tests/cases/scenarios")).unwrap().flatten().collect();
+    let files: Vec<_> = std::fs::read_dir(project("tests/cases/scenarios"))
+        .unwrap()
+        .flatten()
+        .filter(|it| it.path().is_file())
+        .collect();
     let failures = |edit: &dyn Fn(&str) -> bool| {
         for file in &files {
             let text = std::fs::read_to_string(file.path()).unwrap();
@@ -81,9 +84,9 @@ fn a_step_that_a_visitor_could_not_take_fails() {
             "AMP logs an error (a.html:2:1): no element has the id `gone`",
         ),
         (
-            "<amp-list src=/rows?a=1></amp-list>",
+            "<amp-list height=9 src=/rows?a=1></amp-list>",
             "state = '1', equals = 1",
-            "no response for /rows?a=1",
+            "no response for GET /rows?a=1",
         ),
     ] {
         play(body, &[step, "state = '1', equals = 1"]).exits(1).prints(expected);
@@ -117,10 +120,10 @@ fn a_test_that_depends_on_what_is_not_modelled_fails_and_another_passes() {
 
 #[test]
 fn a_component_without_its_script_does_nothing() {
-    let runtime = "<script async src=https://cdn.ampproject.org/v0.js></script><b on=tap:box></b><amp-lightbox id=box layout=nodisplay></amp-lightbox>";
-    play(runtime, &["tap = 'b'", "expect = '#box', visible = true"])
-        .exits(1)
-        .prints("without its script");
+    let body = "<script src=https://cdn.ampproject.org/v0.js></script><b on=tap:box></b><amp-lightbox id=box layout=nodisplay>";
+    let folder = scenario("", "steps = [{ tap = 'b' }, { expect = '#box', visible = true }]");
+    folder.write("a.html", page(body));
+    folder.run("test").exits(1).prints("without its script");
 }
 
 #[test]
@@ -131,7 +134,7 @@ fn handlers_without_end_and_huge_renderings_are_refused() {
     play(&recursive, &["tap = 'b'", "state = '1', equals = 1"]).exits(1).prints("without end");
     let squared = format!(
         "<amp-state id=a><script type=application/json>{{\"items\": [{{\"n\": [{}0]}}]}}</script></amp-state>
-         <amp-list src=amp-state:a><template>{{{{#n}}}}{{{{#n}}}}{{{{#n}}}}x{{{{/n}}}}{{{{/n}}}}{{{{/n}}}}</template></amp-list>",
+         <amp-list height=9 src=amp-state:a><template>{{{{#n}}}}{{{{#n}}}}{{{{#n}}}}x{{{{/n}}}}{{{{/n}}}}{{{{/n}}}}</template></amp-list>",
         "0,".repeat(2000)
     );
     play(&squared, &["state = '1', equals = 1"]).exits(1).prints("too large");
@@ -147,6 +150,10 @@ fn a_mistake_in_the_file_is_status_2_with_its_line() {
         ("expect = 'p', attribute = 'id'", "needs `value`"),
         ("expect = '[option=2]', count = 1", "[option='2']"),
         ("state = 'n'", "needs `equals`"),
+        ("press = 'Enter'", "needs `in`"),
+        ("request = '/a', method = 'PUT'", "only GET and POST"),
+        ("request = '/a', fields = { n = 2 }", "a string"),
+        ("request = '/a', count = 0, fields = {}", "no request has"),
     ] {
         play(COUNTER, &[step]).exits(2).prints(expected).prints("a.amptest.toml:");
     }
@@ -200,13 +207,10 @@ fn a_form_is_sent_only_with_values_that_a_browser_accepts() {
 
 #[test]
 fn a_list_is_rendered_as_amp_would_or_the_test_fails() {
-    let scripts: String = ["v0", "v0/amp-bind-0.1", "v0/amp-list-0.1", "v0/amp-mustache-0.2"]
-        .map(|name| format!("<script async src=https://cdn.ampproject.org/{name}.js></script>"))
-        .concat();
     let responses = "\n[[response]]\nurl = '/rows'\njson = '{\"items\": [{\"w\": 9}]}'\n[[response]]\nurl = '/rows?q=all'\njson = '{\"items\": [{}, {}]}'";
     let list = |attributes: &str, row: &str| {
         let body = format!(
-            "{scripts}<amp-list {attributes}><template type=amp-mustache><p>{row}</p></template></amp-list>"
+            "<amp-list {attributes}><template type=amp-mustache><p>{row}</p></template></amp-list>"
         );
         scenario(&body, &format!("steps = [{{ expect = 'amp-list p', count = 2 }}]{responses}"))
     };
@@ -234,14 +238,89 @@ fn a_form_that_explore_cannot_fill_in_leaves_it_incomplete() {
 }
 
 #[test]
-fn a_page_a_template_and_a_hiding_class_each_get_the_way_out() {
+fn a_page_and_a_template_each_get_the_way_out() {
     scenario(COUNTER, "").run("test a.html").exits(2).says("a.html is a page, not a test");
-    let hidden = "expect = 'p', visible = false";
-    play("<p class=hide>a</p>", &[hidden]).exits(1).prints("no style sheet is read");
-    assert!(!play("<p>a</p>", &[hidden]).exits(1).stdout.contains("style sheet"));
-
-    let folder = Folder::with("a.liquid", page("<p>{{ name }}</p>"));
+    let folder = Folder::with("a.liquid", running_page("<p>{{ name }}</p>"));
     let test = "[[test]]\nname = 'it'\nsteps = [{ expect = 'p', text = 'Ann' }]";
     folder.write("a.amptest.toml", format!("page = 'a.liquid'\n{test}"));
     folder.run("test").exits(1).prints("render it first");
+}
+
+#[test]
+fn each_test_that_fails_on_the_real_runtime_fails_for_its_reason() {
+    for (name, reasons) in [
+        ("old-newsletter", &["takes no taps, since", "is `inert`", "expected \"intro\""][..]),
+        (
+            "shoe-sale",
+            &[
+                "`#code` is hidden by `.off { display: none }` (../shoe-sale.html:9:9)",
+                "`#save` is hidden, since `#trainers` is, by `.panel { display: none }`",
+                "match 2 of 2 shows",
+                "`#baskit` is nowhere in the page; did you mean `#basket`?",
+                "in `@media screen and (min-width: 481px) and (max-width: 700px)`",
+            ],
+        ),
+        (
+            "table-booking",
+            &["AMP's rule `form [submit-error] { display: none }`", "found none at all"],
+        ),
+        ("wish-list", &["the field `id` was not sent"]),
+    ] {
+        let file = project(&format!("tests/cases/scenarios/must-fail/{name}.fails.toml"));
+        let report = ampgen(&["test", "--format=json", file.to_str().unwrap()]).exits(1).json();
+        let tests = report["tests"].as_array().unwrap();
+        assert_eq!(tests.len(), reasons.len());
+        for (test, reason) in tests.iter().zip(reasons) {
+            assert!(test["failure"]["message"].as_str().unwrap().contains(reason), "{test}");
+        }
+    }
+}
+
+#[test]
+fn a_page_without_the_runtime_and_two_tests_of_one_name_are_mistakes() {
+    let test = "steps = [{ state = '1', equals = 1 }]";
+    for html in [page(COUNTER), COUNTER.into()] {
+        let folder = scenario("", test);
+        folder.write("a.html", html);
+        folder.run("test").exits(2).prints("does not load AMP's runtime");
+    }
+    let twice = scenario("", &format!("{test}\n[[test]]\nname = 'it'\n{test}"));
+    twice.run("test").exits(2).prints("an earlier test has the name `it` too");
+}
+
+#[test]
+fn a_filter_chooses_tests_by_name_and_must_choose_one() {
+    let tests = "steps = [{ state = '1', equals = 2 }]\n[[test]]\nname = 'another'\nsteps = [{ state = '1', equals = 1 }]";
+    let folder = scenario("", tests);
+    folder.run("test --filter other").exits(0).prints("1 test in 1 file: 1 passed");
+    folder.run("test --filter none").exits(2).says("no test has `none` in its name");
+}
+
+#[test]
+fn a_request_is_checked_by_its_count_method_and_every_field() {
+    let form = "<form method=post action-xhr=/a?b=1><input name=n value=1><textarea name=t>x\ny</textarea><button></button></form>";
+    for (keys, status, said) in [
+        (r#"method = 'POST', count = 1, fields = { n = '1', t = "x\r\ny" }"#, 0, "1 passed"),
+        ("count = 0", 1, "expected 0 requests for `/a`, found 1"),
+        ("method = 'GET'", 1, "expected a GET, found a POST"),
+        ("fields = { n = '1' }", 1, "`t` was sent too"),
+        ("fields = { n = '2' }", 1, r#"`n` is "1", and not "2""#),
+    ] {
+        let test = format!(
+            "steps = [{{ tap = 'button' }}, {{ request = '/a', {keys} }}]\n[[response]]\nurl = '/a'\npending = true"
+        );
+        scenario(form, &test).run("test").exits(status).prints(said);
+    }
+}
+
+#[test]
+fn a_pattern_that_backtracks_is_matched_at_once_or_named() {
+    let fill = |pattern: &str, text: &str| {
+        let fill = format!("fill = 'input', value = '{text}'");
+        play(&format!("<input pattern='{pattern}'>"), &[&fill, "expect = ':invalid', count = 1"])
+    };
+    let long = "a".repeat(60);
+    fill("([a-z]+ ?)+!", &long).exits(0);
+    fill("([a-z]+ ?)+!", &format!("{long}!")).exits(1).prints("found 0");
+    fill("(?=a)([a-z]+ ?)+!", &long).exits(1).prints("a `pattern` that may take too long");
 }

@@ -10,6 +10,17 @@ pub fn page(body: &str) -> String {
     format!("<!doctype html><html amp>{SCRIPT}\n{body}\n")
 }
 
+/// A page that loads AMP's runtime and the usual components, and whose body starts on line 2.
+pub fn running_page(body: &str) -> String {
+    let names = "accordion autocomplete carousel form image-lightbox lightbox list mustache selector sidebar";
+    let script =
+        |name: &str| format!("<script async src=https://cdn.ampproject.org/{name}.js></script>");
+    let version = |name: &str| if name == "mustache" { "0.2" } else { "0.1" };
+    let scripts: String =
+        names.split(' ').map(|name| script(&format!("v0/amp-{name}-{}", version(name)))).collect();
+    format!("<!doctype html><html amp>{}{SCRIPT}{scripts}\n{body}\n", script("v0"))
+}
+
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

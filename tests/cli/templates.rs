@@ -293,6 +293,17 @@ fn each_language_s_rarer_constructs_are_followed() {
             r#"<p [text]="@switch (k) { case 1: <text>(a</text> break; default: <text>(b</text> break; })«)»">"#,
         ),
         ("a.cshtml", "@if (a) { <div><div>{</div> b; <p [text]=\"a «===» 1\"></div> var c = 1; }"),
+        (
+            "a.njk",
+            &state("[{% switch k %}{% case 1 %}\n{% case 2 %}1{% default %}2{% endswitch %}, 3]"),
+        ),
+        ("a.html", &state("\"{% spaceless %}\n<b>a</b>\n{% endspaceless %}\"")),
+        ("a.html", &state("\"{% filter escapejs %}\n\"{% endfilter %}\"")),
+        ("a.ftl", &state("\"<#compress>\na</#compress>\"")),
+        ("a.php", &state("<?php ob_start() ?>a \"b\"<?= json_encode(ob_get_clean()) ?>")),
+        ("a.blade.php", &state("[1 @push('a') a b @endpush ]")),
+        ("a.erb", &state("[1<% content_for :a do %>a b<% end %>]")),
+        ("a.php", r#"<?php echo strtr('<p [text]=":n + 1"><p [text]="a «===» 1">', $values);"#),
         ("a.smarty", &state("{strip}\n{ \"a\": \"one\n\ttwo\" }\n{/strip}")),
         ("a.ftl", &state("{\"a\": \"one<#rt>\n\ttwo<#t>\n\"}")),
     ]);

@@ -172,7 +172,9 @@ impl Args {
             summary.warnings > 0 && (self.deny_warnings || settings.denies_warnings);
         match read {
             _ if has_failure => Ok(ExitStatus::Error),
-            0 if !self.allow_empty => Err(if summary.other_pages + summary.not_checked > 0 {
+            0 if !self.allow_empty => Err(if summary.not_checked > 0 {
+                Error::NothingChecked
+            } else if summary.other_pages > 0 {
                 Error::NoAmpFiles
             } else {
                 Error::NoFiles

@@ -28,6 +28,16 @@ fn check(context: &Context, findings: &mut Findings) {
             .collect()
     };
     let beating = LazyCell::new(|| classes_in(beats_inline_style));
+    // Such a rule may match whatever classes the element has.
+    let beats_from_outside = LazyCell::new(|| {
+        let ends_without_class = |selector: &str| {
+            !selector.trim().rsplit([' ', '>', '+', '~']).next().is_some_and(|it| it.contains('.'))
+        };
+        context
+            .style_rules()
+            .iter()
+            .any(|it| beats_inline_style(it) && it.selectors.split(',').any(ends_without_class))
+    });
     let acting_on_others = LazyCell::new(|| classes_in(acts_on_others));
     let displaying = LazyCell::new(|| classes_in(|rule| display(rule.block).is_some()));
     for binding in page.bindings.iter().filter(|binding| binding.fault.is_none()) {
@@ -53,7 +63,7 @@ fn check(context: &Context, findings: &mut Findings) {
         let may_be_in = |set: &FxHashSet<String>| {
             is_in(set) || (is_open && set.iter().any(|it| !it.is_empty()))
         };
-        let may_act = beating.contains("") || may_be_in(&beating) || may_be_in(&acting_on_others);
+        let may_act = may_be_in(&beating) || may_be_in(&acting_on_others) || *beats_from_outside;
         // The style sheet of a partial is elsewhere, unless a part of it is here.
         if !may_act && (page.is_self_contained() || is_in(&displaying)) {
             findings.report(element.id, || {
@@ -66,12 +76,12 @@ fn check(context: &Context, findings: &mut Findings) {
     }
 }
 
-fn display(block: &str) -> Option<Declaration<'_>> {
+fn display(block: &str) -> Option<Declaration> {
     declarations(block).into_iter().rfind(|it| it.property == "display")
 }
 
 fn is_none(display: &Declaration) -> bool {
-    display.value.eq_ignore_ascii_case("none")
+    display.value == "none"
 }
 
 fn beats_inline_style(rule: &StyleRule) -> bool {
@@ -87,6 +97,7 @@ fn acts_on_others(rule: &StyleRule) -> bool {
 fn cases() {
     crate::testing::rules::Tester::new(&RULE)
         .valid([
+            r#"<style>.on p { display: block !important }</style><p style=display:none [class]="n ? 'a' : ''">"#,
             r#"<style>.on { display: block !important }</style><p style=display:none [class]="n ? 'on' : ''">"#,
             r#"<style>.on ~ p { color: red }</style><i style=display:none [class]=n></i>"#,
             r#"<p style="display:none;display:flex" [class]=n><p style="display:none" [text]=n>"#,

@@ -8,8 +8,11 @@ use super::rendering::Rendering;
 use super::tree::{Arm, Choice, Loop, Node, Template};
 use crate::text::Span;
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
-/// No further printing of a file is begun after this much output. Each node counts as a byte too.
+/// A file is printed whole until its output is this many times its size, and a mebibyte more. Each node
+/// counts as a byte too.
+const MAX_GROWTH: usize = 100;
 const MAX_BYTES: usize = 32 << 20;
 /// Of a longer chain, only this many arms are weighed at a time, or the work would be quadratic.
 const MAX_ARMS: usize = 16;
@@ -17,11 +20,13 @@ const MAX_ARMS: usize = 16;
 const MAX_DOUBLINGS: usize = 3;
 
 impl<'s> Template<'s> {
-    /// Gives the branches that the limit left unprinted.
+    /// Gives the branches that were printed only on their own, without the page around them.
     pub fn render(&self, mut use_rendering: impl FnMut(Rendering<'_>)) -> Vec<Span> {
         let mut bytes = 0;
-        let mut unprinted = Vec::new();
-        for part in &self.parts {
+        let budget = MAX_BYTES.min(self.source.len().saturating_mul(MAX_GROWTH) + (1 << 20));
+        let mut apart = Vec::new();
+        let mut parts: VecDeque<&[Node]> = self.parts.iter().map(Vec::as_slice).collect();
+        while let Some(part) = parts.pop_front() {
             // The first printing that reaches nothing new makes the next ones ignore conditions.
             let mut failures = 0;
             loop {
@@ -36,13 +41,16 @@ impl<'s> Template<'s> {
                     bytes += rendering.text.len();
                     use_rendering(rendering);
                 }
-                if bytes > MAX_BYTES || failures > 2 || !has_work(part) {
+                if bytes > budget || failures > 2 || !has_work(part) {
                     break;
                 }
             }
+            let mut unprinted = Vec::new();
             add_unprinted(part, &mut unprinted);
+            apart.extend(unprinted.iter().filter_map(|body| extent(body)));
+            parts.extend(unprinted);
         }
-        unprinted
+        apart
     }
 }
 
@@ -91,6 +99,7 @@ impl<'t> Printer<'t> {
                 Node::Escape(span, text) => self.print(|output| output.push_escape(*span, text)),
                 Node::Value(span) => self.print(|output| output.push_value(*span)),
                 Node::Doubt => self.print(Rendering::push_doubt),
+                Node::Rewritten => self.print(|output| output.is_rewritten = true),
                 Node::Restart => {
                     self.finished.extend(self.output.replace(Rendering::new(self.template)))
                 }
@@ -242,7 +251,7 @@ fn arm_has_work(arm: &Arm) -> bool {
     !arm.is_finished.get()
 }
 
-fn add_unprinted(nodes: &[Node], unprinted: &mut Vec<Span>) {
+fn add_unprinted<'n>(nodes: &'n [Node], unprinted: &mut Vec<&'n [Node]>) {
     for node in nodes {
         let arms: Vec<&Arm> = match node {
             Node::Choice(choice) => choice.arms.iter().collect(),
@@ -257,7 +266,7 @@ fn add_unprinted(nodes: &[Node], unprinted: &mut Vec<Span>) {
             if arm.was_printed.get() {
                 add_unprinted(&arm.body, unprinted);
             } else {
-                unprinted.extend(extent(&arm.body));
+                unprinted.push(&arm.body);
             }
         }
     }
@@ -272,7 +281,7 @@ fn extent(nodes: &[Node]) -> Option<Span> {
         | Node::Choice(Choice { span, .. }) => Some(*span),
         Node::Quoted(inside) => extent(inside),
         Node::Loop(repeated) => extent(&repeated.body.body),
-        Node::Restart | Node::Doubt => None,
+        Node::Restart | Node::Doubt | Node::Rewritten => None,
     });
     let first = spans.next()?;
     Some(Span::new(first.start(), spans.map(Span::end).fold(first.end(), usize::max)))

@@ -13,8 +13,8 @@ pub static DIALECTS: &[&Dialect] = &[
     &MAILCHIMP,
     &LIQUID,
     &TWIG,
-    &JINJA,
     &DJANGO,
+    &JINJA,
     &SMARTY,
     &FREEMARKER,
     &ERB,
@@ -67,18 +67,15 @@ const PERCENT_WORDS: Words = &[
     (Loop, "for tablerow asynceach asyncall"),
     (Capture, "capture macro"),
     (Assign, "set assign"),
-    (Comment, "comment doc schema javascript stylesheet highlight"),
+    (Comment, "comment"),
     (Raw, "raw verbatim"),
-    (Jump, "break continue filter apply"),
+    (Jump, "break continue filter apply spaceless endspaceless"),
     (
         End,
         "endif endifequal endifnotequal endifchanged endunless endcase endswitch endfor \
          endtablerow endeach endall endcapture endmacro endset",
     ),
-    (
-        Silent,
-        "do load import from with endwith autoescape endautoescape spaceless endspaceless endblock",
-    ),
+    (Silent, "do load import from with endwith autoescape endautoescape endblock"),
 ];
 
 static LIQUID: Dialect = Dialect {
@@ -89,6 +86,7 @@ static LIQUID: Dialect = Dialect {
         "endunless",
         "endcase",
         "endcapture",
+        "endhighlight",
         "{% assign",
         "{% liquid",
         "{%- liquid",
@@ -96,7 +94,7 @@ static LIQUID: Dialect = Dialect {
     ],
     syntax: delimited(
         &[Delimiter("{{", "}}", Value), Delimiter("{%", "%}", BareKeyword)],
-        &[PERCENT_WORDS],
+        &[&[(Comment, "doc schema javascript stylesheet highlight")], PERCENT_WORDS],
     ),
     spacing: marked(&[('-', Trim::All)], Trim::Nothing),
     inner_comments: &[("#", "")],
@@ -119,7 +117,7 @@ const JINJA_FAMILY: Dialect = Dialect {
 static JINJA: Dialect = Dialect {
     names: &["jinja", "nunjucks"],
     extensions: &["j2", "jinja", "jinja2", "njk", "nunjucks", "nunj", "swig", "tera"],
-    signs: &["endif", "endfor", "templatetag"],
+    signs: &["endif", "endfor", "endfilter"],
     spacing: marked(&[('-', Trim::All), ('+', Trim::Nothing), ('~', Trim::Blanks)], Trim::Nothing),
     ..JINJA_FAMILY
 };
@@ -132,7 +130,12 @@ static TWIG: Dialect = Dialect {
     ..JINJA_FAMILY
 };
 
-static DJANGO: Dialect = Dialect { names: &["django"], has_one_line_tags: true, ..JINJA_FAMILY };
+static DJANGO: Dialect = Dialect {
+    names: &["django"],
+    signs: &["{% load ", "{% csrf_token", "{% url ", "endspaceless", "templatetag"],
+    has_one_line_tags: true,
+    ..JINJA_FAMILY
+};
 
 static HANDLEBARS: Dialect = Dialect {
     names: &["handlebars", "mustache"],
@@ -243,14 +246,14 @@ static FREEMARKER: Dialect = Dialect {
             (Capture, "macro function"),
             (Assign, "assign local global"),
             (Break, "break"),
-            (Jump, "items continue return stop /"),
+            (Jump, "items continue return stop compress /"),
             (
                 End,
                 "/if /switch /list /sep /attempt /recover /macro /function /assign /local /global",
             ),
             (
                 Silent,
-                "ftl import setting flush t lt rt nt compress /compress escape /escape noescape \
+                "ftl import setting flush t lt rt nt escape /escape noescape \
                  /noescape autoesc /autoesc noautoesc /noautoesc outputformat /outputformat",
             ),
         ]],
@@ -370,15 +373,16 @@ static BLADE: Dialect = Dialect {
             (Case, "case"),
             (Loop, "foreach forelse for while"),
             (Comment, "php"),
+            (Capture, "push prepend pushonce"),
             (Break, "break"),
             (Jump, "continue"),
             (
                 End,
                 "endif endisset endauth endguest endcan endcannot endcanany endenv endproduction \
                  enderror endsession endonce endunless endempty endswitch endforeach endforelse \
-                 endfor endwhile",
+                 endfor endwhile endpush endprepend endpushonce",
             ),
-            (Silent, "endsection endpush endprepend stop"),
+            (Silent, "endsection stop"),
         ]],
     ),
     has_components: true,
@@ -448,7 +452,7 @@ static MARKDOWN: Dialect = Dialect {
             Delimiter("\n\n    ", "\n\n", Body::Comment),
             Delimiter("\n\r\n    ", "\n\r\n", Body::Comment),
         ],
-        &[PERCENT_WORDS],
+        &[&[(Comment, "highlight")], PERCENT_WORDS],
     ),
     spacing: marked(&[('-', Trim::All)], Trim::Nothing),
     ..PLAIN

@@ -167,8 +167,9 @@ impl<'a> LanguageHints<'a> {
     ) -> Option<Template<'a>> {
         let mut parsed = shown.iter().map(|dialect| dialect.read(source, self.delimiters, true));
         let has_block = |template: &Template| {
-            let is_block =
-                |node: &Node| matches!(node, Node::Choice(_) | Node::Loop(_) | Node::Escape(..));
+            let is_block = |node: &Node| {
+                matches!(node, Node::Choice(_) | Node::Loop(_) | Node::Escape(..) | Node::Doubt)
+            };
             template.dialect.is_code()
                 || template.parts.len() > 1
                 || template.parts.iter().flatten().any(is_block)

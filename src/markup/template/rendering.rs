@@ -36,6 +36,8 @@ pub struct Rendering<'t> {
     /// Where an arm or a loop begins, and the condition that it depends on.
     decisions: Vec<(usize, Option<&'t Condition>)>,
     doubts: Vec<usize>,
+    /// The program replaces some of this text before it is printed.
+    pub(super) is_rewritten: bool,
     is_in_quotes: bool,
     /// The stretches of the source that were printed, in its order.
     printed: OnceCell<Vec<Span>>,
@@ -60,6 +62,7 @@ impl<'t> Rendering<'t> {
             pieces: Vec::new(),
             decisions: Vec::new(),
             doubts: Vec::new(),
+            is_rewritten: false,
             is_in_quotes: false,
             printed: OnceCell::new(),
             omitted: RefCell::default(),
@@ -179,6 +182,7 @@ impl<'t> Rendering<'t> {
         let is_flag = |name: &str| self.template.flags.contains(name);
         let has_flag = asked.len() > 1 && asked.iter().any(|found| found.names().any(is_flag));
         self.has_doubt_in(span)
+            || self.is_rewritten
             || has_flag
             || asked.len() > MAX_COMPARED
             || (0..asked.len()).any(has_relative)

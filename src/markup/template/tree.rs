@@ -49,6 +49,8 @@ pub enum Node {
     Restart,
     /// What is printed around here may not be what the tree says, as after a `break`.
     Doubt,
+    /// The program replaces some of the text that follows, so any of it may be its own placeholder.
+    Rewritten,
 }
 
 pub struct Choice {

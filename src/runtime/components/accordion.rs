@@ -1,9 +1,9 @@
 //! `<amp-accordion>`.
 
-use super::{Behaviour, Click, ComponentResult};
+use super::{Behaviour, ComponentResult, Handled};
 use crate::runtime::bindings::as_text;
 use crate::runtime::dom::{LiveDom, NodeId};
-use crate::runtime::event::{Event, Invocation, Trust};
+use crate::runtime::event::{Event, Invocation, Key, Signal, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 use crate::text::wording::quoted;
 
@@ -58,7 +58,7 @@ impl Behaviour for AmpAccordion {
     }
 
     /// A link or a handler inside the header keeps the click.
-    fn click(&self, sim: &mut Simulator, node: NodeId, target: NodeId) -> Click {
+    fn hear(&self, sim: &mut Simulator, node: NodeId, target: NodeId, signal: Signal) -> Handled {
         let dom = &sim.world.dom;
         let section_of = |header: NodeId| {
             dom[header]
@@ -68,8 +68,11 @@ impl Behaviour for AmpAccordion {
         let header = dom
             .ancestors(target)
             .find(|&id| dom[id].has_class(HEADER_CLASS) && section_of(id).is_some());
+        let header = header.filter(|&it| {
+            signal == Signal::Click || (signal == Signal::Key(Key::Enter) && it == target)
+        });
         let Some((header, section)) = header.zip(header.and_then(section_of)) else {
-            return Click::default();
+            return Handled::default();
         };
         let inside: Vec<NodeId> = dom.ancestors(target).take_while(|&id| id != header).collect();
         let is_link = inside.iter().any(|&id| dom[id].is("a"));
@@ -79,17 +82,8 @@ impl Behaviour for AmpAccordion {
         if !is_kept {
             set_expanded(sim, node, section, expands, Trust::High);
         }
-        Click { is_prevented: !is_kept }
+        Handled { is_prevented: !is_kept }
     }
-}
-
-pub fn hides(dom: &LiveDom, id: NodeId) -> bool {
-    dom[id].parent.is_some_and(|section| {
-        dom[section].is("section")
-            && !dom[section].has("expanded")
-            && dom[section].parent.is_some_and(|outer| dom[outer].is("amp-accordion"))
-            && dom.children(section).next_back() == Some(id)
-    })
 }
 
 /// Expands or collapses a section whose `[data-expand]` has changed.

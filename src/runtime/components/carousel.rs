@@ -1,10 +1,10 @@
 //! `<amp-carousel>`, in versions 0.1 and 0.2. No time passes, so it never advances by itself.
 
-use super::{Behaviour, Click, ComponentResult};
+use super::{Behaviour, ComponentResult, Handled};
 use crate::expr::eval::Value;
 use crate::runtime::bindings::as_text;
 use crate::runtime::dom::{LiveDom, LiveNode, NodeId};
-use crate::runtime::event::{Event, Invocation, Trust};
+use crate::runtime::event::{Event, Invocation, Key, Signal, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 use crate::text::wording::quoted;
 
@@ -45,9 +45,11 @@ impl Behaviour for AmpCarousel {
             let wrapper =
                 if has_slides(&dom[node]) { dom.create(Some(strip), "div", &[]) } else { strip };
             dom.toggle_class(slide, SLIDE_CLASS, true);
+            dom.toggle_class(slide, "amp-scrollable-carousel-slide", wrapper == strip);
             dom.append(wrapper, slide);
         }
-        let arrows = if is_second { dom.create(Some(outer), "div", &[]) } else { node };
+        let class = [("class", "i-amphtml-carousel-arrows")];
+        let arrows = if is_second { dom.create(Some(outer), "div", &class) } else { node };
         for Arrow { class, .. } in ARROWS {
             dom.create(
                 Some(arrows),
@@ -86,20 +88,16 @@ impl Behaviour for AmpCarousel {
         if name == "slide" { go_to(sim, node, value, trust) } else { Ok(()) }
     }
 
-    fn click(&self, sim: &mut Simulator, node: NodeId, target: NodeId) -> Click {
+    fn hear(&self, sim: &mut Simulator, node: NodeId, target: NodeId, signal: Signal) -> Handled {
         let dom = &sim.world.dom;
         let is_own = dom.closest(target, |outer| outer.is("amp-carousel")) == Some(node);
-        let arrow = ARROWS.iter().find(|arrow| is_own && dom[target].has_class(arrow.class));
+        let is_press = is_own && matches!(signal, Signal::Click | Signal::Key(Key::Enter));
+        let arrow = ARROWS.iter().find(|arrow| is_press && dom[target].has_class(arrow.class));
         if let Some(index) = arrow.and_then(|arrow| neighbour(&dom[node], arrow.is_next)) {
             go_to(sim, node, &index.into(), Trust::High).ok();
         }
-        Click::default()
+        Handled::default()
     }
-}
-
-pub fn hides(dom: &LiveDom, id: NodeId) -> bool {
-    dom[id].get("aria-hidden") == Some("true")
-        && dom.closest(id, |node| node.is("amp-carousel")).is_some()
 }
 
 fn neighbour(carousel: &LiveNode, is_next: bool) -> Option<usize> {

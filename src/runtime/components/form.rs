@@ -6,7 +6,7 @@ use crate::expr::eval::Value;
 use crate::runtime::dom::{DOCUMENT, LiveDom, NodeId, Phase};
 use crate::runtime::event::{Event, Invocation, Trust, object};
 use crate::runtime::log::RunFault;
-use crate::runtime::network::{HttpMethod, Request, is_secure, without_fragment};
+use crate::runtime::network::{Request, is_secure};
 use crate::runtime::simulator::{Simulator, Wait};
 use crate::text::url;
 use indexmap::IndexMap;
@@ -36,18 +36,6 @@ impl Behaviour for AmpForm {
         }
         Ok(())
     }
-}
-
-pub fn hides(dom: &LiveDom, id: NodeId) -> bool {
-    let node = &dom[id];
-    let is_out_of_phase = |phase: Phase| {
-        node.has(phase.name())
-            && dom
-                .closest(id, |outer| outer.is("form"))
-                .is_some_and(|form| dom[form].component.form.phase != phase)
-    };
-    (node.has("visible-when-invalid") && !node.has_class("visible"))
-        || [Phase::Submitting, Phase::Success, Phase::Error].into_iter().any(is_out_of_phase)
 }
 
 pub fn is_post(dom: &LiveDom, form: NodeId) -> bool {
@@ -93,16 +81,17 @@ fn submit(sim: &mut Simulator, form: NodeId, trust: Trust) {
         sim.report(RunFault::Unmodelled, part, what);
     }
     let fields = fields(sim, form);
-    let with_query =
-        |address: &str| if is_get { with_fields(address, &fields) } else { address.into() };
+    let with_query = |address: &str| {
+        let in_query = pairs(&fields).filter(|_| is_get);
+        url::with_fields(address, in_query)
+    };
     let Some(address) = node.get("action-xhr").map(with_query) else {
         sim.trigger(form, Event::new("submit", trust));
         return sim
             .navigate(&with_query(node.get("action").unwrap_or_default()), node.get("target"));
     };
-    let method = if is_get { HttpMethod::Get } else { HttpMethod::Post };
-    let sent = pairs(&fields).map(|(name, value)| (name.into(), value.into()));
-    let request = Request::new(method, &address, sent.collect());
+    let request =
+        if is_get { Request::get(&address) } else { Request::post(&address, pairs(&fields)) };
     enter(sim, form, Phase::Submitting);
     let as_array = |values: Vec<String>| {
         Value::array(values.iter().map(|value| (**value).into()).collect()).unwrap_or(Value::Null)
@@ -146,7 +135,7 @@ fn fields(sim: &Simulator, form: NodeId) -> IndexMap<String, Vec<String>> {
     let controls = dom.controls(form);
     let mut buttons =
         controls.iter().copied().filter(|&id| dom[id].is("button") || dom[id].kind() == "submit");
-    let button = buttons.clone().find(|&id| sim.world.focus == Some(id)).or_else(|| buttons.next());
+    let button = buttons.clone().find(|&id| dom.focus == Some(id)).or_else(|| buttons.next());
     let is_sent = |&id: &NodeId| {
         let node = &dom[id];
         !node.is_button()
@@ -175,18 +164,6 @@ fn fields(sim: &Simulator, form: NodeId) -> IndexMap<String, Vec<String>> {
 
 fn pairs(fields: &IndexMap<String, Vec<String>>) -> impl Iterator<Item = (&str, &str)> {
     fields.iter().flat_map(|(name, values)| values.iter().map(move |value| (&**name, &**value)))
-}
-
-/// `address` with the fields added to its query, encoded as by `encodeURIComponent`.
-fn with_fields(address: &str, fields: &IndexMap<String, Vec<String>>) -> String {
-    let before = without_fragment(address);
-    let with_query = pairs(fields).fold(before.into(), |address: String, (name, value)| {
-        let separator = if address.contains('?') { "&" } else { "?" };
-        address
-            + separator
-            + &[name, value].map(|part| url::encode(part, url::IN_COMPONENT)).join("=")
-    });
-    with_query + &address[before.len()..]
 }
 
 fn block(dom: &LiveDom, form: NodeId) -> Option<NodeId> {

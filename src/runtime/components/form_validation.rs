@@ -1,6 +1,8 @@
 //! amp-form's validation: its classes, its messages, and the events `valid` and `invalid`.
 
-use crate::runtime::dom::{DOCUMENT, FLAGS, Gap, Invalidity, LiveDom, LiveNode, NodeId};
+use crate::runtime::dom::{
+    DOCUMENT, FLAGS, Gap, Invalidity, LiveDom, LiveNode, NodeId, RadioGroups,
+};
 use crate::runtime::event::{Event, Trust};
 use crate::runtime::log::RunFault;
 use crate::runtime::simulator::{Simulator, Wait};
@@ -19,18 +21,18 @@ fn form_around(dom: &LiveDom, control: NodeId) -> Option<NodeId> {
 
 /// Checks the form as it is submitted, and reports what is wrong.
 pub fn allows_submission(sim: &mut Simulator, form: NodeId) -> bool {
-    let dom = &mut sim.world.dom;
+    let (dom, radios) = (&mut sim.world.dom, &RadioGroups::default());
     for id in
         dom.find(form, |node| node.is_field() || node.is("fieldset")).into_iter().chain([form])
     {
-        mark(dom, id);
+        mark(dom, id, radios);
     }
     if dom[form].has("amp-novalidate") {
         return true;
     }
     let fields = dom.find(form, LiveNode::is_field);
     let invalid: Vec<NodeId> =
-        fields.iter().copied().filter(|&field| !dom.is_valid(field)).collect();
+        fields.iter().copied().filter(|&field| !dom.is_valid_among(field, radios)).collect();
     let shown = match mode(&dom[form]) {
         "show-first-on-submit" => 1,
         "show-all-on-submit" | "interact-and-submit" => invalid.len(),
@@ -48,12 +50,12 @@ pub fn allows_submission(sim: &mut Simulator, form: NodeId) -> bool {
 
 /// Checks a control that has had input, has lost the focus, or has been changed by a binding.
 pub fn interact(sim: &mut Simulator, control: NodeId) {
-    let dom = &mut sim.world.dom;
+    let (dom, radios) = (&mut sim.world.dom, &RadioGroups::default());
     let Some(form) = form_around(dom, control) else { return };
-    if dom[control].is_control() && mark(dom, control) {
+    if dom[control].is_control() && mark(dom, control, radios) {
         let outer: Vec<NodeId> =
             dom.ancestors(control).filter(|&id| dom[id].is_any(&["fieldset", "form"])).collect();
-        outer.into_iter().for_each(|id| _ = mark(dom, id));
+        outer.into_iter().for_each(|id| _ = mark(dom, id, radios));
     }
     let is_eager = matches!(mode(&dom[form]), "as-you-go" | "interact-and-submit");
     if is_eager || dom[control].field.message.is_some() {
@@ -84,15 +86,15 @@ pub fn clear(dom: &mut LiveDom, form: NodeId) {
 }
 
 /// Gives an element the classes of its validity. True if those around it have to follow.
-fn mark(dom: &mut LiveDom, id: NodeId) -> bool {
-    let is_valid = dom.is_valid(id);
+fn mark(dom: &mut LiveDom, id: NodeId, radios: &RadioGroups) -> bool {
+    let is_valid = dom.is_valid_among(id, radios);
     let was_invalid = dom[id].has_class(INVALID_CLASS);
     let (old, new) =
         if is_valid { (INVALID_CLASS, VALID_CLASS) } else { (VALID_CLASS, INVALID_CLASS) };
     dom.toggle_class(id, old, false);
     dom.toggle_class(id, new, true);
     if !dom[id].is("form") {
-        let found = dom.invalidities(id);
+        let found = dom.invalidities(id, radios);
         FLAGS.into_iter().for_each(|flag| dom.toggle_class(id, flag, found.contains(&flag)));
         dom.toggle_class(id, "valid", is_valid);
     }
@@ -117,8 +119,10 @@ fn message_for(dom: &LiveDom, field: NodeId, fault: Invalidity) -> Option<NodeId
 
 fn show_message(sim: &mut Simulator, field: NodeId) {
     let dom = &mut sim.world.dom;
-    let Some(message) =
-        dom.invalidities(field).first().and_then(|fault| message_for(dom, field, fault))
+    let Some(message) = dom
+        .invalidities(field, &RadioGroups::default())
+        .first()
+        .and_then(|fault| message_for(dom, field, fault))
     else {
         return;
     };

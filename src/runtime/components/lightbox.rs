@@ -1,9 +1,9 @@
 //! `<amp-lightbox>`.
 
-use super::{Behaviour, Click, ComponentResult, SCREEN_READER_CLASS};
+use super::{Behaviour, ComponentResult, Handled, SCREEN_READER_CLASS};
 use crate::expr::eval::Value;
 use crate::runtime::dom::NodeId;
-use crate::runtime::event::{Event, Invocation, Trust};
+use crate::runtime::event::{Event, Invocation, Signal, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 
 pub struct AmpLightbox;
@@ -27,11 +27,11 @@ impl Behaviour for AmpLightbox {
         Ok(())
     }
 
-    fn click(&self, sim: &mut Simulator, node: NodeId, target: NodeId) -> Click {
-        if sim.world.dom[target].has_class(SCREEN_READER_CLASS) {
+    fn hear(&self, sim: &mut Simulator, node: NodeId, target: NodeId, signal: Signal) -> Handled {
+        if signal == Signal::Click && sim.world.dom[target].has_class(SCREEN_READER_CLASS) {
             set_open(sim, node, false, Trust::High);
         }
-        Click::default()
+        Handled::default()
     }
 }
 

@@ -83,13 +83,6 @@ impl Behaviour for AmpList {
     }
 }
 
-pub fn hides(dom: &LiveDom, id: NodeId) -> bool {
-    dom[id].has("fetch-error")
-        && dom
-            .closest(id, |node| node.is("amp-list"))
-            .is_some_and(|list| !dom[list].has_class(FAILED_CLASS))
-}
-
 fn refetch(sim: &mut Simulator, list: NodeId) {
     if !sim.world.dom[list].component.is_laid_out {
         return;

@@ -2,34 +2,39 @@
 
 mod accordion;
 mod action_macro;
+mod autocomplete;
 mod carousel;
 mod extensions;
 pub mod form;
 pub mod form_validation;
+mod image_lightbox;
 mod lightbox;
 mod list;
 mod selector;
 mod sidebar;
 mod size;
 mod state;
+mod suggestions;
 mod unmodelled;
 
 pub use unmodelled::unknown_variables;
 
-use super::dom::{LiveDom, LiveNode, NodeId};
-use super::event::{Invocation, Trust};
+use super::dom::{DOCUMENT, Gap, LiveDom, LiveNode, NodeId, Truth};
+use super::event::{Invocation, Signal, Trust};
 use super::log::RunFault;
 use super::simulator::Simulator;
-use super::world::World;
+use super::style::{Outcome, media_holds};
 use crate::expr::eval::Value;
+
+const PICTURES: &[&str] = &["amp-img", "amp-anim"];
 
 /// How a component's method went. The error is a message that AMP logs.
 type ComponentResult = Result<(), String>;
 
-/// What a component made of a click.
+/// What components made of one of the browser's events.
 #[derive(Default)]
-pub struct Click {
-    /// Whether a component has kept the click from handlers and from the browser.
+pub struct Handled {
+    /// Whether one has kept the event from handlers and from the browser.
     pub is_prevented: bool,
 }
 
@@ -44,7 +49,9 @@ trait Behaviour {
     fn lay_out(&self, _sim: &mut Simulator, _node: NodeId) {}
 
     /// Runs an action. The caller has checked that the component has it, and that the event may run it.
-    fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult;
+    fn act(&self, _sim: &mut Simulator, _node: NodeId, _call: &Invocation) -> ComponentResult {
+        Ok(())
+    }
 
     /// A binding has changed one of the component's attributes.
     fn attribute_changed(
@@ -57,9 +64,9 @@ trait Behaviour {
         Ok(())
     }
 
-    /// `target`, which is inside the component, has been clicked.
-    fn click(&self, _sim: &mut Simulator, _node: NodeId, _target: NodeId) -> Click {
-        Click::default()
+    /// The browser has fired an event at `target`, which is inside the component.
+    fn hear(&self, _sim: &mut Simulator, _node: NodeId, _target: NodeId, _: Signal) -> Handled {
+        Handled::default()
     }
 
     /// A template has rendered something inside the component.
@@ -71,6 +78,8 @@ fn named(tag: &str) -> Option<&'static dyn Behaviour> {
     Some(match tag {
         "amp-accordion" => &accordion::AmpAccordion,
         "amp-action-macro" => &action_macro::AmpActionMacro,
+        "amp-autocomplete" => &autocomplete::AmpAutocomplete,
+        "amp-image-lightbox" => &image_lightbox::AmpImageLightbox,
         "amp-carousel" => &carousel::AmpCarousel,
         "amp-lightbox" => &lightbox::AmpLightbox,
         "amp-list" => &list::AmpList,
@@ -93,7 +102,10 @@ impl Simulator {
         let nodes: Vec<NodeId> = self.world.dom.subtree(root).collect();
         nodes.iter().for_each(|&node| self.world.dom.follow_default(node));
         for node in nodes {
+            self.follow_window(node);
             let element = &self.world.dom[node];
+            self.rendered_ids
+                .extend(element.get("id").filter(|_| root != DOCUMENT).map(Into::into));
             let component = named(&element.name);
             if element.is_amp() && element.get("layout") == Some("nodisplay") {
                 self.world.dom[node].toggle("hidden", true);
@@ -106,6 +118,24 @@ impl Simulator {
                 self.log_failure(node, outcome);
             }
             unmodelled::mark(self, node);
+        }
+    }
+
+    /// Hides a component whose `media` does not hold, and a picture's placeholder, since every picture loads.
+    fn follow_window(&mut self, node: NodeId) {
+        let dom = &mut self.world.dom;
+        let media = dom[node].get("media").filter(|_| dom[node].is_amp());
+        match media.map_or(Truth::Yes, |queries| media_holds(queries, self.world.sheet.width)) {
+            Truth::No => dom.toggle_class(node, "i-amphtml-hidden-by-media-query", true),
+            Truth::Maybe => {
+                dom[node].gap = Some(Gap { what: "this `media` query".into(), is_whole: true })
+            }
+            Truth::Yes => {}
+        }
+        if dom[node].has("placeholder")
+            && dom[node].parent.is_some_and(|parent| dom[parent].is_any(PICTURES))
+        {
+            dom.toggle_class(node, "amp-hidden", true);
         }
     }
 
@@ -128,10 +158,25 @@ impl Simulator {
 
     /// Lays out the components that have come into view, and says whether there were any.
     pub(super) fn lay_out(&mut self) -> bool {
-        let World { dom, awaiting_layout, .. } = &mut self.world;
-        awaiting_layout.retain(|&node| dom.is_attached(node));
-        let shown: Vec<NodeId> =
-            awaiting_layout.extract_if(.., |node| dom.is_visible(*node)).collect();
+        let mut waiting = std::mem::take(&mut self.world.awaiting_layout);
+        waiting.retain(|&node| self.world.dom.is_attached(node));
+        let (sight, mut doubts) = (self.world.sight(), Vec::new());
+        let shows = |node: &mut NodeId| match sight.styles.shows(*node) {
+            Outcome::Unknown(cause) if self.world.dom[*node].is("amp-list") => {
+                doubts.push(cause);
+                true
+            }
+            outcome => !outcome.is_off(),
+        };
+        let shown: Vec<NodeId> = waiting.extract_if(.., shows).collect();
+        self.world.awaiting_layout = waiting;
+        for cause in doubts {
+            self.report(
+                RunFault::Unmodelled,
+                cause.node,
+                format!("whether {} keeps a list from loading", cause.rule.text),
+            );
+        }
         for &node in &shown {
             self.world.dom[node].component.is_laid_out = true;
             if let Some(component) = running(&self.world.dom[node]) {
@@ -173,40 +218,24 @@ pub fn attribute_changed(sim: &mut Simulator, node: NodeId, name: &str, value: &
     }
 }
 
-pub fn click(sim: &mut Simulator, target: NodeId) -> Click {
+/// Tells the components around `target` of one of the browser's events.
+pub fn signal(sim: &mut Simulator, target: NodeId, signal: Signal) -> Handled {
     let mut is_prevented = false;
     for node in sim.world.dom.ancestors(target).collect::<Vec<_>>() {
         if let Some(component) = running(&sim.world.dom[node]) {
-            is_prevented |= component.click(sim, node, target).is_prevented;
+            is_prevented |= component.hear(sim, node, target, signal).is_prevented;
         }
     }
-    Click { is_prevented }
+    Handled { is_prevented }
 }
 
 /// Closes a lightbox or a sidebar, as the Escape key does.
 pub fn dismiss(sim: &mut Simulator, overlay: NodeId) {
-    let set_open = if sim.world.dom[overlay].is("amp-sidebar") {
-        sidebar::set_open
-    } else {
-        lightbox::set_open
-    };
-    set_open(sim, overlay, false, Trust::High);
-}
-
-/// Whether the components' own styles hide this element. They apply before a component starts, so
-/// they are no part of [`Behaviour`].
-pub fn hides(dom: &LiveDom, id: NodeId) -> bool {
-    let node = &dom[id];
-    let in_component = node.parent.filter(|&parent| dom[parent].is_amp());
-    let as_stand_in = in_component.is_some_and(|parent| {
-        (node.has("placeholder") && node.has_class("amp-hidden"))
-            || (node.has("fallback") && !dom[parent].has_class("amp-notsupported"))
-    });
-    as_stand_in
-        || accordion::hides(dom, id)
-        || carousel::hides(dom, id)
-        || form::hides(dom, id)
-        || list::hides(dom, id)
+    match &*sim.world.dom[overlay].name {
+        "amp-sidebar" => sidebar::set_open(sim, overlay, false, Trust::High),
+        "amp-lightbox" => lightbox::set_open(sim, overlay, false, Trust::High),
+        _ => image_lightbox::close(sim, overlay),
+    }
 }
 
 /// Whether a tap on this element can work a component, though it has no handler.
@@ -215,6 +244,13 @@ pub fn is_tappable(dom: &LiveDom, id: NodeId) -> bool {
     node.has("option")
         || node.has_class(accordion::HEADER_CLASS)
         || node.has_class(carousel::BUTTON_CLASS)
+        || node.has_class(autocomplete::ITEM_CLASS)
+        || (node.is_fillable() && suggests(dom, id))
+}
+
+/// Whether typing in this field brings suggestions.
+pub fn suggests(dom: &LiveDom, field: NodeId) -> bool {
+    dom.closest(field, |node| node.is("amp-autocomplete")).is_some()
 }
 
 /// Whether a child is content, and not something that AMP shows in its place.

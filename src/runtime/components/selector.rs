@@ -1,10 +1,10 @@
 //! `<amp-selector>`.
 
-use super::{Behaviour, Click, ComponentResult};
+use super::{Behaviour, ComponentResult, Handled};
 use crate::expr::eval::Value;
 use crate::runtime::bindings::as_text;
 use crate::runtime::dom::{LiveDom, NodeId};
-use crate::runtime::event::{Event, Invocation, Trust};
+use crate::runtime::event::{Event, Invocation, Key, Signal, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 
 pub struct AmpSelector;
@@ -24,9 +24,11 @@ impl Behaviour for AmpSelector {
         }
     }
 
-    fn click(&self, sim: &mut Simulator, node: NodeId, target: NodeId) -> Click {
+    fn hear(&self, sim: &mut Simulator, node: NodeId, target: NodeId, signal: Signal) -> Handled {
         let dom = &sim.world.dom;
+        let is_enter = signal == Signal::Key(Key::Enter) && dom[target].has("option");
         let option = dom.closest(target, |inner| inner.has("option"));
+        let option = option.filter(|_| is_enter || signal == Signal::Click);
         if let Some(option) =
             option.filter(|&option| !dom[option].has("disabled") && !dom[node].has("disabled"))
         {
@@ -42,7 +44,7 @@ impl Behaviour for AmpSelector {
                 announce(sim, node, option, Trust::High);
             });
         }
-        Click::default()
+        Handled { is_prevented: is_enter }
     }
 
     fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {

@@ -1,8 +1,8 @@
 //! `<amp-sidebar>`.
 
-use super::{Behaviour, Click, ComponentResult, SCREEN_READER_CLASS};
+use super::{Behaviour, ComponentResult, Handled, SCREEN_READER_CLASS};
 use crate::runtime::dom::NodeId;
-use crate::runtime::event::{Event, Invocation, Trust};
+use crate::runtime::event::{Event, Invocation, Signal, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 
 const CLOSE_LABEL: &str = "Close the sidebar";
@@ -29,16 +29,16 @@ impl Behaviour for AmpSidebar {
         Ok(())
     }
 
-    fn click(&self, sim: &mut Simulator, node: NodeId, target: NodeId) -> Click {
+    fn hear(&self, sim: &mut Simulator, node: NodeId, target: NodeId, signal: Signal) -> Handled {
         let dom = &sim.world.dom;
         let link =
             dom.closest(target, |inner| inner.is("a")).and_then(|link| dom[link].get("href"));
-        if link.is_some_and(|href| href.starts_with('#') && href.len() > 1)
-            || dom[target].has_class(SCREEN_READER_CLASS)
-        {
+        let closes = link.is_some_and(|href| href.starts_with('#') && href.len() > 1)
+            || dom[target].has_class(SCREEN_READER_CLASS);
+        if signal == Signal::Click && closes {
             set_open(sim, node, false, Trust::High);
         }
-        Click::default()
+        Handled::default()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Marks what the simulator does not model, so that a test that depends on it fails.
 
-use super::named;
+use super::{PICTURES, named};
 use crate::amp::bindings::bound_property;
 use crate::expr::JsString;
 use crate::page::{ExpressionKind, Page};
@@ -32,10 +32,14 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
         ["placeholder", "fallback"].iter().any(|name| node.has(name)) && !node.is_field();
     let (what, is_whole) = if let Some(switch) = SWITCHES.iter().find(|name| node.has(name)) {
         (format!("`{switch}`"), true)
-    } else if node.is_amp() && node.has("media") || (parent.is_some() && node.has("overflow")) {
-        ("the size of the window".into(), true)
-    } else if let Some(parent) = parent.filter(|parent| is_stand_in && !parent.is("amp-list")) {
+    } else if parent.is_some() && node.has("overflow") {
+        ("the size of an element".into(), true)
+    } else if let Some(parent) =
+        parent.filter(|parent| is_stand_in && !parent.is("amp-list") && !parent.is_any(PICTURES))
+    {
         (format!("the loading of `<{}>`", parent.name), true)
+    } else if node.is("amp-timeago") {
+        ("the present time".into(), false)
     } else if node.has("mask") {
         ("input masks".into(), false)
     } else if node.is("nav") && node.has("toolbar") {

@@ -1,5 +1,6 @@
 //! What a browser and AMP's components keep about an element, beside its attributes.
 
+use crate::expr::eval::Value;
 use std::rc::Rc;
 
 index_vec::define_index_type! {
@@ -14,6 +15,8 @@ pub struct FieldState {
     pub value: Option<Rc<str>>,
     /// Whether a visitor typed the value, so that `minlength` applies.
     pub is_typed: bool,
+    /// Whether a key has edited the value since the field got the focus, so that leaving it fires `change`.
+    pub is_uncommitted: bool,
     /// Whether a box is ticked or an option selected.
     pub is_checked: bool,
     /// Whether a box or an option has stopped following its attribute.
@@ -28,6 +31,7 @@ pub struct ComponentState {
     pub is_built: bool,
     pub is_laid_out: bool,
     pub accordion: AccordionState,
+    pub autocomplete: Option<Rc<AutocompleteState>>,
     pub carousel: CarouselState,
     pub form: FormState,
     pub list: ListState,
@@ -38,6 +42,20 @@ pub struct ComponentState {
 #[derive(Clone, Default)]
 pub struct AccordionState {
     pub sections: Vec<NodeId>,
+}
+
+#[derive(Clone)]
+pub struct AutocompleteState {
+    pub field: NodeId,
+    /// The element that holds the suggestions.
+    pub results: NodeId,
+    /// Its `src`, before the `query` is added.
+    pub source: Rc<str>,
+    /// All that it may suggest.
+    pub items: Rc<[Value]>,
+    /// The text for which it last made suggestions.
+    pub typed: Rc<str>,
+    pub has_fetched: bool,
 }
 
 #[derive(Clone, Default)]

@@ -6,6 +6,7 @@ use super::state::{ComponentState, FieldState};
 use crate::markup::html::ElementId;
 use crate::runtime::shared_vec::SharedVec;
 use rustc_hash::FxHashMap;
+use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
@@ -46,6 +47,11 @@ pub struct Gap {
 #[derive(Clone)]
 pub struct LiveDom {
     nodes: SharedVec<Rc<LiveNode>>,
+    pub focus: Option<NodeId>,
+    /// The element that the fragment of the page's address names.
+    pub target: Option<NodeId>,
+    /// How often a node of this tree or of a copy has been read. A search counts that as its work.
+    visits: Rc<Cell<usize>>,
     /// The first element with each id, in the page as loaded.
     pub(super) ids: Rc<FxHashMap<Text, NodeId>>,
     /// The controls that the parser gave to a form that is not around them, each with that form.
@@ -121,6 +127,7 @@ impl Index<NodeId> for LiveDom {
     type Output = LiveNode;
 
     fn index(&self, id: NodeId) -> &LiveNode {
+        self.visits.set(self.visits.get().saturating_add(1));
         &self.nodes[id.index()]
     }
 }
@@ -133,8 +140,14 @@ impl IndexMut<NodeId> for LiveDom {
 
 impl Default for LiveDom {
     fn default() -> Self {
-        let mut dom =
-            Self { nodes: SharedVec::default(), ids: Rc::default(), distant_forms: Rc::default() };
+        let mut dom = Self {
+            nodes: SharedVec::default(),
+            focus: None,
+            target: None,
+            visits: Rc::default(),
+            ids: Rc::default(),
+            distant_forms: Rc::default(),
+        };
         dom.add(LiveNode::default());
         dom
     }
@@ -144,6 +157,16 @@ impl LiveDom {
     /// The number of nodes, those that were removed included.
     pub fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    pub fn visits(&self) -> usize {
+        self.visits.get()
+    }
+
+    /// The nodes of an earlier copy that may have been changed since.
+    pub fn changed_since(&self, earlier: &Self) -> impl Iterator<Item = NodeId> {
+        let unshared = self.nodes.unshared_with(&earlier.nodes);
+        unshared.filter(|&at| !Rc::ptr_eq(&self.nodes[at], &earlier.nodes[at])).map(NodeId::new)
     }
 
     /// Roughly the memory that no other copy shares.
@@ -229,7 +252,7 @@ impl LiveDom {
     }
 
     /// This node and all below it, in document order.
-    fn nodes(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+    pub fn nodes(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let mut pending = vec![id];
         std::iter::from_fn(move || {
             let id = pending.pop()?;

@@ -1,14 +1,11 @@
 //! A browser's validation of form fields.
 
 use super::fields::parse_number;
-use super::tree::{LiveDom, LiveNode, NodeId};
-use regress::Regex;
+use super::pattern::fits_pattern;
+use super::tree::{LiveDom, LiveNode, NodeId, Text};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use url::Url;
-
-/// How many `pattern` attributes are kept compiled.
-const MAX_PATTERNS: usize = 200;
 
 /// The name of a flag in a field's `validity`.
 pub type Invalidity = &'static str;
@@ -23,25 +20,63 @@ pub const FLAGS: [Invalidity; 7] = [
     "stepMismatch",
 ];
 
-impl LiveDom {
-    /// The ways in which a control is invalid, in the order of [`FLAGS`].
-    pub fn invalidities(&self, id: NodeId) -> Vec<Invalidity> {
-        self.invalidities_with(id, &self.value(id).unwrap_or_default(), self[id].field.is_typed)
-    }
+/// Remembers which groups of radio buttons lack a choice that they need, so that checking each button
+/// does not search the form anew. It holds until a button is chosen.
+#[derive(Default)]
+pub struct RadioGroups(RefCell<FxHashMap<(Option<NodeId>, Text), bool>>);
 
-    /// The ways in which a control would be invalid if it had this value.
-    pub fn invalidities_with(&self, id: NodeId, value: &str, is_typed: bool) -> Vec<Invalidity> {
+impl RadioGroups {
+    fn lacks_choice(&self, dom: &LiveDom, radio: NodeId) -> bool {
+        let search = || {
+            let group = dom.group(radio);
+            group.iter().any(|&other| dom[other].has("required"))
+                && !group.iter().any(|&other| dom[other].field.is_checked)
+        };
+        match dom[radio].get("name").filter(|name| !name.is_empty()) {
+            Some(name) => {
+                *self.0.borrow_mut().entry((dom.form_of(radio), name.into())).or_insert_with(search)
+            }
+            None => search(),
+        }
+    }
+}
+
+impl LiveDom {
+    /// Whether it is a field that a browser validates.
+    pub fn is_validated(&self, id: NodeId) -> bool {
         let node = &self[id];
         let is_exempt = node.is_button() || node.kind() == "hidden" || node.has("readonly");
-        if !node.is_field() || is_exempt || self.is_disabled(id) {
+        node.is_field() && !is_exempt && !self.is_disabled(id)
+    }
+
+    /// The ways in which a control is invalid, in the order of [`FLAGS`].
+    pub fn invalidities(&self, id: NodeId, radios: &RadioGroups) -> Vec<Invalidity> {
+        self.invalidities_of(
+            id,
+            &self.value(id).unwrap_or_default(),
+            self[id].field.is_typed,
+            radios,
+        )
+    }
+
+    /// Whether a field would be valid if a visitor typed this.
+    pub fn accepts(&self, id: NodeId, text: &str) -> bool {
+        self.invalidities_of(id, text, true, &RadioGroups::default()).is_empty()
+    }
+
+    fn invalidities_of(
+        &self,
+        id: NodeId,
+        value: &str,
+        is_typed: bool,
+        radios: &RadioGroups,
+    ) -> Vec<Invalidity> {
+        let node = &self[id];
+        if !self.is_validated(id) {
             return Vec::new();
         }
         let is_missing = match node.kind() {
-            "radio" => {
-                let group = self.group(id);
-                group.iter().any(|&radio| self[radio].has("required"))
-                    && !group.iter().any(|&radio| self[radio].field.is_checked)
-            }
+            "radio" => radios.lacks_choice(self, id),
             _ if !node.has("required") => false,
             "checkbox" => !node.field.is_checked,
             // Only an empty first option is a placeholder.
@@ -65,7 +100,7 @@ impl LiveDom {
         let flags = [
             is_missing,
             is_given && !has_type(node, value),
-            is_given && node.is("input") && node.is_textual() && !has_pattern(node, value),
+            is_given && fits_pattern(node, value) == Some(false),
             is_given
                 && is_typed
                 && node.is_textual()
@@ -79,8 +114,13 @@ impl LiveDom {
 
     /// The result of an element's `checkValidity()`, which never finds fault with a fieldset.
     pub fn is_valid(&self, id: NodeId) -> bool {
+        self.is_valid_among(id, &RadioGroups::default())
+    }
+
+    /// As `is_valid`, for a caller that checks many elements.
+    pub fn is_valid_among(&self, id: NodeId, radios: &RadioGroups) -> bool {
         let controls = if self[id].is("form") { self.controls(id) } else { vec![id] };
-        controls.into_iter().all(|control| self.invalidities(control).is_empty())
+        controls.into_iter().all(|control| self.invalidities(control, radios).is_empty())
     }
 }
 
@@ -103,22 +143,6 @@ fn has_type(node: &LiveNode, value: &str) -> bool {
         "url" => Url::parse(value).is_ok(),
         _ => true,
     }
-}
-
-/// Whether `value` fits the field's `pattern`. One that does not compile is ignored.
-fn has_pattern(node: &LiveNode, value: &str) -> bool {
-    thread_local! {
-        static COMPILED: RefCell<FxHashMap<String, Option<Regex>>> = RefCell::default();
-    }
-    let Some(pattern) = node.get("pattern") else { return true };
-    COMPILED.with_borrow_mut(|compiled| {
-        if compiled.len() > MAX_PATTERNS {
-            compiled.clear();
-        }
-        let whole = || Regex::with_flags(&format!("^(?:{pattern})$"), "v").ok();
-        let regex = compiled.entry(pattern.into()).or_insert_with(whole);
-        regex.as_ref().is_none_or(|regex| regex.find(value).is_some())
-    })
 }
 
 /// Compares `value` with the field's `min` or `max`. Dates and times sort as text.

@@ -177,6 +177,7 @@ impl Driver {
 
     /// Checks all that a player sees.
     pub fn check(&self, state: &GameState, position: &Position) -> ProofResult {
+        let sight = state.sight();
         for (index, square) in self.squares.iter().enumerate() {
             let wrong = |what: String| self.fail(format!("square {} {what}", index + 1));
             let element = &state.dom()[square.node];
@@ -189,7 +190,7 @@ impl Driver {
                     "should be {}",
                     if position.is_legal(index) { "open" } else { "marked `aria-disabled`" }
                 ));
-            } else if !state.can_tap(square) {
+            } else if !sight.can_tap(square.node) {
                 return wrong("is hidden or `disabled`, and so cannot keep the focus".into());
             } else if element.has_class("win") != position.winning.contains(&index) {
                 return wrong(format!(
@@ -225,7 +226,7 @@ impl Driver {
             self.moves.pop();
         }
         let restarted = self.press(state, self.restart.clone())?;
-        if !state.can_tap(&self.restart) || self.key(&restarted) != start {
+        if !state.sight().can_tap(self.restart.node) || self.key(&restarted) != start {
             return self.fail("restart does not return to the start");
         }
         Ok(())

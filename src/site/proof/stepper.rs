@@ -6,7 +6,8 @@ use crate::expr::eval::Value;
 use crate::expr::eval::store::Store;
 use crate::page::{Expression, Page, Provenance};
 use crate::runtime::{
-    CannedNetwork, CompiledExpression, LiveDom, NodeId, OwnedPage, Session, Snapshot,
+    CannedNetwork, CompiledExpression, DEFAULT_WIDTH, LiveDom, NodeId, OwnedPage, Session, Sight,
+    Snapshot,
 };
 use std::rc::Rc;
 
@@ -37,8 +38,8 @@ impl GameState {
         self.shown.dom()
     }
 
-    pub fn can_tap(&self, control: &Control) -> bool {
-        self.shown.can_tap(control.node)
+    pub fn sight(&self) -> Sight<'_> {
+        self.shown.sight()
     }
 
     /// This state with its bindings due, as after `AMP.setState({})`.
@@ -54,7 +55,7 @@ fn changes<'p>(page: &'p Page) -> impl Iterator<Item = &'p Expression<'p>> {
 impl Stepper {
     pub fn new(page: &Page) -> Self {
         let own_page = OwnedPage::read(page.document.source, Provenance::Finished);
-        let session = Session::open(own_page, CannedNetwork::default());
+        let session = Session::open(own_page, CannedNetwork::default(), DEFAULT_WIDTH);
         let computed = || vec!["[a computed key]".into()];
         let mut written: Vec<JsString> =
             changes(page).flat_map(|change| change.keys().unwrap_or_else(computed)).collect();

@@ -179,7 +179,11 @@ impl<'s> Reader<'s> {
             usize::from(REPLACERS.contains(&callee))
         };
         self.unprinted.extend(items[..searched].iter().filter_map(|item| extent(item)));
+        let first_part = self.parts.len();
         items[searched..].iter().for_each(|item| self.aside(item));
+        if REPLACERS.contains(&callee) || callee == "strtr" {
+            self.parts[first_part..].iter_mut().for_each(|part| part.insert(0, Node::Rewritten));
+        }
     }
 
     fn piece(&mut self, piece: &Piece) -> Vec<Node> {

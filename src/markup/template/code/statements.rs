@@ -147,6 +147,8 @@ impl<'s> Reader<'s> {
                 let nodes = restart.into_iter().chain(self.expression(value));
                 (name.map_or(OUTPUT, |name| name.of(self.source)), nodes.collect())
             }
+            // What follows goes to a buffer, and may be changed before it is printed.
+            ("ob_start", _) => (OUTPUT, vec![Node::Doubt]),
             _ => {
                 self.aside(tokens);
                 // Any call in PHP may print, as WordPress's `the_title()` does.

@@ -38,22 +38,24 @@ impl Blocks {
         let condition = || Condition::new(argument);
         match (role, split_word(argument.trim())) {
             // Handlebars has `{{^}}` for `{{else}}`, and Blade `@empty($x)` for a condition.
-            (Role::Unless, ("", "")) => self.next_arm(None),
-            (Role::Else, ("if" | "If" | "with", rest)) => self.next_arm(Some(Condition::new(rest))),
+            (Role::Unless, ("", "")) => self.next_arm(None, source),
+            (Role::Else, ("if" | "If" | "with", rest)) => {
+                self.next_arm(Some(Condition::new(rest)), source)
+            }
             (Role::Else, ("", rest)) if rest.starts_with('(') => {
                 self.open(Role::If, argument, tag, Some(condition().negated()))
             }
-            (Role::Else | Role::Case, _) => self.next_arm(None),
-            (Role::ElseIf, _) => self.next_arm(Some(condition())),
+            (Role::Else | Role::Case, _) => self.next_arm(None, source),
+            (Role::ElseIf, _) => self.next_arm(Some(condition()), source),
             (Role::Catch, _) => {
                 if let Some(block) = self.open.last_mut().filter(|block| block.role == Role::Block)
                 {
                     block.role = Role::Catch;
                 }
-                self.next_arm(None)
+                self.next_arm(None, source)
             }
             (Role::Finally, _) => {
-                self.close(tag.end());
+                self.close(tag.end(), source);
                 self.open(Role::Block, "", tag, None)
             }
             // Handlebars defines a partial with `{{#*inline}}`.
@@ -74,12 +76,12 @@ impl Blocks {
             }
             (Role::End, _) => {
                 if !tag.of(source).contains("#sep") {
-                    self.close_separator();
+                    self.close_separator(source);
                 }
                 while self.open.last().is_some_and(|block| block.is_chained) {
-                    self.close(tag.end());
+                    self.close(tag.end(), source);
                 }
-                self.close(tag.end());
+                self.close(tag.end(), source);
             }
             (Role::Break, _) if self.is_in_case() => {}
             (Role::Break | Role::Jump, _) => self.push(Node::Doubt),
@@ -89,7 +91,7 @@ impl Blocks {
 
     /// Begins the last arm of a block with another block.
     pub fn chain(&mut self, role: Role, argument: &str, tag: Span, source: &str) {
-        self.next_arm(None);
+        self.next_arm(None, source);
         let depth = self.open.len();
         self.apply(role, argument, tag, source);
         self.open[depth..].iter_mut().for_each(|block| block.is_chained = true);
@@ -110,8 +112,8 @@ impl Blocks {
         }
     }
 
-    fn next_arm(&mut self, condition: Option<Condition>) {
-        self.close_separator();
+    fn next_arm(&mut self, condition: Option<Condition>, source: &str) {
+        self.close_separator(source);
         let has_arms = |block: &&mut Block| {
             !matches!(block.role, Role::Block | Role::Capture | Role::Assign)
                 && (block.role != Role::Loop || block.arms.is_empty())
@@ -124,13 +126,13 @@ impl Blocks {
         block.arms.push(Arm::new(finished, std::mem::take(&mut self.nodes)));
     }
 
-    fn close_separator(&mut self) {
+    fn close_separator(&mut self, source: &str) {
         if let Some(block) = self.open.last().filter(|block| block.role == Role::Separator) {
-            self.close(block.tag.end());
+            self.close(block.tag.end(), source);
         }
     }
 
-    fn close(&mut self, end: usize) {
+    fn close(&mut self, end: usize, source: &str) {
         let Some(Block { role, tag, argument, outer, mut arms, condition, .. }) = self.open.pop()
         else {
             return;
@@ -148,6 +150,10 @@ impl Blocks {
                 // A switch prints nothing before its first case.
                 if role == Role::Switch && arms.len() > 1 {
                     arms.remove(0);
+                    // An empty case falls through to the next, except in Liquid and Ruby, which say `case` here.
+                    let is_blank = |node: &Node| matches!(node, Node::Text(span) if span.of(source).trim().is_empty());
+                    let falls_through = tag.of(source).contains("switch");
+                    arms.retain(|arm| !falls_through || !arm.body.iter().all(is_blank));
                 }
                 self.push(Node::choice(Span::new(tag.start(), end), arms));
             }

@@ -79,6 +79,7 @@ impl<'s> Parser<'s> {
             Some(_) if kind == Body::Lines && last_word == "end" => None,
             Some(role) if is_header || !needs_brace || statement.ends_with(':') => Some(role),
             _ if !is_header => None,
+            _ if word == "content_for" => Some(Role::Capture),
             _ if LOOP_METHODS.iter().any(|name| statement.contains(name)) => Some(Role::Loop),
             _ => Some(Role::Block),
         }

@@ -1,5 +1,11 @@
 //! The public API: plain functions over the same code that the commands use.
 
+mod error;
+mod open;
+
+pub use error::{Error, ErrorKind};
+pub use open::{OpenOptions, OpenPage, Response, SentRequest, open};
+
 use crate::expr::eval::{Evaluator, Object};
 use crate::expr::{self, Expr, Macros};
 use crate::lint::{self, Options, Report};
@@ -11,59 +17,8 @@ use crate::site::config::Config;
 use crate::site::pages::PageId;
 use crate::site::{self, assemble, build_page};
 use crate::spec::limits::FIRST_MAX_OPERANDS;
-use crate::text::MAX_TEXT_BYTES;
-use std::fmt;
+use error::check_length;
 use std::path::Path;
-
-/// Why a call failed. Its `Display` is worded for the person who wrote the input.
-#[derive(Clone, Debug)]
-pub struct Error {
-    kind: ErrorKind,
-    message: String,
-}
-
-/// What went wrong, for programs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// The expression does not parse.
-    Syntax,
-    /// The expression throws, or would grow beyond ampgen's limits.
-    Evaluation,
-    /// The state, config, HTML or a rule's name cannot be used.
-    Input,
-    /// A rendered page failed its lint or its proof.
-    Rejected,
-}
-
-impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        Self { kind, message: message.to_string() }
-    }
-
-    /// What went wrong.
-    pub fn kind(&self) -> ErrorKind {
-        self.kind
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Error {}
-
-fn check_length(text: &[u8]) -> Result<(), Error> {
-    // Decoding can make a text three times as long.
-    let is_too_long = text.len() > MAX_TEXT_BYTES / 4;
-    if is_too_long {
-        Err(Error::new(ErrorKind::Input, "the text is too large: the limit is 1 GiB"))
-    } else {
-        Ok(())
-    }
-}
 
 fn parse(expression: &str) -> Result<Expr, Error> {
     check_length(expression.as_bytes())?;

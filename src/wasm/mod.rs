@@ -1,5 +1,7 @@
 //! The npm package's functions, which take and give JSON. No part of the Rust API.
 
+mod pages;
+
 pub use crate::files::system::HOST;
 
 use crate::api::{Error, ErrorKind, LintOptions, count, evaluate};
@@ -19,6 +21,8 @@ enum Call {
     Fix(DocumentOptions),
     Count {},
     Evaluate { state: String },
+    Open(pages::PageOptions),
+    Page { id: usize, call: pages::PageCall },
 }
 
 #[derive(Deserialize)]
@@ -48,6 +52,8 @@ fn answer(request: Call, source: &[u8]) -> Result<String, Error> {
     match request {
         Call::Count {} => Ok(count(&String::from_utf8_lossy(source))?.to_string()),
         Call::Evaluate { state } => evaluate(&String::from_utf8_lossy(source), &state),
+        Call::Open(options) => pages::open(source, options),
+        Call::Page { id, call } => pages::answer(id, call),
         Call::Lint(given) => given.with_file(source, |project, file| {
             let report = Report::from(project.check(file)?);
             let path = files::display(file.path);
