@@ -37,7 +37,7 @@ impl<Origin: Copy> Message<Origin> {
         self
     }
 
-    /// The same message, about the same bytes in an outer text.
+    /// This message, with its spans moved to an outer text.
     pub fn map_spans<Outer>(self, map: impl Fn(Span<Origin>) -> Span<Outer>) -> Message<Outer> {
         Message {
             span: map(self.span),

@@ -6,7 +6,7 @@ use crate::spec::components::{ActionSpec, COMMON_ACTIONS, ComponentSpec, GLOBAL_
 
 /// What a method means on an element.
 pub struct Lookup<'m> {
-    /// None for a component that ampgen does not know, which may have any action.
+    /// The element's component. None for one that ampgen does not know, which may have any action.
     pub component: Option<&'static ComponentSpec>,
     /// The method, or the component's default one if none was named.
     pub method: &'m str,
@@ -35,7 +35,8 @@ pub fn on_element<'m>(tag: &str, method: &'m str) -> Lookup<'m> {
     Lookup { component, method, spec: specs.find(|spec| spec.name == method) }
 }
 
-/// An action without a `spec` is on no list of what is allowed.
+/// Checks that AMP lets an action run with this profile and trust.
+/// One without a `spec` is on no list of what is allowed.
 pub fn check(
     spec: Option<&ActionSpec>,
     profile: Profile,

@@ -9,13 +9,13 @@ use crate::spec::documents::BINDING_PREFIX;
 pub enum BindingFault {
     /// The tag cannot bind this property.
     NotBindable,
-    /// The tag could, but an email cannot bind an address.
+    /// The tag can bind this address in a page, but not in an email.
     InEmail,
-    /// The tag could, but inside SVG AMP knows no tag, and allows only what every tag can bind.
+    /// The tag is inside SVG, where AMP allows only what every tag can bind.
     InSvg,
 }
 
-/// `text`, for `[text]` or `data-amp-bind-text`.
+/// The property that an attribute binds: `text` for `[text]` or `data-amp-bind-text`.
 #[inline]
 pub fn bound_property(attribute: &str) -> Option<&str> {
     let property = match attribute.strip_prefix('[') {
@@ -40,7 +40,7 @@ pub fn property_in_force(
     })
 }
 
-/// The names are in lower case.
+/// Checks that AMP lets this tag bind this property. Both names are in lower case.
 pub fn check(
     tag: &str,
     property: &str,

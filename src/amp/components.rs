@@ -21,7 +21,7 @@ pub enum FormFault {
 }
 
 impl FormFault {
-    /// `attribute` gives the value of one of the form's attributes.
+    /// The fault of a form, if it has one. `attribute` gives the value of one of the form's attributes.
     pub fn of<'v>(attribute: impl Fn(&str) -> Option<&'v str>) -> Option<Self> {
         let is_post = attribute("method").is_some_and(|method| method.eq_ignore_ascii_case("post"));
         match (is_post, attribute("action").is_some(), attribute("action-xhr").is_some()) {

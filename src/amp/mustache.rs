@@ -42,7 +42,7 @@ pub enum MustacheFaultKind<'s> {
     StrayCloser {
         closer: &'s str,
     },
-    /// This limit is ampgen's, not AMP's.
+    /// Sections nest past ampgen's limit. AMP has none.
     TooDeep,
 }
 
@@ -50,7 +50,7 @@ struct OpenSection<'s> {
     tag: Span,
     name: &'s str,
     is_inverted: bool,
-    /// The parts before it.
+    /// The parts that came before this section.
     outer: Vec<Part<'s>>,
 }
 

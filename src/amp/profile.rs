@@ -10,7 +10,7 @@ pub enum Profile {
 }
 
 impl Profile {
-    /// The one that `<html>` declares, given a test for each of its attributes.
+    /// The profile that `<html>` declares, given a test for each of its attributes.
     pub fn declared(has_attribute: impl Fn(&str) -> bool) -> Option<Self> {
         let has_any = |marks: &[&str]| marks.iter().any(|mark| has_attribute(mark));
         if has_any(EMAIL_MARKS) {
@@ -20,7 +20,7 @@ impl Profile {
         }
     }
 
-    /// Its name, with its article.
+    /// The profile's name with its article, as in "a page".
     pub fn noun(self) -> &'static str {
         match self {
             Self::Page => "a page",

@@ -26,6 +26,7 @@ pub fn is_checked(tag: &str, property: &str) -> bool {
     property == "class" || (tag, property) == ("input", "type") || schemes(tag, property).is_some()
 }
 
+/// Checks that AMP takes `text` as a binding's result.
 /// Unless `is_whole`, `text` is only how the result begins, and a fault holds however it goes on.
 pub fn check<'t>(
     tag: &str,
@@ -63,7 +64,7 @@ fn is_reserved(class: &str) -> bool {
     })
 }
 
-/// `allowed` has the schemes, parted by spaces.
+/// Why AMP refuses this address, if it does. `allowed` has the schemes, parted by spaces.
 fn url_fault<'t>(url: &'t str, allowed: &str) -> Option<ResultFault<'t>> {
     if url.contains(RESERVED_PARAMETER) {
         return Some(ResultFault::ReservedParameter);
@@ -75,7 +76,7 @@ fn url_fault<'t>(url: &'t str, allowed: &str) -> Option<ResultFault<'t>> {
     (is_scheme && !is_allowed).then(|| ResultFault::Scheme(scheme.trim()))
 }
 
-/// None if AMP cannot use it.
+/// The addresses in a `srcset`. None if AMP cannot use it.
 fn srcset_urls(mut rest: &str) -> Option<Vec<&str>> {
     let mut urls = Vec::new();
     let (mut has_width, mut has_density) = (false, false);

@@ -37,7 +37,7 @@ impl Sanitizer {
         Self { profile, keeps_names: scripts.version("amp-mustache") == Some("0.1") }
     }
 
-    /// `kind` is the element's `type`.
+    /// What the sanitizer does with an element in a template. `kind` is the element's `type`.
     pub fn tag(self, tag: &str, kind: Option<&str>, is_in_svg: bool) -> TagVerdict {
         let is_kept = match tag {
             _ if is_in_svg => true,
@@ -50,7 +50,7 @@ impl Sanitizer {
         verdict(tag, is_kept)
     }
 
-    /// For any attribute but a binding, which always stays.
+    /// What the sanitizer does with an attribute other than a binding, which always stays.
     pub fn attribute(
         self,
         tag: &str,
@@ -100,12 +100,12 @@ impl Sanitizer {
     }
 }
 
-/// For a tag in the data that triple braces put in.
+/// What the sanitizer does with a tag in the data that triple braces put in.
 pub fn tag_in_data(tag: &str) -> TagVerdict {
     verdict(tag, lists(TRIPLE_BRACE_TAGS, tag))
 }
 
-/// Whether an attribute in that data gets as far as [`Sanitizer::attribute`].
+/// Whether an attribute in the data of triple braces gets as far as [`Sanitizer::attribute`].
 pub fn keeps_attribute_in_data(name: &str) -> bool {
     lists(ATTRIBUTES, name) || name.contains('-')
 }

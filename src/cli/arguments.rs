@@ -33,7 +33,7 @@ impl ConfigFlag {
         self.parse(&self.read()?)
     }
 
-    /// Prints its warnings.
+    /// Parses the config, and prints its warnings.
     pub fn parse(&self, toml: &str) -> Result<Config, Error> {
         let config = Config::parse(toml).map_err(|diagnostic| self.error(diagnostic))?;
         for warning in &config.warnings {
@@ -46,7 +46,7 @@ impl ConfigFlag {
         Error::Config { path: files::display(self.path()), diagnostic }
     }
 
-    /// A path that the file gives.
+    /// Resolves a path that is written in the config file.
     pub fn resolve(&self, path: &str) -> PathBuf {
         files::resolve(self.path(), path)
     }

@@ -123,7 +123,7 @@ pub fn advise(pages: &[PageId], config: &Config) {
     }
 }
 
-/// The pages for the 404 page to suggest, if the config asks for that.
+/// Lists the pages for the 404 page to suggest, if the config asks for that.
 pub fn list(config: &Config, file: &ConfigFlag, is_verbose: bool) -> Result<Option<String>, Error> {
     let Some(path) = &config.not_found.sitemap else { return Ok(None) };
     let site = PublishedSite::named_by(&file.resolve(path))?;

@@ -4,9 +4,9 @@ use std::io::{self, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::time::Duration;
 
-/// Browsers send every cookie of localhost to every port, so a head can be large.
+/// The longest head of a request. Browsers send every cookie of localhost to every port, so it can be large.
 const MAX_HEAD_BYTES: usize = 1 << 20;
-/// A browser opens connections that it may never use.
+/// How long a connection may be silent. A browser opens some that it never uses.
 const IDLE_TIME: Duration = Duration::from_secs(60);
 
 pub struct Response {
@@ -33,7 +33,7 @@ impl Response {
     }
 }
 
-/// HTML and XML get no charset, since that would overrule the one that they declare.
+/// A file's `Content-Type`. HTML and XML get no charset, since that would overrule the one that they declare.
 pub fn media_type(file: &str) -> &'static str {
     match &*file.rsplit('.').next().unwrap_or_default().to_ascii_lowercase() {
         "html" | "htm" => "text/html",
@@ -73,8 +73,8 @@ pub fn media_type(file: &str) -> &'static str {
     }
 }
 
-/// Any web site can make its own name lead to 127.0.0.1 and then read the answers, so only a
-/// request for this machine by its own name is answered.
+/// Whether a request names this machine as its host.
+/// Any web site can make its own name lead to 127.0.0.1 and then read the answers, so no other request is answered.
 fn is_for_this_machine(request: &httparse::Request) -> bool {
     let mut hosts =
         request.headers.iter().filter(|header| header.name.eq_ignore_ascii_case("host"));

@@ -77,7 +77,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     status.inspect_err(|error| output::eprint(&error.render())).unwrap_or(ExitStatus::Error) as u8
 }
 
-/// Every argument that is a path is read in the system's own way.
+/// Parses a command line. Every argument that is a path is read in the system's own way.
 fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> {
     let as_path = || PathBufValueParser::new().map(|path| system::path(path.as_os_str()));
     let with_paths = |argument: clap::Arg| {

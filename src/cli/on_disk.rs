@@ -17,7 +17,7 @@ pub enum OnDisk {
     Current,
     Missing,
     Stale,
-    /// Somebody else's.
+    /// A file that ampgen did not write.
     Foreign,
 }
 

@@ -20,7 +20,7 @@ pub fn warn(message: &str) {
     eprint(&human::unplaced(Severity::Warning, message));
 }
 
-/// If this fails, there is nowhere left to say so.
+/// Writes to stderr and ignores a failure, since there is nowhere left to report it.
 pub fn eprint(text: &str) {
     system::print(Stream::Error, text.as_bytes(), true).ok();
 }

@@ -13,7 +13,7 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-/// A file is held in memory while it is sent.
+/// The largest file that is served, since each is held in memory while it is sent.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// Preview the site on this machine; a reload picks up config changes

@@ -60,6 +60,7 @@ impl Args {
     }
 }
 
+/// Plays the tests of one scenario file.
 /// A file that cannot be played counts as one failed test, so that a report shows it.
 fn play(path: &Path) -> Result<Vec<Verdict>, Error> {
     let toml = files::read_text(path)?;

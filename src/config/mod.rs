@@ -17,7 +17,7 @@ pub const OUT_FOLDER: &str = "out";
 /// The top-level keys of `ampgen.toml` that the generator owns.
 pub const SITE_TABLES: &[&str] =
     &["site", "not_found", "tictactoe", "memory", "email", "text", "languages"];
-/// Those that `lint` reads.
+/// The top-level keys of `ampgen.toml` that `lint` reads.
 pub const LINT_KEYS: &[&str] = &["max_operands", "lint"];
 
 /// Parses `toml`, and gives its top level to `read`. A key that `read` does not know is looked

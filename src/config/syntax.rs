@@ -10,7 +10,7 @@ pub fn explain(error: &toml::de::Error, toml: &str) -> Message {
     Message::new(span, error.message()).maybe_help(hidden_cause(line))
 }
 
-/// For a line that looks right to the eye.
+/// Help for a faulty line that looks right to the eye, such as one with curly quotes.
 fn hidden_cause(line: &str) -> Option<String> {
     if line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with('#')) {
         return Some("a bare `#` starts a comment: put the colour in quotes".into());

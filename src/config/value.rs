@@ -20,7 +20,7 @@ struct File<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
-    /// None for a table that the file leaves out, which reads as an empty one.
+    /// The table's entries. None for a table that the file leaves out, which reads as an empty one.
     entries: Option<&'a DeTable<'a>>,
     file: File<'a>,
 }
@@ -36,7 +36,7 @@ impl<'a> Table<'a> {
         Self { entries: Some(entries), file: File { toml, sections } }
     }
 
-    /// Fails at the first key that is not one of these.
+    /// Checks that the table has no keys but these, and fails at the first other.
     pub fn allowing(self, keys: &[&str]) -> ConfigResult<Self> {
         let unknown = self
             .entries
@@ -155,7 +155,7 @@ impl<'a> Value<'a> {
         Ok(Table { entries: Some(entries), file: self.file })
     }
 
-    /// A date becomes the string that it is written as.
+    /// This value as JSON. A date becomes the string that it is written as.
     pub fn to_json(self) -> serde_json::Value {
         match self.value.get_ref() {
             DeValue::String(text) => (**text).into(),

@@ -67,7 +67,7 @@ impl JsString {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
-    /// Escaped so that it means the same in an expression, an `on` attribute, JSON and HTML.
+    /// The text, escaped so that it means the same in an expression, an `on` attribute, JSON and HTML.
     pub fn escaped(&self) -> String {
         let mut body = String::with_capacity(self.len());
         for &unit in self.iter() {

@@ -36,7 +36,7 @@ pub fn token_at(source: &str, offset: usize) -> (Token, Span) {
     token_at_inlined(source, offset)
 }
 
-/// For the one place that reads nearly every token.
+/// An inlined [`token_at`], for the one place that reads nearly every token.
 #[inline(always)]
 pub fn token_at_inlined(source: &str, offset: usize) -> (Token, Span) {
     let bytes = source.as_bytes();

@@ -98,7 +98,7 @@ impl<'a> Visible<'a> {
         })
     }
 
-    /// The same bodies, each with the macros that it sees.
+    /// `expr` and the body of every macro that it can end up in, each with the macros that it sees.
     fn bodies(self, expr: &'a Expr) -> Vec<(&'a Expr, Self)> {
         let mut bodies = vec![(expr, self)];
         let mut seen = FxHashSet::default();

@@ -37,7 +37,7 @@ struct Parser<'a> {
     /// The height of the tallest tree finished since the innermost `sibling` began.
     height: usize,
     nodes: usize,
-    /// After the first error there are no more tokens, so every method soon returns.
+    /// The first error. After it there are no more tokens, so every method soon returns.
     error: Option<SyntaxError>,
 }
 

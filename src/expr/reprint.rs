@@ -96,7 +96,7 @@ impl<'a> Reprinter<'a> {
         self.pieces.push(Piece::Kept(Span::new(copied, text.end())));
     }
 
-    /// A node's span includes the parentheses around it.
+    /// A node's span, less the parentheses around it.
     fn without_parentheses(&self, original: &Expr) -> Span {
         let first_child = original.children().next().map_or(usize::MAX, |child| child.span.start());
         let mut span = original.span;

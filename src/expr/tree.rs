@@ -42,14 +42,14 @@ pub struct Call {
 #[derive(Clone, Debug)]
 pub struct StringLiteral {
     pub value: JsString,
-    /// As written, quotes included; none for a bare key or a generated string.
+    /// The literal as written, quotes included. None for a bare key or a generated string.
     pub source: Option<Rc<str>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Name {
     pub text: Rc<str>,
-    /// The same text as a key into state.
+    /// The name as a key into state.
     pub key: JsString,
     pub span: Span,
 }
@@ -107,7 +107,7 @@ impl BinaryOp {
         }
     }
 
-    /// Higher binds tighter; `?:` is 0.
+    /// How tightly the operator binds: higher is tighter, and `?:` is 0.
     pub fn precedence(self) -> u8 {
         match self {
             Self::Or => 1,
@@ -190,7 +190,7 @@ impl Expr {
         self.nodes_where(|_| true)
     }
 
-    /// It enters only the nodes below this one that are `wanted`.
+    /// This node and those below it, parents first, entering only the ones that are `wanted`.
     fn nodes_where(&self, wanted: impl Fn(&&Expr) -> bool) -> impl Iterator<Item = &Expr> {
         let mut pending = SmallVec::<[&Expr; 32]>::new();
         pending.push(self);

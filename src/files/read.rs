@@ -13,7 +13,7 @@ pub fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     if bytes.len() as u64 > limit { Err(Cause::TooLarge { limit }.at(path)) } else { Ok(bytes) }
 }
 
-/// At most `limit` bytes, however long the file is.
+/// Reads at most `limit` bytes of a file, however long it is.
 pub fn read_part(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     system::read(Some(path).filter(|path| !is_stdin(path)), limit)
         .map_err(|it| Cause::Read(it).at(path))

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub trait Filter {
     /// Why a file is taken.
     type Reason;
-    /// That of a file which the user has named, unless it has to pass the filter too.
+    /// The reason to take a file that the user has named. None if it has to pass the filter too.
     fn named(&self) -> Option<Self::Reason>;
     fn enters(&self, folder: &Path) -> bool;
     fn reason(&self, file: &Path) -> Option<Self::Reason>;
@@ -42,7 +42,7 @@ pub struct Walk<'a, F> {
     links: VecDeque<PathBuf>,
     /// The real paths of the folders that were walked.
     folders: FxHashSet<PathBuf>,
-    /// Those of the files that were found other than in a folder.
+    /// The real paths of the files that were found other than in a folder.
     files: FxHashSet<PathBuf>,
 }
 

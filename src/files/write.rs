@@ -20,7 +20,7 @@ pub fn is_writable(path: &Path) -> bool {
     system::status(path).is_ok_and(|status| status.kind == Kind::File && !status.is_read_only)
 }
 
-/// Prepares every file first, so that a full disk or a read-only file changes none of them.
+/// Writes the files. All are prepared first, so that a full disk or a read-only file changes none of them.
 pub fn write_all<'a>(
     files: impl IntoIterator<Item = (PathBuf, &'a [u8])>,
 ) -> Result<(), FileError> {
@@ -56,8 +56,8 @@ enum Plan {
         staged: Staged,
         target: PathBuf,
     },
-    /// For a file that a new one cannot stand in for, such as one with a second hard link. The
-    /// `copy` of the new content stays until the file is whole again.
+    /// Writes in place, for a file that a new one cannot stand in for, such as one with a second hard link.
+    /// The `copy` of the new content stays until the file is whole again.
     Overwrite {
         copy: Staged,
     },
@@ -139,7 +139,7 @@ impl Drop for Staged {
     }
 }
 
-/// Puts the old content back if the new one cannot be written. If that fails too, `copy` is kept.
+/// Writes a file in place, and puts the old content back on failure. If that fails too, `copy` is kept.
 fn overwrite(path: &Path, bytes: &[u8], copy: Staged) -> Result<(), FileError> {
     let old = system::read(Some(path), u32::MAX.into()).map_err(|it| Cause::Read(it).at(path))?;
     system::overwrite(path, bytes).map_err(|error| match system::overwrite(path, &old) {

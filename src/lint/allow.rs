@@ -4,7 +4,7 @@ use crate::markup::html::{Document, ElementId};
 use crate::text::Span;
 use rustc_hash::FxHashMap;
 
-/// One rule's name in such a comment.
+/// One rule's name in an `ampgen-allow` comment.
 pub struct Allowance {
     pub name: Span,
     /// The element that follows the comment.

@@ -8,7 +8,7 @@ use crate::spec::actions::NUMBER_ARGUMENTS;
 use crate::spec::components::{ActionSpec, ComponentSpec};
 use crate::text::{InValue, Span};
 
-/// No real page comes near this, and each call takes memory.
+/// How many of a page's actions are checked. No real page comes near this, and each call takes memory.
 pub const MAX_CALLS: usize = 100_000;
 
 pub struct ActionCall<'a> {
@@ -17,9 +17,9 @@ pub struct ActionCall<'a> {
     pub handlers: &'a Handlers<'a>,
     pub handler: &'a Handler,
     pub action: &'a Action,
-    /// None for `AMP`, and for an id that is not found or not known.
+    /// The element that the action is aimed at. None for `AMP`, and for an id that is not found or not known.
     pub target: Option<Element<'a, 'a>>,
-    /// None if the target is not known, or may have any action.
+    /// The target's component. None if the target is not known, or may have any action.
     pub component: Option<&'static ComponentSpec>,
     pub spec: Option<&'static ActionSpec>,
 }
@@ -72,7 +72,7 @@ impl<'a> ActionCall<'a> {
         NUMBER_ARGUMENTS.contains(&name) && spec.arguments().any(|own| own == name)
     }
 
-    /// AMP passes a bare word as text, and never reads a variable of that name.
+    /// Whether an argument is a word, which AMP passes as text and never reads as a variable.
     pub fn is_word(&self, argument: &Argument) -> bool {
         self.literal(argument).is_some_and(|value| value.starts_with(char::is_alphabetic))
     }
@@ -87,7 +87,7 @@ impl<'a> ActionCall<'a> {
     }
 }
 
-/// `with_id` gives the elements that have an id.
+/// The actions of a page's handlers, with their targets. `with_id` gives the elements that have an id.
 pub fn action_calls<'a, 'i>(
     page: &'a Page,
     with_id: impl Fn(&str) -> &'i [ElementId],

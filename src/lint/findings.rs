@@ -110,7 +110,7 @@ impl<'a> Findings<'a> {
         self.add(Some(element), message, || Remedy::None);
     }
 
-    /// For a finding that is not in a document's markup.
+    /// Reports a finding that is not in a document's markup.
     pub fn report_file(&mut self, message: impl FnOnce() -> Message) {
         self.add(None, message, || Remedy::None);
     }
@@ -124,7 +124,7 @@ impl<'a> Findings<'a> {
         self.add(Some(expression.element()), message, remedy);
     }
 
-    /// Only this part is generic, so that each rule's closures cost little code.
+    /// Records a finding. Only this part is generic, so that each rule's closures cost little code.
     fn add(
         &mut self,
         element: Option<ElementId>,

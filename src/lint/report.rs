@@ -26,7 +26,7 @@ pub struct Report {
     pub not_checked: usize,
     /// Whether the document is a whole page that is not AMP, and so was not checked.
     pub skipped: bool,
-    /// This and `largest` are set even if `expressions` was not asked for.
+    /// How many expressions there are. This and `largest` are set even if `expressions` was not asked for.
     pub(crate) expression_count: usize,
     pub(crate) largest: Option<usize>,
     /// Whether it is a whole AMP page, or has states or handlers.

@@ -73,7 +73,7 @@ pub fn check_email(email: &Email, options: &Options) -> Report {
     report
 }
 
-/// Also gives each of ampgen's limits that kept a rule from seeing the whole page.
+/// Runs the rules on a page. Gives the findings, and each limit that kept a rule from seeing the whole page.
 pub(super) fn run_rules<'a>(
     page: &'a Page,
     options: &Options,

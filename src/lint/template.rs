@@ -14,13 +14,13 @@ use crate::text::{Source, Span};
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// These are wrong whatever stands around them.
+/// Operators that amp-bind lacks, and that are wrong whatever stands around them.
 const FOREIGN_OPERATORS: &[&str] = &["===", "!==", "??", "?.", "**"];
 
-/// Everything is keyed by its offset in the source, since many renderings print the same thing.
+/// What all of a template's renderings have shown, keyed by offset in the source, since many print the same thing.
 #[derive(Default)]
 struct Merged {
-    /// Each with the size of its expression, where the largest is to be reported.
+    /// The findings by offset and rule, each with the size of its expression where the largest is to be reported.
     findings: BTreeMap<(usize, &'static str), (Option<usize>, Finding)>,
     expressions: BTreeMap<(usize, usize), ExpressionInfo>,
     handlers: BTreeSet<usize>,
@@ -53,7 +53,7 @@ pub fn for_each_page(
     })
 }
 
-/// The report is `skipped` if the template prints only pages that are not AMP.
+/// Checks each rendering and merges the results. The report is `skipped` if none is AMP and one is a whole page.
 pub fn check_template(
     template: &Template,
     provenance: Provenance,
@@ -181,7 +181,7 @@ impl Merged {
     }
 }
 
-/// Where its attribute begins in the source, and where it does itself if an attribute can have several.
+/// The source offsets of an expression's attribute, and of the expression itself if an attribute can have several.
 fn key(expression: &Expression, rendering: &Rendering) -> (usize, usize) {
     let name = expression.code.attribute.name_span;
     let is_object = expression.kind == ExpressionKind::Action && !expression.is_unknown();

@@ -16,12 +16,12 @@ impl Unseen {
         unseen
     }
 
-    /// Says how many there were in this part of the source.
+    /// Removes the places in this part of the source, and says how many there were.
     pub fn remove(&mut self, span: Span) -> usize {
         self.0.extract_if(span.range(), |_| true).count()
     }
 
-    /// Removes those that this page has checked, and those that a browser would not run from it.
+    /// Removes the places that this page has checked, and those that a browser would not run from it.
     pub fn remove_seen(&mut self, page: &Page, rendering: &Rendering) {
         let document = &page.document;
         if page.kind != PageKind::NotAmp {

@@ -27,7 +27,7 @@ impl<'b> Decoded<'b> {
         Self::new(bytes, utf16(bytes).or_else(|| declared(bytes)).unwrap_or(UTF_8))
     }
 
-    /// A byte-order mark wins over `encoding`.
+    /// Decodes `bytes`. A byte-order mark wins over `encoding`.
     pub fn new(bytes: &'b [u8], encoding: &'static Encoding) -> Self {
         let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((encoding, 0));
         let text = encoding.decode_without_bom_handling(&bytes[mark_length..]).0;
@@ -80,7 +80,7 @@ impl<'b> Decoded<'b> {
         self.byte_offset(span.start())..self.byte_offset(span.end())
     }
 
-    /// A character that the encoding lacks becomes a reference, which is right in an attribute.
+    /// `text` in the file's encoding. A character that it lacks becomes a reference, which is right in an attribute.
     fn encode(&self, text: &str) -> Vec<u8> {
         // encoding_rs has no encoder for UTF-16.
         if self.encoding == UTF_16LE {
@@ -106,7 +106,7 @@ pub fn edited(bytes: &[u8], range: Range<usize>, edits: &[ByteEdit]) -> Vec<u8> 
     result
 }
 
-/// A UTF-16 file can declare no charset in ASCII, so it is known by its zero bytes if it has no mark.
+/// The kind of UTF-16 that a file is in, if any, going by its byte-order mark or else its zero bytes.
 pub(super) fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
         [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),

@@ -45,7 +45,7 @@ pub fn is_text(start: &[u8]) -> bool {
     formats::other_than_text(start, &Decoded::page(start).text).is_none()
 }
 
-/// An email is recognised by its headers too, whatever its name.
+/// Decodes a file as a page or an email. An email is recognised by its headers too, whatever its name.
 pub fn read(bytes: &[u8], named: Named) -> Result<Content<'_>, ReadError> {
     let decoded = Decoded::page(bytes);
     if let Some(format) = formats::other_than_text(bytes, &decoded.text) {

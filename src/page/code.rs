@@ -13,10 +13,10 @@ pub struct Code<'s> {
     pub attribute: Attribute<'s>,
     /// The attribute's value, which is asked for too often to cut it out each time.
     written: &'s str,
-    /// Also true where a branch of a template begins in it, or where something that looks like a
-    /// template tag was taken as plain text.
+    /// Whether it has placeholders, a branch of a template begins in it, or something like a template tag
+    /// was taken as plain text.
     pub may_hold_tags: bool,
-    /// None for most attributes, whose value is parsed just as it is written.
+    /// What decoding and filling made of the value. None for most attributes, which are parsed just as written.
     derived: Option<Rc<Derived>>,
 }
 
@@ -28,6 +28,7 @@ struct Derived {
 }
 
 impl<'s> Code<'s> {
+    /// Reads an attribute as code.
     /// `check` tries a filling of the placeholders, and fails with the offset that it reached.
     pub(super) fn new(
         element: ElementId,

@@ -31,7 +31,7 @@ pub fn code_sites(text: &str) -> impl Iterator<Item = usize> {
     bracketed_bindings(text).filter(is_bindable).map(|(at, _)| at).chain(sites_of_amp_alone(text))
 }
 
-/// Those that no other framework would have.
+/// The offsets of code that no framework but AMP would have.
 fn sites_of_amp_alone(text: &str) -> impl Iterator<Item = usize> {
     let markup = around(text, "amp-").filter_map(|(before, after)| {
         let is_element = before.ends_with('<')

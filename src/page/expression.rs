@@ -41,14 +41,14 @@ enum Syntax {
     /// There is nothing to parse: the action is broken, or template tags hide everything.
     Unknown,
     Invalid(Box<SyntaxError>),
-    /// A tree can take a hundred times the memory of its text, so a huge page does not keep them all.
+    /// It parses. A tree can take a hundred times the memory of its text, so a huge page does not keep them all.
     Valid {
         size: usize,
         tree: Option<Rc<Expr>>,
     },
 }
 
-/// Fails with the offset that the parser reached.
+/// Checks that `text` parses, or gives the offset that the parser reached.
 pub(super) fn check_expression(text: &str) -> Result<(), usize> {
     expr::parse(text).map(drop).map_err(|error| error.span.start())
 }

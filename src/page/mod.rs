@@ -30,7 +30,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use templating::{TemplateTags, Templating, has_includes};
 
-/// Trees are kept for this much expression text. The rest is parsed again when it is needed.
+/// How many bytes of a page's expressions keep their trees. The rest are parsed again when they are needed.
 const KEPT_EXPRESSION_BYTES: usize = 256 << 10;
 
 /// What is known about a document before it is read.
@@ -77,12 +77,12 @@ pub struct Page<'s> {
 }
 
 impl<'s> Page<'s> {
-    /// `max_operands` matters only above the runtime's own limit, where larger macros are kept.
+    /// Reads a document. `max_operands` matters only above the runtime's own limit, where larger macros are kept.
     pub fn read(source: &'s str, provenance: Provenance, max_operands: usize) -> Self {
         Self::read_with(source, Openers::of(source), provenance, max_operands)
     }
 
-    /// For a source whose openers are already found.
+    /// Reads a document whose openers are already found.
     pub fn read_with(
         source: &'s str,
         openers: Openers,
@@ -171,7 +171,7 @@ impl<'s> Page<'s> {
         }
     }
 
-    /// Macros go first, since a call counts as the macro's size wherever the macro stands.
+    /// Parses every expression. Macros go first, since a call counts as the macro's size wherever the macro stands.
     fn parse_expressions(mut self, max_operands: usize) -> Self {
         if self.kind == PageKind::NotAmp {
             return self;

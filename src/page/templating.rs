@@ -19,7 +19,7 @@ pub enum TemplateTags {
 #[derive(Clone, Copy)]
 pub struct Templating<'s> {
     pub tags: TemplateTags,
-    /// Set if the document was printed from a template, whose values are then known for certain.
+    /// The rendering that the document was printed as, if any. Its values are then known for certain.
     pub rendering: Option<&'s Rendering<'s>>,
     /// No tag opens outside this part of the document.
     pub tagged: Span,

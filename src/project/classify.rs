@@ -106,8 +106,8 @@ impl<'a> Classifier<'a> {
         self.provenance
     }
 
-    /// The first step, by the file's name and bytes. It fails if a file that was named, or that is a
-    /// page by its name, cannot be read. No other can fail a run by itself.
+    /// Decodes a file, or says why its name and bytes have it skipped. It fails if a file that was named,
+    /// or that is a page by its name, cannot be read. No other can fail a run by itself.
     pub fn open(&self) -> Result<Result<Content<'a>, Skip>, ReadError> {
         let SourceFile { bytes, form, origin, .. } = *self.file;
         let is_named = origin == Origin::Named;
@@ -158,7 +158,7 @@ impl<'a> Classifier<'a> {
         self.by_name == ByName::Source || self.file.origin == Origin::Included
     }
 
-    /// For a file that a walk found, and that is no page by its name.
+    /// Why to skip a file that a walk found, and that is no page by its name. None if it is to be checked.
     fn skip_unless_source(&self) -> Option<Skip> {
         let Some(text) = self.text().filter(|text| detect::may_have_amp(text)) else {
             return Some(Skip::NoAmp);
@@ -174,7 +174,7 @@ impl<'a> Classifier<'a> {
         Some(skip.unwrap_or(Skip::NoAmp))
     }
 
-    /// None if the file is no text.
+    /// The file, decoded. None if it is no text.
     fn text(&self) -> Option<Cow<'a, str>> {
         let start = &self.file.bytes[..self.file.bytes.len().min(4096)];
         markup::is_text(start).then(|| Decoded::page(self.file.bytes).text)
@@ -196,7 +196,7 @@ impl<'a> Classifier<'a> {
         (is_part && self.file.bytes.len() as u64 <= MAX_BYTES).then(|| self.text())?
     }
 
-    /// The second step, by the text. A fix takes this one again after each change.
+    /// Says from its text how a file is to be read. A fix asks again after each change.
     pub fn classify<'s>(&self, text: &'s str) -> Class<'s>
     where
         'a: 's,
@@ -245,7 +245,7 @@ impl<'a> Classifier<'a> {
         }
     }
 
-    /// The last step, for a template whose renderings have turned out to be no AMP.
+    /// Why a template counts as skipped after all, if its renderings have turned out to be no AMP.
     pub fn skip_after(&self, report: &Report) -> Option<Skip> {
         if report.skipped {
             Some(if report.not_checked > 0 { Skip::UnmarkedPage } else { Skip::OtherPage })

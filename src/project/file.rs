@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-/// Far above real pages, and low enough that no file can exhaust memory.
+/// The largest file that is checked: far above real pages, and low enough that none can exhaust memory.
 pub const MAX_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub struct SourceFile<'a> {
-    /// Its name says what language it is in. It may be empty.
+    /// The file's path, whose name says what language it is in. It may be empty.
     pub path: &'a Path,
     pub bytes: &'a [u8],
     pub form: Form,
@@ -58,12 +58,12 @@ struct NoDisk;
 impl Disk for NoDisk {}
 
 impl<'a> SourceFile<'a> {
-    /// One that a program has handed over.
+    /// A file that a program has handed over.
     pub fn in_memory(path: &'a Path, bytes: &'a [u8], form: Form) -> Self {
         Self { path, bytes, form, origin: Origin::Named, disk: &NoDisk }
     }
 
-    /// In lower case.
+    /// The file's name, in lower case.
     pub fn name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
     }

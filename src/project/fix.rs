@@ -7,7 +7,7 @@ use crate::markup::charset::Decoded;
 use crate::page::PageKind;
 use crate::text::{Edit, Revision};
 
-/// A round removes findings, so only a tower of broken macros can need this many.
+/// How many rounds of fixes a file gets. Each removes findings, so only a tower of broken macros needs this many.
 const MAX_ROUNDS: usize = 64;
 
 /// The edits to make to a file, in order. Fixing one fault can reveal the next, as when an
@@ -35,7 +35,8 @@ pub fn settle(classifier: &Classifier, file: &Decoded, options: &Options) -> Vec
     revision.edits()
 }
 
-/// Of two fixes that overlap, the inner one goes first, since it may make the outer one needless.
+/// The edits of the fixes that can be made together.
+/// Of two that overlap the inner goes first, since it may make the outer needless.
 fn without_overlaps(mut fixes: Vec<Vec<Edit>>) -> Vec<Edit> {
     let extent = |edits: &[Edit]| edits[0].span.to(edits[edits.len() - 1].span);
     fixes.sort_by_key(|edits| extent(edits).end());

@@ -17,7 +17,7 @@ pub struct FileTarget<'a> {
     file: &'a Decoded<'a>,
     /// The changes of earlier rounds, while a fix is being made.
     revision: Option<&'a Revision>,
-    /// A program has a page for each string, so what holds for the whole file is worked out once.
+    /// Whether the file has Angular's syntax. It is worked out once, since a program has a page for each string.
     has_angular_syntax: OnceCell<bool>,
     has_amp: OnceCell<bool>,
     why_unwritable: OnceCell<Option<&'static str>>,

@@ -35,7 +35,7 @@ impl Globs {
         Ok(Self { patterns: expanded })
     }
 
-    /// A path is matched as it is given, and by its real place below the config's folder.
+    /// Whether a glob matches the path as it is given, or by its real place below the config's folder.
     pub fn matches(&self, path: &Path, from_config: impl FnOnce() -> Option<PathBuf>) -> bool {
         let is_match = |path: &Path| {
             let path = path.as_os_str().as_encoded_bytes();

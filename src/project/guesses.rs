@@ -6,7 +6,7 @@ use crate::page::detect;
 use crate::text::search::has;
 use memchr::memmem;
 
-/// Angular writes its bindings as AMP does, but has these too.
+/// Syntax that gives away Angular, which writes its bindings as AMP does.
 const ANGULAR_MARKS: &[&str] = &[
     "*ngIf",
     "*ngFor",
@@ -26,7 +26,7 @@ const ANGULAR_MARKS: &[&str] = &[
     "; track ",
     "@angular/",
 ];
-/// In a plain `.html` file these are Angular's, but template languages have them too.
+/// Syntax that is Angular's in a plain `.html` file, though template languages have it too.
 const SHARED_MARKS: &[&str] = &[" | async", " | translate", "@if (", "@switch ("];
 /// Each of AMP's own scripts begins by assigning one of these.
 const RUNTIME_MARKS: &[&str] = &["self.AMP=", "self.AMP = ", "self.AMP_CONFIG", "global.AMP = "];

@@ -59,7 +59,7 @@ impl Project {
         Ok(Self { files: files.into_iter().map(with_glob).collect::<Result<_, _>>()?, ..self })
     }
 
-    /// Fails for a file that should be a page or an email, and cannot be read as one.
+    /// Lints a file, or says why it is skipped. Fails for one that should be a page or an email, and cannot be read so.
     pub fn check(&self, file: &SourceFile) -> Result<Verdict, ReadError> {
         let name = file.name();
         let classifier = self.classifier(file, &name);
@@ -117,7 +117,7 @@ impl Project {
         definitions
     }
 
-    /// Where several globs match, each key is taken from the last that has it.
+    /// A classifier with the file's settings. Where several globs match, each key is taken from the last that has it.
     fn classifier<'a>(&'a self, file: &'a SourceFile, file_name: &'a str) -> Classifier<'a> {
         let mut language = LanguageHints { file_name, ..LanguageHints::default() };
         let mut is_email = false;

@@ -78,7 +78,7 @@ fn changes(original: &[u8], lines: &[&[u8]], edits: &[ByteEdit]) -> Vec<LineChan
     changes
 }
 
-/// One edit can span lines that it leaves as they are.
+/// A change of lines, less the lines that it leaves as they are.
 fn without_unchanged(lines: &[&[u8]], old: Range<usize>, mut new: Vec<Vec<u8>>) -> Vec<LineChange> {
     if new.len() == old.len() {
         let changed = old.zip(new).filter(|(index, line)| lines[*index] != *line);
@@ -104,7 +104,8 @@ fn push_lines(diff: &mut Vec<u8>, sign: u8, lines: &[impl AsRef<[u8]>]) {
     }
 }
 
-/// A name with a space or a special character is quoted as in C, which both tools read.
+/// A path as a diff's header has it.
+/// One with a space or a special character is quoted as in C, which `patch` and Git read.
 fn header_name(path: &[u8]) -> Vec<u8> {
     let is_special = |byte: u8| byte.is_ascii_control() || b"\"\\".contains(&byte);
     if !path.iter().any(|&byte| byte == b' ' || is_special(byte)) {

@@ -6,10 +6,10 @@ use crate::text::Excerpt;
 use crate::text::wording::grouped;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
-/// More than this in one file is no longer read by anyone.
+/// How many findings are shown for one file. Nobody reads more.
 const MAX_SHOWN: usize = 100;
 
-/// In colour, which the stream strips unless it is a terminal.
+/// A diagnostic in colour, which the stream strips unless it is a terminal.
 pub fn styled(path: &str, diagnostic: &Diagnostic) -> String {
     render(&Renderer::styled(), path, diagnostic)
 }
@@ -42,8 +42,8 @@ fn level(severity: Severity) -> Level<'static> {
     if severity == Severity::Error { Level::ERROR } else { Level::WARNING }
 }
 
-/// The renderer takes the column from the excerpt, which may be cut from a longer line. Its `Origin`
-/// could carry the true one, but draws a stray line above the snippet.
+/// Draws a diagnostic with its source. The renderer takes the column from the excerpt, which may be cut
+/// from a longer line. Its `Origin` could carry the true one, but draws a stray line above the snippet.
 fn render(renderer: &Renderer, path: &str, diagnostic: &Diagnostic) -> String {
     let primary = (&diagnostic.excerpt, diagnostic.span, diagnostic.region());
     let labels = diagnostic.labels.iter().map(|label| (&label.excerpt, label.span, label.region));

@@ -65,7 +65,7 @@ fn region(Region { line, column, end_line, end_column, .. }: Region) -> Value {
     json!({"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column})
 }
 
-/// In SARIF's messages, `{0}` stands for an argument, so a brace itself is written twice.
+/// The text with each brace written twice, since `{0}` stands for an argument in SARIF's messages.
 fn message_string(text: &str) -> String {
     text.replace('{', "{{").replace('}', "}}")
 }

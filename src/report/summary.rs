@@ -6,7 +6,7 @@ use std::fmt;
 
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
-    /// Each file with signs of AMP is one of these three.
+    /// How many files were fully checked. Each file with signs of AMP counts here or in one of the next two.
     checked: usize,
     pub partly_checked: usize,
     pub not_checked: usize,

@@ -119,7 +119,7 @@ fn junit(files: &[FileResult]) -> String {
     xml + "</testsuites>\n"
 }
 
-/// XML cannot hold most control characters, even as references.
+/// Escapes text for XML, which cannot hold most control characters, even as references.
 fn escape(text: &str) -> String {
     let escaped =
         text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");

@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 
 pub struct Built {
     pub page: PageId,
-    /// Within the site, with forward slashes.
+    /// The file's path within the site, with forward slashes.
     pub path: String,
     pub content: String,
     /// The size of its largest expression.

@@ -48,7 +48,7 @@ pub fn untranslated(config: &Config, render: impl FnOnce(&Config) -> String) -> 
     })
 }
 
-/// Pages do not depend on each other, so a caller may build them in parallel.
+/// Builds and checks one page. Pages do not depend on each other, so a caller may build them in parallel.
 pub fn build_page(id: PageId, config: &Config) -> Built {
     let content = id.render(config);
     // What an owner allows in their own pages does not excuse ours.
@@ -69,7 +69,7 @@ pub fn build_page(id: PageId, config: &Config) -> Built {
     Built { content, ..checked }
 }
 
-/// Everything about a page but its content.
+/// Checks a built page, and gives everything about it but its content.
 fn check(id: PageId, source: &Source, config: &Config, options: &Options) -> Built {
     let page = Page::read(source.text, Provenance::Finished, options.max_operands);
     let report = lint::check_page(&page, source, options);

@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::spec::limits::MAX_OPERANDS;
 use std::fmt;
 
-/// Its `Display` is the conclusion that follows the diagnostics.
+/// Why a site must not be published. Its `Display` is the conclusion that follows the diagnostics.
 pub struct Rejection {
     passing: Vec<Built>,
     failing: Vec<Built>,

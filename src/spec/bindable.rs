@@ -102,7 +102,7 @@ pub fn schemes(tag: &str, property: &str) -> Option<&'static str> {
     })
 }
 
-/// No bound class may begin so.
+/// The prefix of AMP's own classes, which no bound class may have.
 pub const RESERVED_CLASS_PREFIX: &str = "i-amphtml-";
 
 /// What an `<input>` cannot be turned into.

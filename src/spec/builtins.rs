@@ -79,7 +79,7 @@ pub const BUILTINS: &[Builtin] = &[
     row(Receiver::Number, "toString", Returns::String),
 ];
 
-/// Every other call throws when an argument is an object.
+/// The calls that take an object as an argument. Every other one throws.
 pub const OBJECT_TAKERS: &[&str] = &["keys", "values", "splice"];
 
 pub fn find(receiver: Receiver, name: &str) -> Option<&'static Builtin> {
@@ -98,7 +98,7 @@ pub fn methods() -> impl Iterator<Item = &'static Builtin> {
     BUILTINS.iter().filter(|builtin| builtin.receiver != Receiver::None)
 }
 
-/// Arrays and strings share some names, so there can be two.
+/// The methods of this name. Arrays and strings share some names, so there can be two.
 pub fn methods_named(name: &str) -> impl Iterator<Item = &'static Builtin> {
     methods().filter(move |builtin| builtin.name == name)
 }

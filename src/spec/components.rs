@@ -6,7 +6,7 @@
 /// An action, such as `goToSlide(index)`.
 pub struct ActionSpec {
     pub name: &'static str,
-    /// Parted by spaces. `?` ends an optional name, and `*` stands for any.
+    /// The names of its arguments, parted by spaces. `?` ends an optional name, and `*` stands for any.
     arguments: &'static str,
     pub runs_at_low_trust: bool,
     pub runs_in_email: bool,
@@ -82,7 +82,7 @@ impl ComponentSpec {
         Self { extension: Some(extension), ..self }
     }
 
-    /// None for an `amp-` tag that is not known. Any other tag is at least a plain element.
+    /// The row for a tag. None for an `amp-` tag that is not known; any other tag is at least a plain element.
     pub fn of(tag: &str) -> Option<&'static Self> {
         static BY_TAG: std::sync::LazyLock<rustc_hash::FxHashMap<&str, &ComponentSpec>> =
             std::sync::LazyLock::new(|| {
@@ -99,7 +99,7 @@ impl ComponentSpec {
         Some(self.extension.unwrap_or(tag)).filter(|name| name.starts_with("amp-"))
     }
 
-    /// Those of every element come first, as they do in AMP.
+    /// The component's actions, after those of every element, which come first in AMP too.
     pub fn all_actions(&self) -> impl Iterator<Item = &'static ActionSpec> + use<> {
         COMMON_ACTIONS.iter().chain(self.actions)
     }

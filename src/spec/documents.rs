@@ -4,13 +4,13 @@
 /// Source: `validator/validator-main.protoascii`, 2023.
 pub const PAGE_MARKS: &[&str] = &["amp", "⚡", "⚡\u{fe0f}", "amp4ads", "⚡4ads", "⚡\u{fe0f}4ads"];
 
-/// Attributes of `<html>` that mark an email. Source: the same file.
+/// Attributes of `<html>` that mark an email. Source: `validator/validator-main.protoascii`, 2023.
 pub const EMAIL_MARKS: &[&str] = &["amp4email", "⚡4email", "⚡\u{fe0f}4email"];
 
 /// The subtype of `text/` for an email's AMP part. Source: `docs/spec/email/amp-email-structure.md`.
 pub const EMAIL_SUBTYPE: &str = "x-amp-html";
 
-/// Where AMP's scripts are served from. Source: the same file as the marks.
+/// Where AMP's scripts are served from. Source: `validator/validator-main.protoascii`, 2023.
 pub const CDN_HOST: &str = "cdn.ampproject.org";
 
 // The rest is from `extensions/amp-bind/0.1/bind-impl.js` and `amp-state.js`, 2021.

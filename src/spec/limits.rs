@@ -4,7 +4,8 @@
 /// Source: `extensions/amp-bind/0.1/bind-expression.js`, 2021.
 pub const MAX_OPERANDS: usize = 250;
 
-/// The same limit when amp-bind was launched. Source: the same file, March 2017.
+/// Operands in one expression when amp-bind was launched.
+/// Source: `extensions/amp-bind/0.1/bind-expression.js`, March 2017.
 pub const FIRST_MAX_OPERANDS: usize = 50;
 
 /// Bindings past this many are ignored. Source: `extensions/amp-bind/0.1/bind-impl.js`, 2021.

@@ -9,7 +9,7 @@ pub const TAGS: &str = "a abbr acronym address area article aside b bdi bdo big 
     section select small source span strike strong sub summary sup svg table tbody td template textarea tfoot \
     th thead time tr track tt u ul var wbr";
 
-/// Any other tag that is removed leaves its content behind.
+/// The tags that are removed with their content. Any other that is removed leaves its content behind.
 pub const REMOVED_WITH_CONTENT: &str =
     "audio iframe math noembed noframes noscript script style title video xmp";
 
@@ -22,7 +22,7 @@ pub const TRIPLE_BRACE_TAGS: &str = "a amp-img article aside b blockquote br cap
     details div dl dt em figcaption figure footer h1 h2 h3 header hr i ins li main mark nav ol p pre q s section \
     small span strong sub summary sup table tbody td tfoot th thead time tr u ul";
 
-/// Besides these, `data-*`, `aria-*`, and anything on a component or in SVG.
+/// The attributes that stay, besides `data-*`, `aria-*`, and anything on a component or in SVG.
 pub const ATTRIBUTES: &str = "accept action align alt autocapitalize autocomplete background bgcolor border \
     capture cellpadding cellspacing checked cite class clear color cols colspan coords datetime default dir \
     disabled download draggable enctype enterkeyhint face for headers height hidden high href hreflang id \
@@ -31,7 +31,7 @@ pub const ATTRIBUTES: &str = "accept action align alt autocapitalize autocomplet
     shape size sizes slot span spellcheck src srclang srcset start step style summary tabindex title translate \
     type valign value width";
 
-/// AMP's own additions to those.
+/// The attributes that AMP allows beyond [`ATTRIBUTES`].
 pub const AMP_ATTRIBUTES: &str = "action-xhr amp-fx autoexpand custom-validation-reporting fallback heights \
     itemprop layout on option submit-error submit-success submitting target template text validation-for \
     verify-error verify-xhr visible-when-invalid";
@@ -39,7 +39,7 @@ pub const AMP_ATTRIBUTES: &str = "action-xhr amp-fx autoexpand custom-validation
 /// A `style` with one of these is refused.
 pub const REFUSED_STYLES: &[&str] = &["!important", "position:fixed", "position:sticky"];
 
-/// These are refused on an `<input>`, a `<select>` and a `<textarea>`.
+/// The attributes that are refused on an `<input>`, a `<select>` and a `<textarea>`.
 pub const REFUSED_ON_FIELDS: &str =
     "form formaction formenctype formmethod formnovalidate formtarget";
 

@@ -26,7 +26,7 @@ pub struct Tester {
 }
 
 impl Tester {
-    /// Also checks the two examples in the rule's documentation.
+    /// A tester for `rule`, which first checks the two examples in its documentation.
     #[track_caller]
     pub fn new(rule: &'static Rule) -> Self {
         let rules_for = |example: &str| {
@@ -120,7 +120,7 @@ pub fn lint(document: &str) -> Report {
     lint_with("", document)
 }
 
-/// With `rule` switched on, if it is off by default.
+/// A project with `rule` switched on, even if it is off by default.
 pub fn project(max_operands: usize, rule: &str) -> Project {
     Project::new(Options::new(max_operands, &[], &Vec::from_iter(find_rule(rule))), None)
 }

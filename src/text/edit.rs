@@ -15,7 +15,7 @@ impl<Origin> Edit<Origin> {
     }
 }
 
-/// The edits must be in order, and must not overlap.
+/// `original` with the edits made. They must be in order, and must not overlap.
 pub fn apply_edits<Origin: Copy>(original: &str, edits: &[Edit<Origin>]) -> String {
     let mut result = String::with_capacity(original.len());
     let mut copied = 0;
@@ -62,7 +62,7 @@ impl Revision {
         Span::new(start, end.max(start))
     }
 
-    /// The edits must be in order, must not overlap, and must each replace something.
+    /// Makes one round of edits. They must be in order, must not overlap, and must each replace something.
     pub fn apply(&mut self, edits: &[Edit]) {
         let earlier = self.changes.iter().map(|&change| (change, 0));
         let added = edits.iter().map(|edit| {

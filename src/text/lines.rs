@@ -5,14 +5,14 @@ use std::cell::{Cell, RefCell};
 /// A place in a file. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct TextPosition {
-    /// In bytes, from 0.
+    /// The offset in bytes, from 0.
     #[serde(skip)]
     pub offset: usize,
     pub line: usize,
     pub column: usize,
 }
 
-/// Remembers the place of every so many bytes, not of each line, since a minified page is one line.
+/// Finds lines and columns. It remembers every so many bytes, not each line, since a minified page is one line.
 pub struct LineIndex<'a> {
     bytes: &'a [u8],
     checkpoints: RefCell<Vec<TextPosition>>,
@@ -79,7 +79,7 @@ impl<'a> Source<'a> {
         Self::embedded(text, move |offset| lines.locate(offset))
     }
 
-    /// For a text that is only part of its file, or that was saved in another form.
+    /// The source for a text that is only part of its file, or that was saved in another form.
     pub fn embedded(text: &'a str, locate: impl Fn(usize) -> TextPosition + 'a) -> Self {
         Self { text, locate: Box::new(locate) }
     }

@@ -1,6 +1,6 @@
 //! The way back from a derived text, such as a decoded one, to the text that it was made from.
 
-/// Between two anchors, both texts advance byte for byte.
+/// Maps offsets between a derived text and its original. Between two anchors, both texts advance byte for byte.
 #[derive(Clone, Default)]
 pub struct OffsetMap {
     anchors: Vec<Anchor>,

@@ -38,7 +38,7 @@ pub fn skip_space(bytes: &[u8], mut offset: usize, is_space: impl Fn(&u8) -> boo
     offset
 }
 
-/// Up to the first double quote, backslash or control character.
+/// How many bytes come before the first double quote, backslash or control character.
 #[inline]
 pub fn plain_string_length(bytes: &[u8]) -> usize {
     let mut rest = bytes;

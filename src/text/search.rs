@@ -5,7 +5,7 @@ use super::simd::{in_block, positions, positions_in};
 use memchr::memmem;
 use std::ops::RangeInclusive;
 
-/// As `memchr`, for any number of bytes. It is inlined, which matters where a match is near.
+/// The offset of the first wanted byte. Unlike `memchr` it is inlined, which matters where a match is near.
 #[inline]
 pub fn first_of<const N: usize>(wanted: &[u8; N], bytes: &[u8]) -> Option<usize> {
     let mut rest = bytes;
@@ -18,7 +18,7 @@ pub fn first_of<const N: usize>(wanted: &[u8; N], bytes: &[u8]) -> Option<usize>
     Some(bytes.len() - rest.len() + rest.iter().position(|byte| wanted.contains(byte))?)
 }
 
-/// As `first_of`, with fewer branches to mispredict where the distance varies.
+/// The offset of the first wanted byte, with fewer branches than `first_of` to mispredict where the distance varies.
 #[inline(always)]
 pub fn first_in_blocks<const N: usize>(wanted: &[u8; N], bytes: &[u8]) -> Option<usize> {
     let mut rest = bytes;
@@ -75,7 +75,7 @@ pub fn lists(list: &str, word: &str) -> bool {
     word.first().is_some_and(|&first| memchr::memchr_iter(first, list).any(is_at))
 }
 
-/// For a part whose first byte is rare in the text.
+/// The offset of `part` in `text`. It is quick where the part's first byte is rare.
 pub fn find(text: &str, part: &str) -> Option<usize> {
     let (text, part) = (text.as_bytes(), part.as_bytes());
     let mut from = 0;
@@ -89,7 +89,7 @@ pub fn find(text: &str, part: &str) -> Option<usize> {
     }
 }
 
-/// For a long text.
+/// Whether `text` contains `part`. It is quick for a long text.
 pub fn has(text: &str, part: &str) -> bool {
     memmem::find(text.as_bytes(), part.as_bytes()).is_some()
 }

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-/// Offsets take 32 bits, because a large page has millions of spans.
+/// The longest text that spans can cover. Offsets take 32 bits, because a large page has millions of spans.
 pub const MAX_TEXT_BYTES: usize = u32::MAX as usize;
 
 /// Offsets count from the start of a decoded file, or of an email's AMP part.
@@ -72,7 +72,7 @@ impl<Origin: Copy> Span<Origin> {
         Span::sized(self.start() + offset, self.len())
     }
 
-    /// Widened to whole characters of `text`.
+    /// This span, widened to whole characters of `text`.
     pub fn snapped(self, text: &str) -> Self {
         Self::new(text.floor_char_boundary(self.start()), text.ceil_char_boundary(self.end()))
     }

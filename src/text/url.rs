@@ -10,9 +10,9 @@ const ALL_BUT_UNRESERVED: &Escaped =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 pub const IN_PATH: &Escaped = &keeping(ALL_BUT_UNRESERVED, b"/+@");
-/// As by JavaScript's `encodeURIComponent`.
+/// The characters that JavaScript's `encodeURIComponent` escapes.
 pub const IN_COMPONENT: &Escaped = &keeping(ALL_BUT_UNRESERVED, b"!'()*");
-/// As by JavaScript's `encodeURI`.
+/// The characters that JavaScript's `encodeURI` escapes.
 pub const IN_URI: &Escaped = &keeping(IN_COMPONENT, b"#$&+,/:;=?@");
 
 const fn keeping(escaped: &Escaped, kept: &[u8]) -> Escaped {

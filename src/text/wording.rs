@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-/// `1 file`, `2,000 files`.
+/// A count with its noun, as in `1 file` and `2,000 files`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// `5,478`.
+/// A number with commas, as in `5,478`.
 pub fn grouped(number: usize) -> String {
     match number {
         0..1000 => number.to_string(),

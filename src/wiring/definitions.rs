@@ -35,8 +35,8 @@ pub struct Definitions {
 }
 
 impl Definitions {
-    /// Ids and scripts are taken from the raw text, since a file that has only those shows no sign
-    /// of AMP, and is never parsed.
+    /// Adds the ids and scripts in a file's raw text.
+    /// One that has only those shows no sign of AMP, and is never parsed.
     pub fn add_text(&mut self, text: &str) {
         for id in values(text, "id") {
             match first_tag(id) {

@@ -17,7 +17,7 @@ pub struct EventSource {
 
 pub type EventSources = SmallVec<[EventSource; 2]>;
 
-/// In source order. None if something that is not known may fire it too.
+/// What can fire `event` at an element, in source order. None if something that is not known may fire it too.
 pub fn event_sources(page: &Page, element: Element, event: &str) -> Option<EventSources> {
     if page.is_stand_in(element) {
         return None;

@@ -64,7 +64,7 @@ impl<'s> Ids<'s> {
         ids
     }
 
-    /// In source order. AMP uses the first.
+    /// The elements that have this id, in source order. AMP uses the first.
     pub fn get(&self, id: &str) -> &[ElementId] {
         self.elements.get(id).map_or(&[], |found| found)
     }

@@ -10,13 +10,13 @@ const MAX_TEXTS: usize = 64;
 pub struct PossibleText {
     /// How the text begins.
     pub start: String,
-    /// Nothing follows that.
+    /// Whether `start` is the whole text.
     pub is_whole: bool,
     /// The literal that it begins with, or else the part that gives it.
     pub span: Span<InExpression>,
 }
 
-/// One for each way through the expression's conditions.
+/// The texts that `node` can give: one for each way through its conditions.
 pub fn possible_texts(expression: &Expression, node: &Expr) -> Vec<PossibleText> {
     let of = |part: &Expr| possible_texts(expression, part);
     let one = |start: String, is_whole| vec![PossibleText { start, is_whole, span: node.span }];

@@ -35,7 +35,7 @@ pub fn named_responses(page: &Page) -> FxHashSet<String> {
     blocks.filter_map(|block| Some(block.value("template")?.into())).collect()
 }
 
-/// `is_named_response` tells whether [`named_responses`] has an id.
+/// How an element in a template loses its id, if it does. `is_named_response` asks [`named_responses`].
 pub fn id_loss(
     page: &Page,
     element: Element,

@@ -27,7 +27,7 @@ pub struct Checker<'a> {
     pub config_folder: &'a Path,
     /// The real paths of the files and folders that were named. `--fix` writes nothing outside them.
     pub named: Vec<PathBuf>,
-    /// It keeps a file from being read while it is rewritten under another of its hard links.
+    /// Keeps a file from being read while it is rewritten under another of its hard links.
     pub lock: RwLock<()>,
 }
 
@@ -45,7 +45,7 @@ pub struct FileOutput {
     pub write_error: Option<FileError>,
     /// The line that says why it was not fully checked.
     pub shortfall: Option<String>,
-    /// What is said of that without `--verbose`.
+    /// A warning that the file could not be read, or not in its own language. It needs no `--verbose`.
     pub warning: Option<String>,
 }
 
@@ -91,7 +91,7 @@ impl Checker<'_> {
         }
     }
 
-    /// A file that cannot be read defines nothing, and is reported when it is checked.
+    /// What a file defines for the others. One that cannot be read defines nothing, and is reported when it is checked.
     pub fn definitions(&self, input: &Input) -> Definitions {
         let bytes = system::is_file(&input.path)
             .then(|| self.read(input).ok())

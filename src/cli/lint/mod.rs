@@ -183,7 +183,8 @@ impl Args {
         }
     }
 
-    /// A mistake in the generator's settings is only a warning. It may be a key of ours in the wrong table.
+    /// Reads lint's settings from the config.
+    /// A mistake in the generator's is only a warning: it may be a key of ours in the wrong table.
     fn settings(&self) -> Result<Settings, Error> {
         let toml = self.config.read()?;
         let settings =
@@ -226,7 +227,7 @@ impl Args {
         Ok(())
     }
 
-    /// Findings go to stderr when stdout carries a diff or a document.
+    /// Where findings are printed: on stderr when stdout carries a diff or a document.
     fn stream(&self) -> Stream {
         let is_taken =
             self.diff || (self.fix && self.paths.iter().any(|path| files::is_stdin(path)));

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub struct Barriers {
     /// The published folder, and each one above it that is served too: `www` for `www/blog` at `/blog/`.
     levels: Vec<FolderRules>,
-    /// By folder, as they are needed.
+    /// Each folder's `.htaccess`, read when it is first needed.
     htaccess: Mutex<FxHashMap<PathBuf, Arc<Htaccess>>>,
 }
 

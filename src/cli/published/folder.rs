@@ -12,7 +12,7 @@ pub struct PublishedFolder {
     pub real_path: PathBuf,
 }
 
-/// Its paths are from the published folder, with forward slashes.
+/// A file of the published site. Its paths are from the published folder, with forward slashes.
 #[derive(Clone)]
 pub struct PublishedFile {
     pub path: String,
@@ -38,7 +38,7 @@ impl PublishedFolder {
         Ok(Self { path: path.into(), real_path: system::real_path(path).map_err(unreadable)? })
     }
 
-    /// All that are not hidden, or behind a link to a folder.
+    /// Every file in the folder that is neither hidden nor behind a link to a folder.
     pub fn files(&self) -> Result<BTreeSet<String>, FileError> {
         let from_here =
             |path: PathBuf| files::display(path.strip_prefix(&self.path).unwrap_or(&path));

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 pub struct Listing {
     pub entries: Vec<Entry>,
-    /// Each by its file, or else its address.
+    /// Each page that is not listed, by its file or else its address, with the reason.
     pub left_out: Vec<(String, Omission)>,
     /// The patterns of `exclude` that match no page.
     pub unused_patterns: Vec<String>,

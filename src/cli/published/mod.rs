@@ -27,7 +27,7 @@ use url::Url;
 
 pub struct PublishedSite {
     pub folder: PublishedFolder,
-    /// From the folder, with forward slashes. Empty if only its sitemap is to be read.
+    /// The site's files, from its folder and with forward slashes. Empty if only its sitemap is to be read.
     files: BTreeSet<String>,
     front_page: String,
     sitemap: Sitemaps,
@@ -76,7 +76,7 @@ impl PublishedSite {
         paths.filter(|path| is_unsafe_list(&files::read_start(path)))
     }
 
-    /// By the links in `pages`, in a few others and in the sitemap.
+    /// Guesses the base path from the links in `pages`, in a few other pages and in the sitemap.
     pub fn base_path<'a>(&self, pages: impl Iterator<Item = &'a [u8]>) -> Option<BasePath> {
         const SAMPLE: usize = 10;
         // A 404 page may hold the links of an earlier run.
@@ -91,8 +91,8 @@ impl PublishedSite {
         clues.base_path(|file| self.files.contains(file))
     }
 
-    /// By the front page's canonical link, GitHub's `CNAME` file and the sitemap, or else by the full
-    /// addresses with which the front page names the site's files.
+    /// The site's hosts, going by the front page's canonical link, GitHub's `CNAME` file and the sitemap,
+    /// or else by the full addresses with which the front page names the site's files.
     fn hosts(&self, base: &BasePath) -> Hosts {
         let canonical = PublishedPage::read(&self.front_page, local_url(&base.url())).canonical();
         let cname = self.folder.text("CNAME").unwrap_or_default();

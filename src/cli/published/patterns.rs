@@ -13,7 +13,7 @@ struct Pattern {
 }
 
 impl Patterns {
-    /// With `covers_inside`, a pattern for a folder is also one for all that is in it.
+    /// Compiles the patterns. With `covers_inside`, one for a folder also matches all that is in it.
     pub fn new(patterns: &[String], covers_inside: bool) -> Result<Self, InvalidGlob> {
         let pattern = |written: &String| {
             fast_glob::validate(written)
@@ -27,7 +27,7 @@ impl Patterns {
         patterns.iter().map(pattern).collect::<Result<_, _>>().map(Self)
     }
 
-    /// `paths` are decoded, and from the host's root.
+    /// Whether a pattern matches one of `paths`, which are decoded and from the host's root.
     pub fn match_any(&self, paths: &[String], base: &BasePath) -> bool {
         let inner =
             || paths.iter().filter_map(|path| path.strip_prefix(base.0.trim_end_matches('/')));
@@ -37,7 +37,7 @@ impl Patterns {
         matching.map(|pattern| pattern.has_matched.store(true, Ordering::Relaxed)).count() > 0
     }
 
-    /// Those that have matched nothing so far.
+    /// The patterns that have matched nothing so far.
     pub fn unused(&self) -> Vec<String> {
         let unused = self.0.iter().filter(|pattern| !pattern.has_matched.load(Ordering::Relaxed));
         unused.map(|pattern| pattern.written.clone()).collect()

@@ -14,14 +14,14 @@ use url::Url;
 #[derive(Default)]
 pub struct Sitemaps {
     pub pages: Vec<Url>,
-    /// Why some could not be read.
+    /// An error for each sitemap that could not be read.
     pub errors: Vec<Error>,
-    /// What was passed over in the others.
+    /// What was passed over in the sitemaps that were read.
     pub warnings: Vec<String>,
 }
 
 impl Sitemaps {
-    /// The one at the root of a site, or else those that its robots.txt names.
+    /// Reads the sitemap at the root of a site, or else those that its robots.txt names.
     pub fn of_site(root: &PublishedFolder) -> Self {
         if let Some(file) = ["sitemap.xml", "sitemap.xml.gz"].iter().find_map(|it| root.file(it)) {
             return Self::read(root, vec![file.path]);
@@ -31,7 +31,7 @@ impl Sitemaps {
         Self::read(root, named.iter().filter_map(|url| find(root, url, "")).collect())
     }
 
-    /// One that the owner has named, and so counts on in full.
+    /// Reads a sitemap that the owner has named, and so counts on in full.
     pub fn named(path: &Path) -> Result<Self, Error> {
         let first = parse(path)?;
         let folder = PublishedFolder::open(files::folder_of(path))?;

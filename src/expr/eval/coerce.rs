@@ -39,7 +39,7 @@ impl Value {
         })
     }
 
-    /// Truncated, with NaN as 0.
+    /// The value as a number without its fraction, with NaN as 0.
     pub fn to_integer(&self) -> EvalResult<f64> {
         let number = self.to_number()?;
         Ok(if number.is_nan() { 0.0 } else { number.trunc() })
@@ -92,7 +92,7 @@ fn parse_number(text: &str) -> f64 {
     })
 }
 
-/// Every binary operator but `&&` and `||`, which do not evaluate both sides.
+/// Applies any binary operator but `&&` and `||`, which do not evaluate both sides.
 pub fn apply(op: BinaryOp, left: Value, right: Value) -> EvalResult {
     Ok(match op {
         BinaryOp::Equal => loosely_equal(left, right)?.into(),

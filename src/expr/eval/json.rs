@@ -105,7 +105,7 @@ fn write_string(text: &JsString, out: &mut String) -> fmt::Result {
     out.write_char('"')
 }
 
-/// The JSON must be valid, and have no space around it.
+/// The value of some JSON, which must be valid and have no space around it.
 fn read(json: &str, depth: usize) -> EvalResult {
     if depth > MAX_DEPTH {
         return Err(EvalError::TooDeep);

@@ -78,7 +78,7 @@ impl Reader<'_> {
         self.require(self.offset == self.bytes.len(), JsonFault::TrailingText)
     }
 
-    /// It keeps its own stack, so that any depth is safe.
+    /// Reads a value with all that is in it. It keeps its own stack, so that any depth is safe.
     fn whole_value(&mut self) -> Result<(), JsonFault> {
         let mut closers = SmallVec::<[u8; 16]>::new();
         loop {

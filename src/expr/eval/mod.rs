@@ -28,7 +28,7 @@ pub const RANDOM_SEED: u64 = 404;
 const MAX_STEPS: usize = 50_000_000;
 /// The extra steps for making an array or an object, so that steps also bound memory.
 const CONTAINER_STEPS: usize = 6;
-/// Trees are lower than this, so only a tower of macros can reach it.
+/// How deep evaluation may nest. Trees are lower than this, so only a tower of macros can reach it.
 const MAX_CALL_DEPTH: usize = super::syntax_error::MAX_HEIGHT + 100;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -109,7 +109,7 @@ impl<'v> Arguments<'v> {
         Ok((if offset < 0.0 { offset + length as f64 } else { offset } as usize).min(length))
     }
 
-    /// What `slice` takes.
+    /// The items that JavaScript's `slice` gives for these arguments.
     fn slice<T>(self, all: &[T]) -> EvalResult<&[T]> {
         let start = self.relative(0, all.len(), 0)?;
         Ok(&all[start..self.relative(1, all.len(), all.len())?.max(start)])

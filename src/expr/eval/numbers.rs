@@ -120,7 +120,7 @@ fn precise(magnitude: f64, precision: isize) -> String {
     }
 }
 
-/// The standard leaves these digits to the engine. V8 stops once they identify the number.
+/// A number's digits in another base. The standard leaves them to the engine, and V8 stops once they identify it.
 fn in_radix(magnitude: f64, radix: u32) -> String {
     let base = f64::from(radix);
     let (mut whole, mut rest) = (magnitude.trunc(), magnitude.fract());

@@ -49,7 +49,7 @@ pub enum Origin {
     Global,
 }
 
-/// Kept with each container, so that runaway growth is refused as it happens.
+/// A container's weight and depth, kept so that runaway growth is refused as it happens.
 #[derive(Clone, Copy, Debug)]
 struct Bulk {
     weight: usize,

@@ -15,7 +15,7 @@ impl Facts<'_> {
         matches!(&expr.kind, Kind::Call(call) if self.0.resolve(call).is_some())
     }
 
-    /// A call of what may be a macro from another file, which could read or do anything.
+    /// Whether it calls what may be a macro from another file, which could read or do anything.
     pub fn is_unknown(self, expr: &Expr) -> bool {
         matches!(&expr.kind, Kind::Call(call) if call.receiver.is_none() && builtins::function(&call.name.text).is_none())
             && !self.is_macro(expr)
@@ -30,7 +30,7 @@ impl Facts<'_> {
         }
     }
 
-    /// Never an array or an object.
+    /// Whether its value is never an array or an object.
     pub fn is_primitive(self, expr: &Expr) -> bool {
         if let Some(outcomes) = outcomes(expr) {
             return outcomes.iter().all(|part| self.is_primitive(part));

@@ -14,7 +14,7 @@ use share::Parts;
 
 pub use share::Goal;
 
-/// Beyond this the search is slow, and the result would still be far over any real limit.
+/// The largest size to shrink. Beyond this the search is slow, and the result would still be far over any real limit.
 pub const LARGEST_SHRINKABLE: usize = 2500;
 
 /// A size that no rewrite goes below. It is far quicker to find than the rewrite.

@@ -3,7 +3,7 @@
 use crate::expr::{BinaryOp, Call, Expr, Kind, UnaryOp, is_name};
 
 const LONGEST_NAME: usize = 28;
-/// A larger operation is named after its first variable alone.
+/// An operation with more nodes than this is named after its first variable alone.
 const MAX_NODES_NAMED: usize = 40;
 
 /// A name that describes `part`, and is not taken.
@@ -22,7 +22,7 @@ pub fn unused_name(part: &Expr, is_taken: impl Fn(&str) -> bool) -> String {
     names.find(|name| !is_taken(name)).expect("there is no last number")
 }
 
-/// None if that is not a name, or is too long to read.
+/// The words joined in camel case. None if that is not a name, or is too long to read.
 fn camel_case(words: &[String]) -> Option<String> {
     let mut name = String::new();
     for word in
@@ -117,7 +117,7 @@ fn operator_word(op: BinaryOp) -> &'static str {
     }
 }
 
-/// With the last word in the singular, where it looks like an English plural.
+/// The words with the last in the singular, where it looks like an English plural.
 fn singular(mut words: Vec<String>) -> Vec<String> {
     const ENDINGS: &[(&str, &str)] = &[
         ("ss", "ss"),

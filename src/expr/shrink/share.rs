@@ -17,6 +17,7 @@ pub struct Goal {
 /// What `[…].map(name => …)[0]` costs.
 const WRAPPER_SIZE: usize = 9;
 
+/// Which parts may be named.
 /// Naming `a.b` can save most at first, yet lead to more names than naming `a.b.c` and `a.b.d`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Parts {
@@ -36,7 +37,7 @@ struct Row<'e> {
     shape: u64,
     /// One bit for each arrow around it whose parameters it may read, outermost lowest.
     reads: u64,
-    /// The innermost of those arrows. Equal parts in different scopes are not the same part.
+    /// The innermost arrow whose parameters it may read. Equal parts in different scopes are not the same part.
     scope: Option<usize>,
     is_random: bool,
 }
@@ -71,7 +72,7 @@ pub fn best_repeat(expr: &mut Expr, facts: Facts, goal: Goal, parts: Parts) -> O
 }
 
 impl<'e> Search<'e, '_> {
-    /// None if arrows nest too deep to track.
+    /// Adds a row for `expr` and for each node below it. None if arrows nest too deep to track.
     fn add(&mut self, expr: &'e Expr, parent: usize, guard: usize) -> Option<()> {
         let index = self.rows.len();
         let depth = self.arrows.len();
@@ -221,7 +222,7 @@ fn may_skip(parent: &Expr, position: usize) -> bool {
 
 /// The size that would be left if naming a part cost nothing, and every repeat could be named.
 pub fn size_without_repeats(expr: &Expr, facts: Facts) -> usize {
-    /// Gives the part's shape too.
+    /// A hash of the part's shape, and its size if each repeat counts as 1.
     fn measure(expr: &Expr, facts: Facts, seen: &mut FxHashSet<u64>) -> (u64, usize) {
         let mut shape = label(expr);
         let mut parts = 0;

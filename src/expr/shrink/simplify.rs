@@ -86,7 +86,7 @@ fn rewrite(expr: &Expr, used: Use, facts: Facts) -> Option<Expr> {
     })
 }
 
-/// A string is never constant: it may hold a merge tag, in a syntax that ampgen does not know.
+/// Whether it is a literal null, boolean or number. A string may hold a merge tag that ampgen does not know.
 fn is_constant(expr: &Expr) -> bool {
     match &expr.kind {
         Kind::Null | Kind::Bool(_) | Kind::Number(_) => true,

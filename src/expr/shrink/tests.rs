@@ -9,7 +9,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use std::rc::Rc;
 
-/// It reads its caller's `k` and `b`, which a careless name would capture.
+/// A macro's body that reads its caller's `k` and `b`, which a careless name would capture.
 const TWICE: &str = "x + x + k + b";
 
 fn macros() -> Macros {

@@ -14,7 +14,7 @@ pub enum Kind {
     File,
     Folder,
     Link,
-    /// Such as a pipe or a device.
+    /// Neither a file, a folder nor a link: a pipe or a device, say.
     Other,
 }
 
@@ -27,7 +27,7 @@ pub struct Status {
 /// Who may read a new file.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Readers {
-    /// As for any new file in its folder.
+    /// Whoever may read any new file in its folder.
     Usual,
     Owner,
 }

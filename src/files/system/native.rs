@@ -32,7 +32,7 @@ pub fn temporary_folder() -> PathBuf {
     std::env::temp_dir()
 }
 
-/// Of what the path leads to.
+/// The status of what the path leads to.
 pub fn status(path: &Path) -> io::Result<Status> {
     let metadata = fs::metadata(path)?;
     #[cfg(unix)]
@@ -54,14 +54,14 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
 
-/// In no order.
+/// The name and kind of each entry in a folder, in no order.
 pub fn list(folder: &Path) -> io::Result<Vec<(OsString, Kind)>> {
     fs::read_dir(folder)?
         .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), kind_of(entry.file_type()?)))))
         .collect()
 }
 
-/// At most `limit` bytes. Without a path, it is standard input.
+/// Reads at most `limit` bytes of a file or, without a path, of standard input.
 pub fn read(path: Option<&Path>, limit: u64) -> io::Result<Vec<u8>> {
     // Most files fit in this, and asking for a file's size takes a call of its own.
     let mut bytes = Vec::with_capacity(32 << 10);
@@ -76,7 +76,7 @@ pub fn make_folders(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }
 
-/// Fails if the file exists.
+/// Creates an empty file, and fails if it exists.
 pub fn create(path: &Path, readers: Readers) -> io::Result<()> {
     let mut options = File::options();
     if readers == Readers::Owner {
@@ -116,7 +116,7 @@ pub fn copy_metadata(original: &Path, copy: &Path) -> io::Result<()> {
     fs::set_permissions(copy, metadata.permissions())
 }
 
-/// The standard library cannot copy a Windows access list.
+/// Fails, since the standard library cannot copy a Windows access list.
 #[cfg(not(unix))]
 pub fn copy_metadata(_original: &Path, _copy: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
@@ -139,7 +139,7 @@ pub fn has_colours(stream: Stream) -> bool {
     choice != anstream::ColorChoice::Never
 }
 
-/// With `has_styles`, they are kept only on a terminal.
+/// Writes to a stream. With `has_styles`, the styles in `bytes` are kept only on a terminal.
 pub fn print(stream: Stream, bytes: &[u8], has_styles: bool) -> io::Result<()> {
     let write = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush());
     match (stream, has_styles) {

@@ -11,10 +11,10 @@ use std::sync::OnceLock;
 /// error, its number and its text, parted by spaces.
 pub type Host = fn(&str, &[u8]) -> Result<Vec<u8>, String>;
 
-/// Set once, before a command runs.
+/// The function that calls Node.js. It is set once, before a command runs.
 pub static HOST: OnceLock<Host> = OnceLock::new();
 
-/// Node.js words these otherwise than the binary does.
+/// The errors that Node.js words otherwise than the binary does.
 const ERRORS: &[(&str, ErrorKind, &str)] = &[
     ("ENOENT", ErrorKind::NotFound, "No such file or directory"),
     ("EACCES", ErrorKind::PermissionDenied, "Permission denied"),
@@ -56,7 +56,7 @@ pub fn is_windows() -> bool {
     *IS_WINDOWS.get_or_init(|| call(&["platform"], &[]).is_ok_and(|name| name == b"win32"))
 }
 
-/// WebAssembly's paths know only forward slashes, so the host rewrites one of Windows.
+/// A path as the user has written it. WebAssembly knows only forward slashes, so the host rewrites one of Windows.
 pub fn path(written: &OsStr) -> PathBuf {
     ask("path", written.as_ref()).map_or(written.into(), Into::into)
 }
@@ -116,7 +116,7 @@ pub fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     call(&["overwrite", &path.to_string_lossy()], bytes).map(drop)
 }
 
-/// Node.js cannot copy extended attributes or access lists, so a file is always overwritten.
+/// Fails, since Node.js cannot copy extended attributes or access lists. So a file is always overwritten.
 pub fn copy_metadata(_original: &Path, _copy: &Path) -> io::Result<()> {
     Err(ErrorKind::Unsupported.into())
 }

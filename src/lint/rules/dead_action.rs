@@ -20,7 +20,7 @@ address. An image lightbox has no `close`, though a tap inside it closes it anyw
     ..WARNING
 };
 
-/// Rarer events have names that another attribute's value may well begin with.
+/// The events that mark a misplaced handler. Another attribute's value may well begin with a rarer one's name.
 const COMMONEST_EVENTS: [&str; 4] = ["tap:", "change:", "submit:", "submit-success:"];
 
 /// A value that is not known may be an address if its expression has one of these.
@@ -73,7 +73,7 @@ fn refreshes_in_vain(
         && (!list.has("[src]") && !list.has("data-amp-bind-src") || is_fed(list.id))
 }
 
-/// Those whose `[src]` gives the rows themselves.
+/// The lists whose `[src]` gives the rows themselves, and no address.
 fn lists_fed_from_state(context: &Context) -> FxHashSet<ElementId> {
     let page = context.page;
     let list = |note: &Note| {

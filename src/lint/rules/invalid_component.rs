@@ -40,7 +40,7 @@ fn check(context: &Context, findings: &mut Findings) {
     }
 }
 
-/// A partial may be served outside AMP too, or be rewritten by a plugin.
+/// Reports a form that posts without `action-xhr`. Not in a partial, which a plugin may rewrite or serve outside AMP.
 fn post_without_xhr(form: Element, page: &Page) -> Option<Message> {
     let method = form.attribute("method")?;
     (FormFault::of(|name| Some(form.attribute(name)?.written_value()))
@@ -147,7 +147,7 @@ fn may_write(value: &Expr, path: &[&str]) -> bool {
     }
 }
 
-/// Of two members with one key, the last counts.
+/// The JSON of an object's member. Of two members with one key, the last counts.
 fn member<'j>(json: &'j str, wanted: &str) -> Option<&'j str> {
     let wanted = JsString::from(wanted);
     let is_wanted = |(index, (key, _)): &(usize, (Option<&str>, &str))| match key {

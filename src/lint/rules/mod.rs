@@ -51,7 +51,7 @@ use super::rule::{Basis, Check, ERROR, Rule, WARNING};
 use crate::diagnostic::Message;
 use crate::text::wording::{UnknownName, did_you_mean};
 
-/// Errors first: when a document has too many findings to list, the last rules lose theirs.
+/// Every rule, errors first: when a document has too many findings to list, the last rules lose theirs.
 pub static RULES: &[&Rule] = &[
     &missing_amp_bind::RULE,
     &binding_limit::RULE,

@@ -57,7 +57,7 @@ fn check_actions(context: &Context, findings: &mut Findings) {
     }
 }
 
-/// `invalid-action` reports a word in place of a number where the action is known to fail.
+/// Reports a word in place of a number, except where the action is known to fail: `invalid-action` has those.
 fn check_numbers(context: &Context, findings: &mut Findings) {
     for call in context.calls() {
         for argument in call.action.arguments.iter().filter(|it| call.is_known(it.value)) {

@@ -115,7 +115,7 @@ impl Oversized<'_> {
         }
     }
 
-    /// Text that the rewrite keeps is copied from the file, with its references and line ends.
+    /// The edit that writes `smaller`. Text that it keeps is copied from the file, with its references and line ends.
     fn edit(&self, smaller: &Expr) -> Option<Edit> {
         let Self { expression, tree, .. } = self;
         let escaper = Escaper::like(expression.code.attribute);

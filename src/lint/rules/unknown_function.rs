@@ -159,7 +159,7 @@ fn function_message(call: &Call, page: &Page) -> Message<InExpression> {
     .maybe_help(help)
 }
 
-/// For a call of a macro that the page has, but that AMP has not defined at that point.
+/// The message for a call of a macro that the page has, but that AMP has not defined at that point.
 fn macro_message(
     call: &Call,
     caller: ExpressionId,

@@ -13,7 +13,7 @@ The fault has been fixed, or the comment is not just before its element.",
     ..WARNING
 };
 
-/// It runs last, when every other rule has had its say.
+/// Reports each `ampgen-allow` that silenced nothing. It runs last, when every other rule has had its say.
 fn check(context: &Context, findings: &mut Findings) {
     let document = &context.page.document;
     // Another branch of a template may need the comment.

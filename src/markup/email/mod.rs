@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use transfer::Transferred;
 
-/// The parser frees nested messages by recursion, so their number has to be bounded.
+/// How many forwarded messages a file may hold. The parser frees them by recursion, so there has to be a limit.
 const MAX_FORWARDED: usize = 100;
 
 pub struct Email<'b> {
@@ -285,7 +285,7 @@ fn has_subtype(part: &MessagePart, wanted: &str) -> bool {
     subtype.is_some_and(|subtype| subtype.eq_ignore_ascii_case(wanted))
 }
 
-/// HTML with inline pictures is a `multipart/related`, and a part without a type is plain text.
+/// Whether a part can show in place of AMP. HTML with pictures is a multipart, and a part without a type is text.
 fn is_fallback(part: &MessagePart) -> bool {
     part.content_type().is_none()
         || part.is_multipart()

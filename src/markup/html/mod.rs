@@ -45,7 +45,7 @@ struct Node {
     first_attribute: u32,
     /// One bit for the first byte of each attribute's name, which spares most searches for one.
     first_bits: u32,
-    /// An element without a parent has its own id here.
+    /// The parent's id, or the element's own if it has no parent.
     parent: ElementId,
     content_end: u32,
     namespace: Namespace,
@@ -61,9 +61,9 @@ enum Namespace {
 }
 
 pub struct Comment {
-    /// Without its delimiters.
+    /// The comment's text, without its delimiters.
     pub text: Span,
-    /// After the last element, this is an id that no element has.
+    /// The element that follows the comment. After the last one, this is an id that no element has.
     pub next_element: ElementId,
 }
 
@@ -77,7 +77,7 @@ pub struct Element<'d, 's> {
 pub struct Attribute<'s> {
     pub source: &'s str,
     pub name_span: Span,
-    /// Without its quotes.
+    /// The place of the value, without its quotes.
     pub value_span: Span,
     key: NameKey,
 }
@@ -107,7 +107,7 @@ impl<'d, 's> Element<'d, 's> {
         &self.document.nodes[self.id]
     }
 
-    /// In lower case.
+    /// The tag's name, in lower case.
     pub fn name(self) -> Cow<'s, str> {
         let (source, span) = (self.document.source, self.name_span());
         let start = source.as_bytes()[span.start()..].first_chunk();
@@ -162,7 +162,7 @@ impl<'d, 's> Element<'d, 's> {
         self.node().is_in_template
     }
 
-    /// Repeated names are left out: the first wins, as in a browser.
+    /// The element's attributes. Of a repeated name only the first is given, as in a browser.
     pub fn attributes(self) -> impl Iterator<Item = Attribute<'s>> + use<'d, 's> {
         let Document { source, nodes, attributes, .. } = self.document;
         let end =
@@ -217,7 +217,7 @@ impl<'s> Attribute<'s> {
         Self { source, name_span: raw.name.span, value_span: raw.value, key: raw.name.key }
     }
 
-    /// In lower case.
+    /// The attribute's name, in lower case.
     pub fn name(self) -> Cow<'s, str> {
         lowercase(self.written_name())
     }
@@ -230,13 +230,13 @@ impl<'s> Attribute<'s> {
         self.unescaped().map_or(self.written_value().into(), |unescaped| unescaped.text.into())
     }
 
-    /// None if a browser reads the value just as it is written.
+    /// The value with its references and line ends decoded. None if a browser reads it just as it is written.
     #[inline]
     pub fn unescaped(self) -> Option<Unescaped> {
         Unescaped::of_part(self.source, self.value_span)
     }
 
-    /// With its character references as they are.
+    /// The value with its character references as they are written.
     pub fn written_value(self) -> &'s str {
         self.value_span.of(self.source)
     }
@@ -247,7 +247,7 @@ impl<'s> Attribute<'s> {
         own.is(self.source.as_bytes(), NameKey::of(name.as_bytes()), || name.as_bytes())
     }
 
-    /// `prefix` is in lower case.
+    /// Whether the attribute's name begins with `prefix`, which is in lower case.
     #[inline(always)]
     pub fn starts_with(self, prefix: &str) -> bool {
         let start = || self.written_name().as_bytes().get(..prefix.len());

@@ -7,7 +7,7 @@ pub struct NameKey(u64);
 impl NameKey {
     const LENGTH: usize = 7;
 
-    /// For a name without capitals. The compiler works it out for a constant.
+    /// The key of a name without capitals. The compiler works it out for a constant.
     #[inline(always)]
     pub fn of(name: &[u8]) -> Self {
         let length = name.len().min(255);
@@ -32,7 +32,7 @@ impl NameKey {
         Self(u64::from_le_bytes(bytes))
     }
 
-    /// As `of`, for a name with which `bytes` begin.
+    /// The key of the name that the first `length` of `bytes` spell.
     #[inline]
     pub fn at_start(bytes: [u8; 8], length: u8) -> Self {
         Self(u64::from_le_bytes(bytes) & mask(length.into()) | u64::from(length) << 56)
@@ -54,7 +54,7 @@ impl NameKey {
         1 << (self.0 % 32)
     }
 
-    /// Only a prefix of over seven bytes can give a false yes.
+    /// Whether the name may begin with `prefix`. Only one of over seven bytes can give a false yes.
     #[inline]
     pub fn may_start_with(self, prefix: &str) -> bool {
         (self.0 ^ Self::of(prefix.as_bytes()).0) & mask(prefix.len()) == 0

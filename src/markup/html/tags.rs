@@ -59,7 +59,7 @@ const IMPLIED_END_TAGS: &[(&str, &str)] = &[
     ),
 ];
 
-/// The rules for each name above. Long names can share a key.
+/// The rules for each tag that has any, by its name's key. Long names can share a key.
 #[derive(Default)]
 pub(super) struct TagTable(FxHashMap<NameKey, SmallVec<[(&'static str, TagRules); 1]>>);
 

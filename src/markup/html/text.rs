@@ -21,7 +21,7 @@ pub fn text_of(markup: &str) -> String {
     decode_text(&(text + &markup[copied..]))
 }
 
-/// With its character references and line ends read.
+/// The text with its character references and line ends decoded.
 pub fn decode_text(written: &str) -> String {
     htmlize::unescape(written.replace("\r\n", "\n").replace('\r', "\n")).into()
 }

@@ -18,7 +18,7 @@ pub enum Token {
         name: Name,
         tag: Span,
     },
-    /// Without its delimiters.
+    /// A comment's text, without its delimiters.
     Comment(Span),
 }
 
@@ -32,17 +32,17 @@ pub struct Name {
 #[derive(Clone, Copy)]
 pub struct RawAttribute {
     pub name: Name,
-    /// Without its quotes.
+    /// The place of the value, without its quotes.
     pub value: Span,
 }
 
 impl Name {
-    /// The whole of `text`.
+    /// The name that is the whole of `text`.
     pub(super) fn of(text: &str) -> Self {
         Self { span: Span::whole(text), key: NameKey::of(text.as_bytes()).in_lower_case() }
     }
 
-    /// Whether it is another name, in any case. The other's spelling is seldom needed.
+    /// Whether this name equals another, ignoring case. The other's spelling is seldom needed.
     #[inline(always)]
     pub(super) fn is<'o>(
         self,
@@ -90,14 +90,14 @@ impl<'a> Tokenizer<'a> {
         Self { bytes, offset, allows_cdata: false }
     }
 
-    /// The attributes of a start tag are added to `attributes`. A tag that the text cuts short
-    /// is dropped, as in a browser.
+    /// Reads the next token. The attributes of a start tag are added to `attributes`.
+    /// A tag that the text cuts short is dropped, as in a browser.
     #[inline(never)]
     pub fn next(&mut self, attributes: &mut Vec<RawAttribute>) -> Option<Token> {
         self.next_inlined(attributes)
     }
 
-    /// For the one loop that reads whole pages.
+    /// An inlined [`Self::next`], for the one loop that reads whole pages.
     #[inline(always)]
     pub(super) fn next_inlined(&mut self, attributes: &mut Vec<RawAttribute>) -> Option<Token> {
         loop {
@@ -267,7 +267,7 @@ fn any_name(text: &[u8], is_end: impl Fn(u8) -> bool) -> (usize, NameKey) {
     (length, NameKey::of(&text[..length]).in_lower_case())
 }
 
-/// Up to the end tag of this name.
+/// The length of the text before the end tag of this name.
 #[inline(never)]
 fn raw_text_length(text: &[u8], name: &[u8]) -> usize {
     let is_tag_at = |at: usize| {

@@ -193,7 +193,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// The first of two attributes with one name wins, as in a browser. Gives a node's `first_bits`.
+    /// Drops each attribute whose name came earlier in the tag, as a browser does. Gives the node's `first_bits`.
     #[inline]
     fn drop_repeated_attributes(&mut self, first: usize) -> u32 {
         let (mut first_bits, mut hashes, mut repeated) = (0, 0u64, 0);

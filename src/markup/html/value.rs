@@ -10,7 +10,7 @@ pub struct Unescaped {
 }
 
 impl Unescaped {
-    /// None if a browser reads `written` just as it is.
+    /// Decodes an attribute's value. None if a browser reads `written` just as it is.
     pub fn new(written: &str) -> Option<Self> {
         Self::of_part(written, Span::whole(written))
     }

@@ -17,7 +17,7 @@ const MAX_ARMS: usize = 16;
 const MAX_DOUBLINGS: usize = 3;
 
 impl<'s> Template<'s> {
-    /// Gives the branches that the limit left unprinted.
+    /// Prints the template until every arm has been printed. Gives the branches that the limit left unprinted.
     pub fn render(&self, mut use_rendering: impl FnMut(Rendering<'_>)) -> Vec<Span> {
         let mut bytes = 0;
         let mut unprinted = Vec::new();
@@ -48,11 +48,11 @@ impl<'s> Template<'s> {
 
 struct Printer<'t> {
     template: &'t Template<'t>,
-    /// None while it only plans.
+    /// The rendering being printed. None while the printer only plans.
     output: Option<Rendering<'t>>,
     finished: Vec<Rendering<'t>>,
     answers: FxHashMap<&'t str, bool>,
-    /// The arms that are left contradict the conditions around them, as when a variable changes.
+    /// Set when the arms that are left contradict the conditions around them, as when a variable changes.
     ignores_answers: bool,
     made_progress: bool,
     /// How many nodes it has passed.
@@ -263,7 +263,7 @@ fn add_unprinted(nodes: &[Node], unprinted: &mut Vec<Span>) {
     }
 }
 
-/// From the first of these nodes that has a place in the source to the last.
+/// The stretch of the source from the first of these nodes that has a place there to the last.
 fn extent(nodes: &[Node]) -> Option<Span> {
     let mut spans = nodes.iter().filter_map(|node| match node {
         Node::Text(span)

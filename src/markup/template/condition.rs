@@ -15,7 +15,7 @@ pub enum Pass {
 
 #[derive(Clone)]
 pub struct Condition {
-    /// The same for conditions that ask the same thing or its opposite.
+    /// What is asked, in a form that is equal for a condition and its opposite.
     pub question: String,
     pub is_negated: bool,
 }
@@ -42,7 +42,7 @@ impl Condition {
         Self { is_negated: !self.is_negated, ..self }
     }
 
-    /// "The collection that this header goes through has items."
+    /// The condition that the collection which a loop's header goes through has items.
     pub fn of_loop(header: &str) -> Self {
         let header = without_parentheses(header);
         let start = [" in ", " of ", ":="].iter().find_map(|word| header.split_once(word));

@@ -11,7 +11,7 @@ pub struct Dialect {
     pub(super) spacing: Spacing,
     /// How a comment begins and ends inside one of its tags, as `/*` and `*/` do in Go's.
     pub(super) inner_comments: &'static [(&'static str, &'static str)],
-    /// What would be a tag is text if it has a line break in it.
+    /// Whether a tag must fit on one line, and is text if it does not.
     pub(super) has_one_line_tags: bool,
     /// Elements such as `<my-switch>` are turned into others, and their attributes may mean anything.
     pub has_components: bool,
@@ -48,9 +48,9 @@ pub(super) type Words = &'static [(Role, &'static str)];
 /// The white space that a tag takes along.
 #[derive(Clone, Copy)]
 pub(super) struct Spacing {
-    /// By the mark after the tag's opener, as in `{%-`.
+    /// What is trimmed before a tag, by the mark after its opener, as in `{%-`.
     pub before: &'static [(char, Trim)],
-    /// By the mark before the tag's closer.
+    /// What is trimmed after a tag, by the mark before its closer.
     pub after: &'static [(char, Trim)],
     /// What a statement or a comment takes if it has no mark.
     pub statements: Trim,

@@ -56,7 +56,7 @@ const PLAIN: Dialect = Dialect {
 
 pub static NONE: Dialect = PLAIN;
 
-/// What Liquid and the Jinja family share. A file that is taken for one may be in another.
+/// The keywords that Liquid and the Jinja family share. A file that is taken for one may be in another.
 const PERCENT_WORDS: Words = &[
     (If, "if ifequal ifnotequal ifchanged ifasync"),
     (Unless, "unless"),
@@ -290,7 +290,7 @@ static ERB: Dialect = Dialect {
     ..PLAIN
 };
 
-/// JavaScript, C#, PHP and Visual Basic.
+/// The keywords of JavaScript, C#, PHP and Visual Basic.
 const SCRIPT_WORDS: Words = &[
     (If, "if"),
     (ElseIf, "elseif"),

@@ -15,10 +15,10 @@ use std::sync::LazyLock;
 /// What is known about a file's language before it is read.
 #[derive(Clone, Copy, Default)]
 pub struct LanguageHints<'a> {
-    /// In lower case.
+    /// The file's name, in lower case.
     pub file_name: &'a str,
     pub dialect: Option<&'static Dialect>,
-    /// Those of a value tag, in place of the dialect's own.
+    /// The delimiters of a value tag, in place of the dialect's own.
     pub delimiters: Option<[&'a str; 2]>,
 }
 
@@ -117,7 +117,7 @@ impl<'a> LanguageHints<'a> {
         self.dialect.is_some() || self.delimiters.is_some()
     }
 
-    /// As `parse`, but it puts off the work for a page that has only mustache's sections.
+    /// Parses the file if it is a template, but puts off the work for a page that has only mustache's sections.
     pub fn guess(&self, source: &'a str) -> Guess<'a> {
         let html = |openers, has_sections| Guess::Html { openers, has_sections };
         if !self.is_unknown() {
@@ -136,7 +136,7 @@ impl<'a> LanguageHints<'a> {
         }
     }
 
-    /// None if the file is HTML with no more than values in it.
+    /// Parses the file as a template. None if it is HTML with no more than values in it.
     pub fn parse(&self, source: &'a str) -> Option<Template<'a>> {
         let by_name = || {
             let candidates = || Dialect::for_file(self.file_name);
@@ -159,7 +159,7 @@ impl<'a> LanguageHints<'a> {
         self.first_with_block(&Dialect::shown_in(&Openers::of(source).samples(source)), source)
     }
 
-    /// A page may mention a tag in its text, so only a whole block shows that it is a template.
+    /// The file in the first of these dialects that finds a whole block in it. A single tag may be mere text.
     fn first_with_block(
         &self,
         shown: &[&'static Dialect],

@@ -98,7 +98,7 @@ struct Nesting {
 }
 
 impl Nesting {
-    /// None if there are no HTML tags.
+    /// Pairs up the HTML tags in `span`. None if there are none.
     fn of(source: &str, span: Span) -> Option<Self> {
         let mut tokenizer = Tokenizer::new(&source.as_bytes()[..span.end()], span.start() + 1);
         let mut nesting: Option<Self> = None;

@@ -3,7 +3,7 @@
 use crate::text::{Span, search};
 
 pub const LONGEST_GUESSED_TAG: usize = 400;
-/// Longer than any sign of a dialect.
+/// How many bytes are sampled at an opener: more than any sign of a dialect has.
 const REACH: usize = 16;
 
 /// The offsets at which a tag may open, in order. Most pages have none.
@@ -15,7 +15,7 @@ pub struct Openers {
 }
 
 impl Openers {
-    /// Each opener has one of a few bytes that are rare in HTML.
+    /// Finds the openers in `text`. Each has one of a few bytes that are rare in HTML.
     pub fn of(text: &str) -> Self {
         let bytes = text.as_bytes();
         let Self { mut offsets, mut others } = Self::default();
@@ -40,7 +40,7 @@ impl Openers {
         self.offsets.iter().map(|&at| at as usize)
     }
 
-    /// From the first to the last.
+    /// The span from the first opener to the last.
     pub fn extent(&self) -> Span {
         let ends = self.offsets.first().zip(self.offsets.last());
         ends.map_or(Span::default(), |(&first, &last)| Span::new(first as usize, last as usize + 2))

@@ -24,7 +24,7 @@ pub struct Placeholder {
     may_be_empty: bool,
 }
 
-/// `values` are known to be placeholders. Others are recognised by their look.
+/// The placeholders in `text`: each of `values`, and whatever else looks like a template tag.
 pub fn find(text: &str, values: &[Span]) -> Vec<Placeholder> {
     if values.is_empty() {
         return find_tags(text);

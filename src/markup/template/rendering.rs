@@ -29,7 +29,7 @@ pub struct Rendering<'t> {
     pub template: &'t Template<'t>,
     /// What is printed, with each unknown value as its author wrote it.
     pub text: String,
-    /// The same for the HTML tokenizer: nothing in an unknown value can end a tag or an attribute.
+    /// The printed text for the HTML tokenizer: nothing in an unknown value can end a tag or an attribute.
     pub view: String,
     placeholders: Vec<Span>,
     pieces: Vec<Piece>,
@@ -250,7 +250,7 @@ impl<'t> Rendering<'t> {
         message.map_spans(|span| self.in_source(span))
     }
 
-    /// The same edit of the source. None unless it surely prints the same there.
+    /// An edit of the rendering as an edit of the source. None unless it surely prints the same there.
     pub fn edit_in_source(&self, edit: &Edit) -> Option<Edit> {
         let piece = self.piece_at(edit.span.start()).filter(|piece| piece.is_verbatim)?;
         let is_within = Span::sized(piece.start, piece.source.len()).contains(edit.span);

@@ -51,6 +51,7 @@ pub fn template_tags(text: &str, openers: &Openers) -> impl Iterator<Item = Span
     })
 }
 
+/// The length of the template tag that `rest` begins with.
 /// `has_closer` remembers a failed search, which would otherwise be repeated at every opener.
 fn tag_length(rest: &str, has_closer: &mut [bool]) -> Option<usize> {
     let opens_with = |open: &str| {

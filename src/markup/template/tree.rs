@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 
-/// Deeper nesting is not followed, since every pass over the tree is recursive.
+/// How deeply a template may nest, since every pass over the tree is recursive.
 pub const MAX_DEPTH: usize = 100;
 
 pub const TOO_DEEP: &str = "it nests deeper than the limit of 100 levels";
@@ -18,7 +18,7 @@ pub struct Template<'s> {
     pub source: &'s str,
     pub dialect: &'static Dialect,
     pub(super) delimiters: Option<[&'s str; 2]>,
-    /// Each is printed as a document of its own: the file's output, a macro, a string.
+    /// The file's output, and each macro or string. Each is printed as a document of its own.
     pub(super) parts: Vec<Vec<Node>>,
     /// Stretches that are past one of ampgen's limits, each with a sentence that says which.
     pub unread: Vec<(Span, &'static str)>,
@@ -53,18 +53,18 @@ pub enum Node {
 
 pub struct Choice {
     pub span: Span,
-    /// The first whose condition holds is printed.
+    /// The arms in order. The first whose condition holds is printed.
     pub arms: Vec<Arm>,
-    /// All the arms before this one have been printed, with every arm within them.
+    /// The index of the first arm that is still to be printed, or that has such an arm within it.
     pub first_unfinished: Cell<usize>,
 }
 
 pub struct Arm {
-    /// None for `else`, and for the cases of a switch.
+    /// When this arm is printed. None for `else`, and for the cases of a switch.
     pub condition: Option<Condition>,
     pub body: Vec<Node>,
     pub was_printed: Cell<bool>,
-    /// Every arm within it has been printed too.
+    /// Whether this arm and every arm within it have been printed.
     pub is_finished: Cell<bool>,
 }
 
@@ -84,8 +84,8 @@ impl Arm {
 }
 
 impl Node {
-    /// Adds the empty `else` that a chain of conditions implies. A chain that compares one value
-    /// with several others is a switch, whose author has listed every case.
+    /// A choice among `arms`, with the empty `else` that a chain of conditions implies.
+    /// A chain that compares one value with several others is a switch, whose author has listed every case.
     pub fn choice(span: Span, mut arms: Vec<Arm>) -> Self {
         // `if false` is a common way to switch markup off.
         arms.retain(|arm| !arm.condition.as_ref().is_some_and(Condition::is_never_true));

@@ -117,7 +117,7 @@ fn token_at(source: &str, offset: usize, as_value: bool) -> (Token, Span) {
     (token, Span::sized(source.len() - rest.len(), length))
 }
 
-/// Its first character can be any.
+/// The length of the word that `text` begins with, whose first character can be any.
 fn word_length(text: &str) -> usize {
     let mut length = text.ceil_char_boundary(1);
     loop {
@@ -131,7 +131,7 @@ fn word_length(text: &str) -> usize {
     }
 }
 
-/// AMP finds the end of an object by counting braces, even those inside strings.
+/// The length of the object that `text` begins with. AMP counts braces to find it, even those inside strings.
 pub fn object_length(text: &str) -> Option<usize> {
     let mut depth = 0;
     let closes = |at: &usize| {

@@ -33,7 +33,7 @@ impl Colour {
         if self.is_dark() { Self::WHITE } else { Self::BLACK }
     }
 
-    /// Moved `percent` of the way to `other`.
+    /// This colour, moved `percent` of the way to `other`.
     pub fn toward(self, other: Self, percent: u16) -> Self {
         Self([0, 1, 2].map(|channel| {
             ((u16::from(self.0[channel]) * (100 - percent)

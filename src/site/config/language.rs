@@ -39,7 +39,7 @@ impl Language {
         Self::read_tag(value.string()?, value)
     }
 
-    /// An error is reported at `place`.
+    /// Parses a language tag, and reports an error at `place`.
     pub fn read_tag(tag: &str, place: Value) -> ConfigResult<Self> {
         Self::parse(tag).ok_or_else(|| {
             place
@@ -76,7 +76,7 @@ impl Language {
         self.is("en") || self.bundle().is_some()
     }
 
-    /// By key. English has none, as it is the default.
+    /// ampgen's own texts in this language, by key. English has none, as it is the default.
     pub fn bundled_texts(&self) -> FxHashMap<String, String> {
         let texts = config::read(self.bundle().unwrap_or_default(), &[], |table| {
             let entries = table.entries().into_iter();

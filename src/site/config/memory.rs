@@ -9,7 +9,7 @@ pub const MEMORY: Section = ("memory", &["cards"]);
 /// A game deals this many pairs.
 const PAIRS: usize = 8;
 
-/// As the game's script reads it.
+/// One card of the memory game, as its script reads it.
 #[derive(Clone, Serialize)]
 pub struct Card {
     name: String,
@@ -24,7 +24,7 @@ pub enum Face {
     Image(String),
 }
 
-/// None are given for the default animals.
+/// Reads the owner's cards. Empty if the default animals are to be used.
 pub fn read(table: Table) -> ConfigResult<Vec<Card>> {
     let Some(list) = table.value("cards") else { return Ok(Vec::new()) };
     let mut cards: Vec<Card> = Vec::new();

@@ -90,7 +90,7 @@ pub struct Site {
 
 #[derive(Clone, Copy, Default)]
 pub enum ColourScheme {
-    /// As the visitor's system has it.
+    /// Light or dark, as the visitor's system has it.
     #[default]
     Auto,
     Light,
@@ -100,7 +100,7 @@ pub enum ColourScheme {
 #[derive(Clone)]
 pub struct NotFoundSettings {
     pub game: Game,
-    /// A path from the folder of the config file.
+    /// The sitemap or the published folder, as a path from the folder of the config file.
     pub sitemap: Option<String>,
     /// Globs of addresses that are listed, though no sitemap or link leads there.
     pub include: Vec<String>,
@@ -176,7 +176,7 @@ impl Config {
         }
     }
 
-    /// The same against the computer. An owner's `turn` and `win` stand in for texts that they left out.
+    /// What the status line says against the computer. An owner's `turn` and `win` stand in for texts they left out.
     pub fn solo_status_text(&self, status: Status) -> String {
         let (key, stand_in, text) = match status {
             Status::Turn(Player::First) => ("solo_turn", "turn", self.text.solo_turn()),

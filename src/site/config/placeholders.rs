@@ -4,7 +4,7 @@ use crate::config::Value;
 use crate::diagnostic::Message;
 use crate::text::wording::{did_you_mean, quoted};
 
-/// Those that a script fills in the visitor's browser.
+/// The placeholders that a script fills in the visitor's browser.
 pub const OF_VISIT: [&str; 2] = ["path", "referrer"];
 
 /// `template` with each `{name}` replaced. What is put in is never searched again.

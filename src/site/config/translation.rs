@@ -11,7 +11,7 @@ const KEYS: &[&str] = &["folder", "title", "message", "home", "links", "search",
 #[derive(Clone)]
 pub struct Translation {
     pub lang: Language,
-    /// Below the base path, with a slash at its end. It is empty for the base path itself.
+    /// This language's folder below the base path, with a slash at its end. It is empty for the base path itself.
     pub folder: String,
     pub(super) home: Option<String>,
     pub(super) links: Option<Vec<Link>>,

@@ -30,6 +30,7 @@ pub fn is_amp(document: &Document) -> Result<bool, Refusal> {
     }
 }
 
+/// The edits that put a game into an AMP page.
 /// `style_place` is where the game's styles stood in the page's sheet, if it had them before.
 pub fn insertions(
     document: &Document,
@@ -82,14 +83,14 @@ fn is_runtime(element: Element) -> bool {
         && element.value("src").is_some_and(|src| Script::at(&src) == Script::Runtime)
 }
 
-/// All of a page's AMP scripts must come from one release, in the same forms.
+/// The script tag for amp-bind, made from the runtime's: all of a page's must be of one release, in the same forms.
 fn bind_script(runtime: Element) -> String {
     let tag = runtime.start_tag().of(runtime.attribute("src").expect("it has a source").source);
     let rest = tag["<script".len()..].replacen("/v0.", "/v0/amp-bind-0.1.", 1);
     format!(r#"<script custom-element="amp-bind"{rest}</script>"#)
 }
 
-/// On an optimized page, AMP reads only the bindings of elements that say they have some.
+/// `block` with a mark on each element that has bindings, without which AMP ignores them on an optimized page.
 fn with_optimizer_marks(block: &str) -> String {
     let document = Document::parse(block);
     let is_bound = |element: &Element| {

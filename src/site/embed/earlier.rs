@@ -50,8 +50,8 @@ impl<'d, 's> Insertions<'d, 's> {
         self.blocks.len() == 1 && (self.rules.start.is_some() || !needs_style)
     }
 
-    /// The edits that take them all out, in order, and where that leaves their places. What went
-    /// into the head stays, since the owner may have come to rely on it.
+    /// The edits that take all of ampgen's parts out, in order, and where that leaves their places.
+    /// What went into the head stays, since the owner may have come to rely on it.
     pub fn removal(&self) -> (Vec<Edit>, Places) {
         let mut spans: Vec<Span> = self.blocks.iter().copied().map(whole).collect();
         spans.extend(
@@ -87,7 +87,7 @@ impl<'d, 's> Insertions<'d, 's> {
         self.blocks.iter().filter_map(seal).collect()
     }
 
-    /// It leaves out white space and quotes, which editors and version control change unasked.
+    /// A checksum of ampgen's parts, less white space and quotes, which editors and version control change unasked.
     fn checksum(&self, block: Element) -> String {
         let source = self.document.source;
         let mut content = text_of(block.inner_html());

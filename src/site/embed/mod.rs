@@ -40,9 +40,9 @@ impl Companion {
 
 pub struct Embedding {
     pub page: Vec<u8>,
-    /// The content of each, or none for one that this page must not have.
+    /// The content of each file beside the page, or none for one that this page must not have.
     pub companions: [(Companion, Option<String>); 3],
-    /// An AMP page cannot have suggestions.
+    /// Whether the page is AMP, and so cannot have suggestions.
     pub is_amp: bool,
     /// What the owner should know.
     pub notes: Vec<String>,
@@ -55,7 +55,7 @@ pub struct OwnersPage {
 }
 
 impl OwnersPage {
-    /// Refuses a page in which ampgen's parts were edited, unless `drops_edits`.
+    /// Reads a page and takes out ampgen's parts. Refuses one in which they were edited, unless `drops_edits`.
     pub fn read(page: &[u8], config: &Config, drops_edits: bool) -> Result<Self, Refusal> {
         let decoded = Decoded::page(page);
         let document = Document::parse(&decoded.text);
@@ -72,7 +72,7 @@ fn apply(page: &Decoded, edits: &[Edit]) -> Vec<u8> {
     edited(page.bytes, 0..page.bytes.len(), &page.byte_edits(edits))
 }
 
-/// `path` is the page's in the published folder, and `list` the site's pages as JSON.
+/// Puts the game into a page. `path` is the page's in the published folder, and `list` the site's pages as JSON.
 pub fn embed(
     page: &OwnersPage,
     path: &str,

@@ -4,7 +4,7 @@ use super::Refusal;
 use crate::markup::html::{Document, Element};
 use crate::text::Span;
 
-/// A browser would move a `<div>` out of these, or not show it.
+/// The elements that a browser would move a `<div>` out of, or not show it in.
 const UNFIT: &[&str] = &[
     "p", "a", "button", "form", "head", "html", "iframe", "noscript", "option", "script", "select",
     "style", "table", "tbody", "template", "textarea", "thead", "title", "tr",

@@ -14,7 +14,7 @@ pub struct OwnRules {
     has_others: bool,
 }
 
-/// `sheet` is a part of `source`.
+/// Finds ampgen's rules in `sheet`, which is a part of `source`.
 pub fn own_rules(source: &str, sheet: Span) -> OwnRules {
     read_rules(
         &mut Parser::new(&mut ParserInput::new(sheet.of(source))),
@@ -72,7 +72,7 @@ fn read_rules(css: &mut Parser, source: &str, offset: usize, is_top_level: bool)
     }
 }
 
-/// Whether they are all ampgen's, and what to cut out so that only the owner's are left.
+/// Whether a rule's selectors are all ampgen's, and what to cut out so that only the owner's are left.
 fn own_selectors(selectors: &[Span], source: &str) -> (bool, Vec<Span>) {
     let is_own = |selector: &Span| {
         let text = selector.of(source).trim_start();

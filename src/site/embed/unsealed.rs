@@ -9,15 +9,15 @@ use rustc_hash::FxHashSet;
 const AROUND_STYLES: [&str; 2] = ["/*ampgen{*/", "/*}ampgen*/"];
 const AROUND_HEAD: [&str; 2] = ["<!--ampgen-->", "<!--/ampgen-->"];
 
-/// The children of its element, less the owner's message, in order. Some may be missing.
+/// The children of the block that version 0.2 wrote, less the owner's message, in order. Some may be missing.
 const CHILDREN: &str = "div form ul p amp-state amp-bind-macro div template iframe script";
-/// All that it put into those.
+/// Every tag that version 0.2 put inside the children of its block.
 const DESCENDANTS: &str = "a b bdi button canvas div input li p script ul";
-/// The last of its style rules has one of these.
+/// The last style rule that version 0.2 wrote has one of these.
 const ENDS_OF_STYLES: [&str; 3] = ["margin:1.5em auto}", "--win:", "bdi{display:inline-block}"];
 const ATTRIBUTES_OF_BLOCK: [&str; 3] = ["data-ampgen-embed", "id", "data-accent"];
 
-/// The comments that it put around its styles and around what it added to the head.
+/// The comments that version 0.2 put around its styles and around what it added to the head.
 pub fn comments(source: &str) -> impl Iterator<Item = Span> {
     let all = AROUND_STYLES.into_iter().chain(AROUND_HEAD);
     all.filter_map(|comment| Some(Span::sized(source.find(comment)?, comment.len())))
@@ -33,7 +33,7 @@ pub fn part_of_sheet(source: &str, sheet: Span) -> Span {
         .map_or(sheet, |(start, end)| Span::new(start, end))
 }
 
-/// `rules` are those in its part of the style sheet.
+/// Whether the owner has changed a block of version 0.2. `rules` are those in its part of the style sheet.
 pub fn is_edited(block: Element, rules: &str, config: &Config) -> bool {
     // Its own rules were minified, and these are what a person would type.
     let is_handwritten = ["\n", " {", "{ ", ";}"].iter().any(|sign| rules.contains(sign));

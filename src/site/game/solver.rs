@@ -44,7 +44,7 @@ impl Solver {
             .collect()
     }
 
-    /// For the player to move: above 0 wins, below 0 loses, and sooner is further from 0.
+    /// A position's worth to the player to move: above 0 wins, below 0 loses, and sooner is further from 0.
     fn score(&mut self, position: &Position) -> i8 {
         if let Some(&known) = self.scores.get(position) {
             return known;

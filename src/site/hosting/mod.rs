@@ -45,11 +45,11 @@ struct Instructions<'a> {
     host: Host,
     base: &'a str,
     base_url: String,
-    /// Those with a 404 page of their own, the deepest first.
+    /// The languages' folders that have a 404 page of their own, the deepest first.
     languages: Vec<Folder>,
-    /// None for an owner's own page, which keeps the site's policy.
+    /// The 404 page's content security policy. None for an owner's own page, which keeps the site's.
     policy: Option<String>,
-    /// For the frame of an embedded AMP game.
+    /// The content security policy for the frame of an embedded AMP game.
     frame_policy: Option<String>,
 }
 
@@ -59,7 +59,7 @@ struct Folder {
 }
 
 impl Folder {
-    /// A folder's name can have no other marks with a meaning.
+    /// The folder's address as a regular expression. Only `.` and `+` in its name can need an escape.
     fn url_as_regex(&self) -> String {
         self.url.replace('.', r"\.").replace('+', r"\+")
     }

@@ -58,7 +58,7 @@ pub fn of(config: &Config) -> String {
     written.collect::<Vec<_>>().join("; ")
 }
 
-/// The frame borrows the page's fonts. `frame-ancestors` overrides a site's `X-Frame-Options`.
+/// The policy of a game's frame, which borrows the page's fonts. `frame-ancestors` overrides `X-Frame-Options`.
 pub fn of_frame() -> String {
     of(&Config::parse("").expect("every key is optional"))
         + "; font-src 'self'; frame-ancestors 'self'"

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 pub struct Clues<'a> {
     /// The links in the pages that the base path is wanted for.
     pub own: Vec<String>,
-    /// Those in a few other pages.
+    /// The links in a few other pages of the site.
     pub others: Vec<String>,
     /// The front page.
     pub home: &'a str,
@@ -20,7 +20,7 @@ pub struct Clues<'a> {
 }
 
 impl Clues<'_> {
-    /// `exists` says whether the site has a file.
+    /// The base path that the clues point to. `exists` says whether the site has a file.
     pub fn base_path(self, exists: impl Fn(&str) -> bool + Copy) -> Option<BasePath> {
         let Self { own, others, home, sitemap } = self;
         let in_home = links(home);

@@ -9,7 +9,7 @@ use regress::Regex;
 
 #[derive(Default)]
 pub struct Headers {
-    /// In the order of the file.
+    /// Each rule's paths and effect, in the order of the file.
     rules: Vec<(Regex, Effect)>,
 }
 
@@ -57,7 +57,7 @@ impl Headers {
         self
     }
 
-    /// `path` is decoded.
+    /// Why the rules keep the page at this decoded path out of the list, if they do.
     pub fn omission(&self, path: &str) -> Option<Omission> {
         let effects = || {
             let matching = self.rules.iter().filter(|(regex, _)| regex.find(path).is_some());
@@ -71,7 +71,7 @@ impl Headers {
     }
 }
 
-/// In a rule's path, `*` is any text and `:name` is any one part.
+/// A regular expression for a rule's path, in which `*` is any text and `:name` is any one part.
 fn regex_for(path: &str) -> Regex {
     let part = |part: &str| match part.strip_prefix(':') {
         Some(name) => {

@@ -16,7 +16,7 @@ pub fn local_url(path: &str) -> Url {
 #[derive(Default)]
 pub struct Hosts(Vec<String>);
 
-/// A site answers with and without `www.`.
+/// The host less any `www.`, since a site answers with and without it.
 fn bare(host: &str) -> &str {
     host.strip_prefix("www.").unwrap_or(host)
 }

@@ -35,7 +35,7 @@ struct Access {
 }
 
 impl Htaccess {
-    /// For a file that cannot be read.
+    /// Rules that close every page, for a file that cannot be read.
     pub fn closed() -> Self {
         Self::parse("Require all denied")
     }
@@ -75,8 +75,8 @@ impl Htaccess {
         file
     }
 
-    /// `files` are those of a page's folders, from the top down, and `path` is the page's file, from
-    /// the host's root.
+    /// Why Apache keeps a page from visitors, if it does.
+    /// `files` are those of a page's folders, from the top down, and `path` is the page's file, from the host's root.
     pub fn omission<'a>(
         files: impl Iterator<Item = &'a Self> + Clone,
         path: &str,
@@ -104,7 +104,7 @@ impl Htaccess {
 }
 
 impl Pages {
-    /// None for a section that leaves out no page, such as `<IfModule>`.
+    /// The pages that a section holds for. None for one that leaves out no page, such as `<IfModule>`.
     fn of(section: &str, argument: &str) -> Option<Self> {
         let unquoted = argument.trim_start_matches('~').trim().trim_matches(['"', '\'']);
         Some(match section {
@@ -125,7 +125,7 @@ impl Pages {
         })
     }
 
-    /// Only a single test of the address, the browser's name or the referrer is understood.
+    /// The pages that meet a condition. Only one test of the address, the browser's name or the referrer is understood.
     fn under_condition(condition: &str) -> Self {
         let test = condition.split_once("=~").filter(|_| condition.matches("%{").count() == 1);
         match test.map(|(subject, pattern)| (subject.trim(), pattern.trim())) {
@@ -168,13 +168,13 @@ impl Pages {
     }
 }
 
-/// Case is ignored, which can only close more pages.
+/// Compiles one of Apache's patterns. Case is ignored, which can only close more pages.
 fn regex(pattern: &str) -> Option<Regex> {
     Regex::with_flags(&pattern.replace("(?i)", ""), "i").ok()
 }
 
 impl Access {
-    /// With `is_conditional`, a directive can close a page but not open it.
+    /// Takes in one directive. With `is_conditional`, it can close a page but not open it.
     fn read(&mut self, directive: &str, argument: &str, is_conditional: bool) {
         let words: Vec<&str> = argument.split_whitespace().collect();
         match (directive, &words[..]) {

@@ -23,7 +23,7 @@ pub use robots::{Robots, sitemaps_in};
 use super::config::BasePath;
 use crate::text::url;
 
-/// Beside the generated 404 page.
+/// The name of the list of pages, which stands beside the generated 404 page.
 pub const FILE_NAME: &str = "404.ampgen.json";
 
 /// How a list that ampgen wrote begins.
@@ -61,7 +61,7 @@ pub fn encode(path: &str) -> String {
     url::encode(path, url::IN_URI).replace('?', "%3F").replace('#', "%23")
 }
 
-/// Each page is `[path, title]`, and then its address if that is not just its path, encoded.
+/// The list of pages as JSON. Each page is `[path, title]`, and then its address if that is not just its path, encoded.
 /// `headings` gives the `<h1>` of each file whose title does not tell it from the others.
 pub fn to_json(
     mut entries: Vec<Entry>,

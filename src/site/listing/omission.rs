@@ -15,12 +15,12 @@ pub enum Omission {
     OtherHost,
     NoFile,
     ErrorPage,
-    /// It is not counted, since nobody expects the 404 page to suggest itself.
+    /// The 404 page itself, which is not counted, since nobody expects it to suggest itself.
     NotFoundPage,
 }
 
 impl Omission {
-    /// Follows the name of one page, or a number of them.
+    /// The reason in words, to follow the name of one page or a number of them.
     pub fn reason(self) -> &'static str {
         match self {
             Self::Excluded => "matched by `exclude`",

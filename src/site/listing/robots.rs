@@ -4,7 +4,7 @@ use crate::text::url;
 
 #[derive(Default)]
 pub struct Robots {
-    /// The longest first, and of two that are as long, the one that allows.
+    /// The rules, the longest first. Of two that are as long, the one that allows goes first.
     rules: Vec<PathRule>,
 }
 
@@ -44,7 +44,7 @@ impl Robots {
         Self { rules: rules.into_iter().map(|(_, rule)| rule).collect() }
     }
 
-    /// `address` is a decoded path, with its query.
+    /// Whether robots.txt bars `address`, which is a decoded path with its query.
     pub fn disallows(&self, address: &str) -> bool {
         self.rules.iter().find(|rule| rule.matches(address)).is_some_and(|rule| !rule.allows)
     }

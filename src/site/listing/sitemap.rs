@@ -6,7 +6,7 @@ use std::io::Read;
 use std::{fmt, io};
 use url::Url;
 
-/// The format's own limit, which holds after unpacking too.
+/// The largest sitemap that the format allows, after unpacking too.
 pub const MAX_BYTES: u64 = 50 << 20;
 
 #[derive(Default)]
@@ -76,6 +76,7 @@ fn parse_xml(text: &str) -> Result<Sitemap, SitemapError> {
 }
 
 impl Sitemap {
+    /// A sitemap of these places.
     /// Without a configured address, generators write paths from the root, and MkDocs writes `None`.
     pub fn of<'a>(places: impl Iterator<Item = &'a str>) -> Self {
         let root = local_url("/");

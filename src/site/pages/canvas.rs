@@ -16,7 +16,7 @@ struct Tron<'a> {
 #[template(path = "games/memory.html")]
 struct Memory<'a> {
     text: &'a Texts,
-    /// The owner's own, as JSON.
+    /// The owner's own cards, as JSON.
     cards: Option<String>,
 }
 

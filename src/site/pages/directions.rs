@@ -30,13 +30,13 @@ struct ShownLink<'a> {
     pattern: Option<&'a str>,
 }
 
-/// `list` is the address of the site's list of pages, if there is one.
+/// The markup of the search and the suggestions. `list` is the address of the site's list of pages, if there is one.
 pub fn html(config: &Config, list: Option<&str>) -> String {
     let search = config.not_found.search.as_deref();
     render(&Directions { text: &config.text, prose: Prose::of(config), list, search })
 }
 
-/// Without a script, the links that speak of the visit are left out.
+/// The markup of the site's links. Without a script, those that speak of the visit are left out.
 pub fn links(config: &Config, has_script: bool, is_own_page: bool) -> String {
     let shown = config.site.links.iter().filter(|link| has_script || !link.speaks_of_visit());
     let links = shown.map(|link| ShownLink {

@@ -11,7 +11,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 /// Marks a message as ours to replace.
 pub const MAILER_HEADER: &str = "X-Mailer: ampgen";
 
-/// Base64 has no `-`, so no part can hold this.
+/// The boundary between the message's parts. Base64 has no `-`, so no part can hold this.
 const BOUNDARY: &str = "ampgen-alternative";
 
 /// The width of a square, as in the style sheet.
@@ -50,7 +50,7 @@ pub fn amp(config: &Config) -> String {
     to_ascii(&render(&AmpMessage { config, style, game: tictactoe::for_email(config) })) + "\n"
 }
 
-/// It has no `From`, `To` or `Date`, which are the sender's to add.
+/// The whole MIME message. It has no `From`, `To` or `Date`, which are the sender's to add.
 pub fn message(config: &Config) -> String {
     let text = &config.text;
     let plain =

@@ -70,7 +70,8 @@ impl<'a> Embedded<'a> {
         GameCard::new(self.config.not_found.game, self.config).title
     }
 
-    /// For an AMP page, which can have no files beside it, `addresses` is none.
+    /// The element that is put into the owner's body.
+    /// `addresses` is none for an AMP page, which has no files beside it.
     pub fn block(&self, addresses: Option<&Addresses>) -> String {
         let Self { config, widget } = self;
         let prose = Prose::of(config);
@@ -104,7 +105,7 @@ impl<'a> Embedded<'a> {
         scope::with_fixed_units(&squeeze::css(&[of_game, own, direction].concat()))
     }
 
-    /// For `<style amp-custom>`.
+    /// The game's rules for `<style amp-custom>`.
     pub fn amp_style(&self) -> String {
         // In `:where`, the reset weighs less than any of the game's own rules.
         let reset = ":where(.game,.game *),:where(.game,.game *)::before,:where(.game,.game *)::after{all:revert}";

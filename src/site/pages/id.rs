@@ -34,7 +34,7 @@ impl PageId {
         Self::SITE.into_iter().chain([Self::Email, Self::EmailMessage])
     }
 
-    /// As `--only` takes it. The two files of the email share one name.
+    /// The page's name, as `--only` takes it. The two files of the email share one.
     pub fn name(self) -> &'static str {
         match self {
             Self::Index => "index",

@@ -23,7 +23,7 @@ const WEIGHTS: [Weights; 5] = [
     Weights { length: -4, count: 4 },
 ];
 
-/// Kept out of the keys: HTML rewrites the first three, and the rest shift ISO-2022-JP.
+/// Characters that cannot be keys: HTML rewrites the first three, and the rest shift ISO-2022-JP.
 const UNSAFE_KEYS: &str = "\0\n\r\x0e\x0f\x1b'\"";
 
 /// `script` packed, or as it is if that is no smaller.

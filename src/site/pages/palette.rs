@@ -14,7 +14,7 @@ const EDGE_CONTRAST: f64 = 3.0;
 struct Palette {
     page: Colour,
     card: Colour,
-    /// The owner's, which is used as it is.
+    /// The owner's colour for text on the accent, which is used as it is.
     accent_text: Option<Colour>,
 }
 

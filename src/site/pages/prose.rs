@@ -14,8 +14,8 @@ impl Prose {
         Self { is_right_to_left: config.site.is_right_to_left }
     }
 
-    /// On a right-to-left page, a browser would show `C++` as `++C`, and reverse the groups of a
-    /// phone number. So each left-to-right run is isolated.
+    /// The owner's text as HTML. On a right-to-left page, a browser would show `C++` as `++C`, and reverse
+    /// the groups of a phone number. So each left-to-right run is isolated.
     pub fn html(self, text: &str) -> Safe<String> {
         Safe(if !self.is_right_to_left {
             escaped(text)
@@ -26,7 +26,7 @@ impl Prose {
         })
     }
 
-    /// The same, with an empty element for the script to fill at `{path}` and `{referrer}`.
+    /// The owner's text as HTML, with an empty element for the script to fill at `{path}` and `{referrer}`.
     pub fn with_visit(self, text: &str) -> Safe<String> {
         Safe(OF_VISIT.iter().fold(self.html(text).0, |html, name| {
             html.replace(
@@ -62,7 +62,7 @@ fn runs(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The punctuation at either end of a run belongs to the sentence around it.
+/// Isolates a left-to-right run, less the punctuation at its ends, which belongs to the sentence around it.
 fn isolate_within(run: &str) -> String {
     let is_word = |c: char| c.is_alphanumeric() && !is_right_to_left(c);
     let has_pair = |[open, close]: [char; 2]| {

@@ -1,6 +1,7 @@
 //! Fits our own squeezed style sheets to an owner's page.
 
-/// An owner's `rem` may be anything from 10 to 20 pixels, and a frame's `vh` follows its content.
+/// `css` in units that the page cannot change: an owner's `rem` may be 10 to 20 pixels, and a frame's `vh`
+/// follows its content.
 pub fn with_fixed_units(css: &str) -> String {
     let mut pieces = css.split("rem");
     let start = pieces.next().unwrap_or_default().to_owned();

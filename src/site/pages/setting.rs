@@ -6,10 +6,10 @@ use crate::site::config::{Config, Game};
 /// The page that a game stands in.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Setting {
-    /// One that is there for the game only.
+    /// A page that is there for the game only.
     Alone,
     NotFound,
-    /// The owner's, whose names the game must not take.
+    /// The owner's page, whose names the game must not take.
     Embedded,
 }
 

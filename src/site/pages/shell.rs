@@ -11,7 +11,7 @@ pub struct Shell<'a> {
     pub prose: Prose,
     /// Whether its game needs AMP's runtime.
     pub loads_amp: bool,
-    /// Whether it also has nothing that AMP forbids.
+    /// Whether the page loads AMP and has nothing that AMP forbids.
     pub is_amp: bool,
     pub canonical: String,
     pub style: String,
@@ -19,7 +19,7 @@ pub struct Shell<'a> {
 }
 
 impl<'a> Shell<'a> {
-    /// `script` is one beside the game's own.
+    /// The shell of the page at `path`. `script` is one beside the game's own.
     pub fn new(
         path: &str,
         config: &'a Config,
@@ -53,7 +53,8 @@ impl<'a> Shell<'a> {
     }
 }
 
-/// ASCII survives whatever charset a host declares. Styles, scripts and JSON are ASCII already.
+/// Renders a page in ASCII, which survives whatever charset a host declares.
+/// Styles, scripts and JSON are ASCII already.
 pub fn finish(template: &impl Template) -> String {
     to_ascii(render(template).trim_end()) + "\n"
 }

@@ -28,7 +28,7 @@ pub fn script(source: &str) -> String {
     })
 }
 
-/// For the tiny pages, whose lines are simply run together.
+/// A tiny page's markup without its comments, and with its lines run together.
 pub fn markup(source: &str) -> String {
     let uncommented: String = source
         .split("<!--")

@@ -4,7 +4,7 @@
 pub struct Widget {
     pub html: String,
     pub style: String,
-    /// The AMP games have none.
+    /// The game's script. The AMP games have none.
     pub script: Option<String>,
 }
 

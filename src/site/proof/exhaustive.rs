@@ -132,7 +132,7 @@ impl GameSearch<'_> {
         Ok(games)
     }
 
-    /// Choosing the current level changes nothing, and choosing another starts a game on it.
+    /// Checks that choosing the current level changes nothing, and that choosing another starts a game on it.
     fn check_levels(&mut self, state: &GameState, key: &[u8]) -> ProofResult {
         for (level, start) in self.level_starts {
             let chosen = self.driver.choose_level(state, *level)?;

@@ -106,6 +106,7 @@ fn line_game(board: Board, line: &[usize], winner: Player, random: &mut Rng) -> 
     }
 }
 
+/// A game that ends in a draw.
 /// Pairs of squares laid like bricks hold no line. A few may change sides to even the count.
 fn drawn_game(board: Board, random: &mut Rng) -> Vec<usize> {
     let (shift, is_upright) = (random.usize(0..4), random.bool());

@@ -46,7 +46,7 @@ pub struct Place {
     keys: Vec<(JsString, PlaceId)>,
     /// An array's items, or the members whose keys are computed.
     rest: Option<PlaceId>,
-    /// It may also hold whatever these do.
+    /// The places whose values this one may also hold.
     copies: Places,
     pub is_read: bool,
     /// Something uses all that is in it.
@@ -70,7 +70,7 @@ pub struct Graph {
     pub is_stale: bool,
 }
 
-/// They are the first places of every graph.
+/// The scalars that are the first places of every graph.
 const SCALARS: [Scalar; 6] = [
     Scalar::Unknown,
     Scalar::Other,
@@ -131,7 +131,7 @@ impl Graph {
         })
     }
 
-    /// The JSON must be valid, and have no space around it.
+    /// Adds the shape of some JSON to a place. The JSON must be valid, and have no space around it.
     pub fn store(&mut self, id: PlaceId, json: &str) {
         let mut pending = vec![(id, json)];
         while let Some((id, json)) = pending.pop().filter(|_| self.work <= MAX_WORK) {

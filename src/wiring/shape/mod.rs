@@ -11,10 +11,11 @@ use crate::page::{Expression, Page};
 use crate::spec::documents::SCRIPT_COMPONENT;
 use infer::Inference;
 
-/// Ten times the bindings that AMP can run.
+/// The most expressions for which a page's shape is worked out: ten times the bindings that AMP can run.
 const MAX_EXPRESSIONS: usize = 20_000;
 
-/// Empty if a script or an unreadable action can set anything, and none if the page is too large.
+/// The notes on a page's state.
+/// Empty if a script or an unreadable action can set anything, and none if it is too large.
 pub fn notes(page: &Page, detail: Detail) -> Option<Vec<Note>> {
     let is_unreadable = |found: &Expression| found.may_set_state() && found.size().is_none();
     if page.expressions.is_empty()

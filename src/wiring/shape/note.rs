@@ -6,7 +6,8 @@ use crate::text::{InExpression, Span};
 /// What is wrong with one part of an expression, wherever it is evaluated.
 #[derive(Clone, PartialEq)]
 pub enum ShapeFault {
-    /// With the keys that its owner does have, and whether the author tests for its absence.
+    /// It reads a key that is never set.
+    /// With the keys that its owner has, and whether the author tests for its absence.
     MissingKey {
         key: String,
         known: Vec<String>,
@@ -14,7 +15,7 @@ pub enum ShapeFault {
     },
     /// A number is added to digits that a control gave as text.
     TextPlusNumber,
-    /// With the texts that the other side can be.
+    /// A value is compared with a text that it can never equal. With the texts that it can be.
     NeverEqual {
         text: String,
         known: Vec<String>,

@@ -7,13 +7,13 @@ use crate::markup::template::condition::Condition;
 use crate::markup::template::tree::{Arm, MAX_DEPTH, Node};
 use crate::text::Span;
 
-/// They part things that are not joined, and bind less tightly than `?:`.
+/// Tokens that part things which are not joined, and that bind less tightly than `?:`.
 const SEPARATORS: &[&str] = &[",", ";", "=", "=>", ".=", "+=", "return", "echo", "case"];
 const ALTERNATIVES: &[&str] = &["&&", "||", "??"];
 const COMPARISONS: &[&str] = &["==", "===", "!=", "!=="];
-/// Their value is that of their first argument, with values put in.
+/// Functions whose value is their first argument, with values put in.
 const FORMATTERS: &[&str] = &["sprintf", "vsprintf", "printf", "vprintf"];
-/// Their strings are searched for, and not printed.
+/// Functions whose strings are searched for, and not printed.
 const SEARCHERS: &[&str] = &[
     "preg_match",
     "preg_match_all",
@@ -28,7 +28,7 @@ const SEARCHERS: &[&str] = &[
     "querySelectorAll",
     "query",
 ];
-/// Their first argument is searched for.
+/// Functions whose first argument is searched for.
 const REPLACERS: &[&str] =
     &["preg_replace", "preg_replace_callback", "str_replace", "replace", "replaceAll"];
 
@@ -37,7 +37,7 @@ pub(super) fn extent(tokens: &[Token]) -> Option<Span> {
 }
 
 impl<'s> Reader<'s> {
-    /// Empty for anything but a word or an operator.
+    /// The text of a word or an operator. Empty for any other token.
     pub(super) fn text(&self, token: &Token) -> &'s str {
         if matches!(token.kind, Kind::Word | Kind::Operator) {
             token.span.of(self.source).trim_ascii_end()
@@ -78,7 +78,7 @@ impl<'s> Reader<'s> {
         nodes.filter(has_text).unwrap_or_else(|| vec![Node::Value(span)])
     }
 
-    /// None if the value is unknown.
+    /// What an expression's strings print. None if its value is unknown.
     fn strings_of(&mut self, tokens: &[Token], span: Span) -> Option<Vec<Node>> {
         if let items @ [_, _, ..] = &self.split(tokens, &[",", ";"])[..] {
             items.iter().for_each(|item| self.aside(item));

@@ -9,7 +9,7 @@ const MAX_FAILED_ELEMENTS: usize = 32;
 
 pub struct Element {
     name: Span,
-    /// A spread has an empty name.
+    /// Each attribute's name and value. A spread has an empty name.
     attributes: Vec<(Span, Value)>,
     /// The elements and the code in braces.
     children: Vec<Token>,
@@ -17,13 +17,13 @@ pub struct Element {
 
 enum Value {
     None,
-    /// With its quotes.
+    /// A string, with its quotes.
     Text(Span),
     Code(Vec<Token>),
 }
 
 impl Lexer<'_> {
-    /// In TypeScript, `<T>(x) => …` begins like an element.
+    /// Reads a `<` as an element, or else as an operator. In TypeScript, `<T>(x) => …` begins like an element.
     pub fn element_or_operator(&mut self) -> Kind {
         let start = self.at;
         if self.failed_elements < MAX_FAILED_ELEMENTS
@@ -149,7 +149,7 @@ impl Reader<'_> {
         nodes
     }
 
-    /// JSON can only get into a script as `dangerouslySetInnerHTML={{__html: …}}`.
+    /// Makes a part of an `<amp-state>`, whose script gets its JSON as `dangerouslySetInnerHTML={{__html: …}}`.
     fn state(&mut self, state: &Element, script: &Element) {
         let json = script.attributes.iter().find_map(|(_, value)| {
             let Value::Code(code) = value else { return None };

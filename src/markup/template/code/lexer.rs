@@ -6,7 +6,7 @@ use super::strings::Piece;
 use crate::markup::template::tree::MAX_DEPTH;
 use crate::text::Span;
 
-/// Longest first. Any other mark is a token by itself.
+/// The operators of several marks, longest first. Any other mark is a token by itself.
 const OPERATORS: &[&str] = &[
     "===", "!==", "...", "?->", "??=", "==", "!=", "<=", ">=", "=>", "->", "::", "&&", "||", "??",
     "?.", ".=", "+=", "++", "--",
@@ -39,7 +39,7 @@ pub struct Lexer<'s> {
     pub at: usize,
     pub depth: usize,
     pub is_too_deep: bool,
-    /// Each `<` that turns out to begin no element costs a pass over the rest of the file.
+    /// How many `<` have turned out to begin no element. Each costs a pass over the rest of the file.
     pub failed_elements: usize,
     is_in_markup: bool,
     comments: Vec<Span>,

@@ -10,7 +10,7 @@ use super::dialect::HostLanguage;
 use super::tree::{Node, TOO_DEEP, Template};
 use crate::text::Span;
 
-/// A larger program is generated or bundled, and its tokens would take too much memory.
+/// The largest program that is read. A larger one is generated or bundled, and its tokens would take too much memory.
 const MAX_BYTES: usize = 4 << 20;
 
 struct Reader<'s> {
@@ -25,7 +25,7 @@ struct Reader<'s> {
     unread: Vec<Span>,
     /// Comments, and strings that are searched for.
     unprinted: Vec<Span>,
-    /// Without that, a key such as `[name]` is more likely a mail merge's than a binding.
+    /// Whether the program mentions AMP. If not, a key such as `[name]` is more likely a mail merge's than a binding.
     mentions_amp: bool,
 }
 

@@ -14,9 +14,9 @@ const OUTPUT: &str = "";
 /// One statement is followed through this many streams at most, or the work would be quadratic.
 const MAX_STREAMS: usize = 64;
 
-/// They stand between statements, and do nothing.
+/// Tokens that stand between statements, and do nothing.
 const BOUNDARIES: &[&str] = &[";", "?>", "<?", "<?php", "<?PHP"];
-/// They end a block in PHP's syntax without braces, or a case of a switch.
+/// Words that end a block in PHP's syntax without braces, or a case of a switch.
 const BLOCK_ENDS: &[&str] = &[
     "else",
     "elseif",
@@ -42,7 +42,7 @@ impl<'s> Reader<'s> {
         self.parts.extend(streams.into_values().filter(has_text));
     }
 
-    /// Takes at least one token off `tokens`.
+    /// Reads one statement, and takes at least one token off `tokens`.
     fn statement(&mut self, tokens: &mut &[Token], streams: &mut Streams<'s>) {
         let [first, rest @ ..] = *tokens else { return };
         self.depth += 1;

@@ -25,7 +25,7 @@ enum Quoting {
 }
 
 impl Piece {
-    /// None for code, which has to be read.
+    /// What this part of a string prints. None for code, which has to be read.
     pub fn node(&self) -> Option<Node> {
         Some(match *self {
             Self::Text(span) => Node::Text(span),

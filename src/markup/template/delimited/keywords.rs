@@ -47,7 +47,7 @@ impl<'s> Parser<'s> {
         }
     }
 
-    /// A word such as `#items` that has no role of its own has that of its first character.
+    /// A keyword's role. A word such as `#items` that has none of its own has that of its first character.
     fn role(&self, word: &str) -> Option<Role> {
         let sigil = word.get(..1).filter(|it| !it.starts_with(char::is_alphanumeric));
         self.exact_role(word).or_else(|| self.exact_role(sigil?))

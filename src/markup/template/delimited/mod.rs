@@ -71,7 +71,7 @@ struct Parser<'s> {
     source: &'s str,
     dialect: &'static Dialect,
     is_guessed: bool,
-    /// Those in force, the longest opener first.
+    /// The delimiters in force, the longest opener first.
     delimiters: Vec<Delimiter<'s>>,
     words: &'static [Words],
     blocks: Blocks,

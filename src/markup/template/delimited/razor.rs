@@ -17,7 +17,7 @@ enum Mode<'s> {
     Code,
     /// The start tag of an element that stands in code, and the quote that is open in it.
     StartTag { name: &'s str, quote: Option<u8> },
-    /// The content of such an element.
+    /// The content of an element that stands in code.
     Element { name: &'s str },
     /// Markup that ends with this text.
     Until(&'static str),
@@ -224,7 +224,7 @@ impl<'s> Parser<'s> {
         end
     }
 
-    /// Gives the end of the tag.
+    /// Applies a keyword's tag to the open blocks, and gives the tag's end.
     fn apply(&mut self, role: Role, argument: &str, tag: Span) -> usize {
         let source = self.source;
         self.take(tag).apply(role, argument, tag, source);

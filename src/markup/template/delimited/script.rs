@@ -49,7 +49,7 @@ impl<'s> Parser<'s> {
         }
     }
 
-    /// For a tag that ends inside a block comment, where the body ends of the tag that closes it.
+    /// For a tag that ends inside a block comment, the end of the body of the later tag that closes the comment.
     fn end_of_open_comment(&mut self, tag: Tag) -> Option<usize> {
         let (opener, closer) =
             if tag.delimiter.2 == Body::Lines { ("\n=begin", "\n=end") } else { ("/*", "*/") };
@@ -84,7 +84,8 @@ impl<'s> Parser<'s> {
         }
     }
 
-    /// Without comments. A `{` ends the statement that it belongs to, and a `}` is one of its own.
+    /// The statements in a tag, less comments.
+    /// A `{` ends the statement that it belongs to, and a `}` is one of its own.
     fn statements<'b>(&self, body: &'b str, kind: Body) -> Vec<&'b str> {
         let bytes = body.as_bytes();
         let mut statements = Vec::new();

@@ -6,7 +6,7 @@ use memchr::memmem;
 
 pub const BLANKS: [char; 2] = [' ', '\t'];
 
-/// Each stretch of such white space, in order.
+/// Each stretch of white space that `{strip}`, `<#t>` or the like removes, in order.
 pub fn stripped(source: &str, words: &[Words]) -> Vec<Span> {
     let has_word = |word: &str| {
         let silent = words.iter().copied().flatten().filter(|(role, _)| *role == Role::Silent);

@@ -31,7 +31,7 @@ fn fits(mark: &str, size: usize) -> bool {
     lines * LINE_HEIGHT <= room
 }
 
-/// In ems, and no less than in DejaVu Sans Bold, which is the widest common system font.
+/// A word's width in ems: no less than in DejaVu Sans Bold, which is the widest common system font.
 fn width(word: &str) -> f64 {
     let ascii = word.chars().filter(char::is_ascii).map(|c| match c {
         'M' | 'W' | 'm' | 'w' | '@' | '%' => 1.1,

@@ -22,10 +22,10 @@ struct Markup<'a> {
     scheme: &'a Scheme<'a>,
     buttons: Vec<SquareButton<'a>>,
     opening: String,
-    /// Begins each id.
+    /// The text that begins each id.
     prefix: &'a str,
-    /// A mail client that cannot run AMP shows another part of the message, so an email needs no
-    /// notice. Its style sheet cannot select `aria-pressed`, so it needs a class.
+    /// Whether the game is in an email. That needs no notice, since a client without AMP shows another part.
+    /// It needs a class, since its style sheet cannot select `aria-pressed`.
     is_email: bool,
 }
 

@@ -27,7 +27,7 @@ const STATUSES: [Status; 4] = [
     Status::Drawn,
 ];
 
-/// None of these needs an escape in JSON, or can begin a template tag.
+/// The letters that name amounts. None needs an escape in JSON, or can begin a template tag.
 const LETTERS: &str =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!()+,-./:;=?[]^_~";
 
@@ -45,8 +45,8 @@ fn number(position: &Position) -> usize {
         + ENDING * STATUSES.iter().position(|&status| status == position.status).unwrap_or(0)
 }
 
-/// Every further choice multiplies the boards that the page has to list. The hard level gets a
-/// second one, since it has only one sound answer to a corner.
+/// How many replies the computer may choose from. Every further choice multiplies the boards that the page has to list.
+/// The hard level gets a second one, since it has only one sound answer to a corner.
 fn most_choices(position: &Position, level: Level) -> usize {
     match (position.moves().count(), level) {
         (8, _) => 4,

@@ -54,7 +54,7 @@ impl Inference<'_> {
         }
     }
 
-    /// None if it is computed.
+    /// The text of a key. None if it is computed.
     fn key(&mut self, key: &Expr) -> Option<JsString> {
         match &key.kind {
             _ if self.page.expressions[self.current].is_templated_at(key.span) => None,
@@ -85,7 +85,7 @@ impl Inference<'_> {
         }
     }
 
-    /// For a part whose value is not needed. A leaf has no fault of its own.
+    /// Looks for faults in a part whose value is not needed. A leaf has no fault of its own.
     fn inspect(&mut self, node: &Expr, is_tested: bool) {
         let is_in_vain = node.is_leaf() || (self.can_repeat && self.graph.is_stale);
         if self.detail == Detail::All || !is_in_vain {
@@ -101,6 +101,7 @@ impl Inference<'_> {
         }
     }
 
+    /// The places that a node's value can come from.
     /// `is_tested` says that the author allows for a null here, as in `a.b || 0`.
     fn evaluate(&mut self, node: &Expr, is_tested: bool) -> Places {
         self.graph.work += if self.depth > MAX_DEPTH { MAX_WORK } else { 1 };

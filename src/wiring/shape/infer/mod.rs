@@ -19,7 +19,7 @@ use std::borrow::Cow;
 
 /// One action can copy what a later one sets, so those that read state are followed this many times.
 const ROUNDS: usize = 3;
-/// Expressions nest no deeper than the parser allows, but macros add their own depth.
+/// How deep evaluation is followed. The parser limits an expression's nesting, but macros add their own.
 const MAX_DEPTH: usize = 200;
 
 pub struct Inference<'p> {
@@ -34,7 +34,7 @@ pub struct Inference<'p> {
     depth: usize,
     /// Another round will follow if this one's notes are stale.
     can_repeat: bool,
-    /// None where a part was fine at least once, as in a macro with several callers.
+    /// The fault of each part. None where a part was fine at least once, as in a macro with several callers.
     notes: IndexMap<(ExpressionId, Span<InExpression>), Option<ShapeFault>, FxBuildHasher>,
     /// The keys that actions write out: their places, their owners' places, and the notes to make.
     written: IndexMap<PlaceId, (PlaceId, Note), FxBuildHasher>,
@@ -58,7 +58,7 @@ impl<'p> Inference<'p> {
         }
     }
 
-    /// None if it takes too much work.
+    /// Works out the shape of the state, and gives the notes. None if it takes too much work.
     pub fn run(mut self) -> Option<Vec<Note>> {
         self.store_states();
         for round in 1..=ROUNDS {
