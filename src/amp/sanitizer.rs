@@ -4,7 +4,7 @@ use super::Profile;
 use super::scripts::Scripts;
 use crate::spec::bindable::{FORBIDDEN_INPUT_TYPES, RESERVED_CLASS_PREFIX};
 use crate::spec::sanitizer::*;
-use crate::text::search::lists;
+use crate::text::search::has_word;
 
 #[derive(Clone, Copy, Default)]
 pub struct Sanitizer {
@@ -43,9 +43,9 @@ impl Sanitizer {
             _ if is_in_svg => true,
             "script" => matches!(kind, Some("application/json" | "application/ld+json")),
             _ if tag.starts_with("amp-") => {
-                self.profile == Profile::Page || lists(EMAIL_COMPONENTS, tag)
+                self.profile == Profile::Page || has_word(EMAIL_COMPONENTS, tag)
             }
-            _ => lists(TAGS, tag),
+            _ => has_word(TAGS, tag),
         };
         verdict(tag, is_kept)
     }
@@ -70,7 +70,7 @@ impl Sanitizer {
                 FORBIDDEN_INPUT_TYPES.contains(&&*lowercase)
                     || (in_email && matches!(&*lowercase, "file" | "password"))
             }
-            ("input" | "select" | "textarea", _) => lists(REFUSED_ON_FIELDS, name),
+            ("input" | "select" | "textarea", _) => has_word(REFUSED_ON_FIELDS, name),
             ("form", "name") | ("amp-anim", "controls") => in_email,
             _ => false,
         };
@@ -80,8 +80,8 @@ impl Sanitizer {
                 || tag.starts_with("amp-")
                 || name.starts_with("data-")
                 || name.starts_with("aria-")
-                || lists(ATTRIBUTES, name)
-                || lists(AMP_ATTRIBUTES, name)
+                || has_word(ATTRIBUTES, name)
+                || has_word(AMP_ATTRIBUTES, name)
         };
         match name {
             _ if is_refused => AttributeVerdict::Refused,
@@ -96,24 +96,24 @@ impl Sanitizer {
 
     /// Whether an `id` or a `name` with this value is removed.
     pub fn shadows(self, value: &str) -> bool {
-        !self.keeps_names && !value.trim().contains(' ') && lists(SHADOWING_NAMES, value.trim())
+        !self.keeps_names && !value.trim().contains(' ') && has_word(SHADOWING_NAMES, value.trim())
     }
 }
 
 /// What the sanitizer does with a tag in the data that triple braces put in.
 pub fn tag_in_data(tag: &str) -> TagVerdict {
-    verdict(tag, lists(TRIPLE_BRACE_TAGS, tag))
+    verdict(tag, has_word(TRIPLE_BRACE_TAGS, tag))
 }
 
 /// Whether an attribute in the data of triple braces gets as far as [`Sanitizer::attribute`].
 pub fn keeps_attribute_in_data(name: &str) -> bool {
-    lists(ATTRIBUTES, name) || name.contains('-')
+    has_word(ATTRIBUTES, name) || name.contains('-')
 }
 
 fn verdict(tag: &str, is_kept: bool) -> TagVerdict {
     match is_kept {
         true => TagVerdict::Kept,
-        false if lists(REMOVED_WITH_CONTENT, tag) => TagVerdict::RemovedWithContent,
+        false if has_word(REMOVED_WITH_CONTENT, tag) => TagVerdict::RemovedWithContent,
         false => TagVerdict::Unwrapped,
     }
 }

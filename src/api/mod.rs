@@ -11,7 +11,7 @@ use crate::expr::{self, Expr, Macros};
 use crate::lint::{self, Options, Report};
 use crate::markup::charset::edited;
 use crate::markup::template::Dialect;
-use crate::project::{Form, Project, SourceFile};
+use crate::project::{ByteFormat, Project, SourceFile};
 use crate::report::human;
 use crate::site::config::Config;
 use crate::site::pages::PageId;
@@ -98,7 +98,7 @@ impl LintOptions {
     }
 }
 
-fn in_memory(bytes: &[u8], form: Form) -> Result<SourceFile<'_>, Error> {
+fn in_memory(bytes: &[u8], form: ByteFormat) -> Result<SourceFile<'_>, Error> {
     check_length(bytes)?;
     Ok(SourceFile::in_memory(Path::new(""), bytes, form))
 }
@@ -118,7 +118,7 @@ fn report(file: &SourceFile, options: &LintOptions) -> Result<Report, Error> {
 /// # Ok::<(), ampgen::Error>(())
 /// ```
 pub fn lint(html: &str, options: &LintOptions) -> Result<Report, Error> {
-    report(&in_memory(html.as_bytes(), Form::Text)?, options)
+    report(&in_memory(html.as_bytes(), ByteFormat::Text)?, options)
 }
 
 /// Checks a saved email, such as an `.eml` file. Positions are those in the file.
@@ -131,7 +131,7 @@ pub fn lint(html: &str, options: &LintOptions) -> Result<Report, Error> {
 /// # Ok::<(), ampgen::Error>(())
 /// ```
 pub fn lint_email(message: &[u8], options: &LintOptions) -> Result<Report, Error> {
-    report(&in_memory(message, Form::Message)?, options)
+    report(&in_memory(message, ByteFormat::Message)?, options)
 }
 
 /// The HTML with every fix made, as by `ampgen lint --fix`.
@@ -142,7 +142,7 @@ pub fn lint_email(message: &[u8], options: &LintOptions) -> Result<Report, Error
 /// # Ok::<(), ampgen::Error>(())
 /// ```
 pub fn fix(html: &str, options: &LintOptions) -> Result<String, Error> {
-    let file = in_memory(html.as_bytes(), Form::Text)?;
+    let file = in_memory(html.as_bytes(), ByteFormat::Text)?;
     let edits =
         options.project()?.fix(&file).map_err(|error| Error::new(ErrorKind::Input, error))?;
     Ok(String::from_utf8_lossy(&edited(file.bytes, 0..html.len(), &edits)).into())

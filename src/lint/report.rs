@@ -33,7 +33,7 @@ pub struct Report {
     pub(crate) has_amp_markup: bool,
     pub(crate) handler_count: usize,
     /// Each reason why some of it was not fully checked.
-    pub(crate) shortfalls: Vec<Unchecked>,
+    pub(crate) shortfalls: Vec<ShortfallCount>,
 }
 
 /// Why some code was not fully checked.
@@ -51,13 +51,13 @@ pub enum Shortfall {
 
 /// All the pieces of a file's code that fall short for one reason.
 #[derive(Clone, Debug)]
-pub struct Unchecked {
+pub struct ShortfallCount {
     pub reason: Shortfall,
     count: usize,
     first_line: Option<usize>,
 }
 
-impl fmt::Display for Unchecked {
+impl fmt::Display for ShortfallCount {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let places = counted(self.count, "place");
         match self.reason {
@@ -151,11 +151,11 @@ impl Report {
         }
         match self.shortfalls.iter_mut().find(|known| known.reason == reason) {
             Some(known) => known.count += count,
-            None => self.shortfalls.push(Unchecked { reason, count, first_line: line }),
+            None => self.shortfalls.push(ShortfallCount { reason, count, first_line: line }),
         }
     }
 
-    pub(crate) fn shortfalls(&self) -> &[Unchecked] {
+    pub(crate) fn shortfalls(&self) -> &[ShortfallCount] {
         &self.shortfalls
     }
 

@@ -46,7 +46,7 @@ pub fn for_each_page(
 ) -> Vec<Span> {
     template.render(|mut rendering| {
         // Most of a program's strings are not markup.
-        if !template.dialect.is_code() || detect::may_have_amp(&rendering.text) {
+        if !template.dialect.is_code() || detect::has_anything_checkable(&rendering.text) {
             rendering.close(detect::opening(&rendering.view));
             use_page(&Page::read_rendering(&rendering, provenance, max_operands));
         }
@@ -87,7 +87,8 @@ pub fn check_template(
     );
     unreached.into_iter().for_each(|span| _ = unseen.remove(span));
     for &(span, limit) in &template.unread {
-        let count = unseen.remove(span).max(detect::may_have_amp(span.of(source.text)).into());
+        let count =
+            unseen.remove(span).max(detect::has_anything_checkable(span.of(source.text)).into());
         report.add_shortfall(Shortfall::Limit(limit), count, line_of(span.start()));
     }
     report.add_shortfall(Shortfall::NotPrinted, unseen.count(), unseen.first().and_then(line_of));

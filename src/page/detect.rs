@@ -136,17 +136,17 @@ pub fn has_code(text: &str) -> bool {
 }
 
 /// Whether it has code that only AMP does.
-pub fn has_amp(text: &str) -> bool {
+pub fn has_amp_only_code(text: &str) -> bool {
     sites_of_amp_alone(text).next().is_some()
 }
 
 /// Whether it has code, a component or a script that only AMP does.
-pub fn names_amp(text: &str) -> bool {
-    has_any(text, &["<amp-", "ampproject.org"]) || has_amp(text)
+pub fn has_amp_only_markup(text: &str) -> bool {
+    has_any(text, &["<amp-", "ampproject.org"]) || has_amp_only_code(text)
 }
 
 /// Whether it has anything that would be checked in an AMP page.
-pub fn may_have_amp(text: &str) -> bool {
+pub fn has_anything_checkable(text: &str) -> bool {
     let is_markup = |(before, after): (&str, &str)| {
         (before.ends_with('<') && after.starts_with("state"))
             || (before.ends_with("data-") && after.starts_with("bind-"))
@@ -157,7 +157,7 @@ pub fn may_have_amp(text: &str) -> bool {
         !before.ends_with(char::is_alphanumeric) && !is_code
     };
     bracketed_bindings(text).next().is_some()
-        || has_amp(text)
+        || has_amp_only_code(text)
         || around(text, "amp-").any(is_markup)
         // A template can stand between `on=` and its event.
         || (has(text, "tap:") && around(text, "on=").any(is_attribute))
@@ -176,7 +176,7 @@ pub fn is_other_page(text: &str) -> bool {
     name.span.of(text).eq_ignore_ascii_case("html")
         && !text.as_bytes()[tag.range()].array_windows().any(is_mark)
         && !has_any(text, &["ampproject.org", "custom-element", "/v0.js"])
-        && !may_have_amp(text)
+        && !has_anything_checkable(text)
 }
 
 /// Whether it begins as `tap:` does.
@@ -216,7 +216,7 @@ mod tests {
             "{'[x]': a}",
             "<p on={{#a}}tap:b.show{{/a}}>",
         ] {
-            assert!(may_have_amp(amp), "{amp}");
+            assert!(has_anything_checkable(amp), "{amp}");
         }
         for other in [
             "var a,[b]=c",
@@ -227,7 +227,7 @@ mod tests {
             "let a=1,on=e=>({tap:e})",
             "this.items_[key]=a",
         ] {
-            assert!(!may_have_amp(other), "{other}");
+            assert!(!has_anything_checkable(other), "{other}");
         }
     }
 

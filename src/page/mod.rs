@@ -144,7 +144,7 @@ impl<'s> Page<'s> {
             let has_open_head = root.is_some_and(|html| templating.has_unknown_attributes(html))
                 || (tags != TemplateTags::Never
                     && has_includes(document.source, &openers, rendering));
-            has_open_head && detect::may_have_amp(document.source)
+            has_open_head && detect::has_anything_checkable(document.source)
         };
         let kind = match (is_whole, scan.names_amp_script || declared.is_some()) {
             (true, true) => PageKind::Whole,

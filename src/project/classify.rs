@@ -1,6 +1,6 @@
 //! Says what a file is, or why it is skipped. Nothing else decides that.
 
-use super::file::{Form, MAX_BYTES, Origin, SourceFile};
+use super::file::{ByteFormat, MAX_BYTES, Origin, SourceFile};
 use super::guesses;
 use super::skip::Skip;
 use crate::lint::{self, Report};
@@ -9,7 +9,7 @@ use crate::markup::email::has_mime_headers;
 use crate::markup::template::{Dialect, Guess, LanguageHints, Template};
 use crate::markup::{self, Content, Named, ReadError};
 use crate::page::{Page, PageKind, Provenance, detect};
-use crate::text::search::lists;
+use crate::text::search::has_word;
 use std::borrow::Cow;
 
 /// Markup that is seldom AMP.
@@ -71,7 +71,7 @@ impl ByName {
             Some(_) => Self::Source,
             None => listed
                 .iter()
-                .find(|(list, _)| lists(list, extension))
+                .find(|(list, _)| has_word(list, extension))
                 .map_or(Self::Unknown, |it| it.1),
         }
     }
@@ -119,12 +119,12 @@ impl<'a> Classifier<'a> {
             return Ok(Err(skip));
         }
         let content = match form {
-            Form::Text => Ok(Content::Html(Decoded::new(bytes, encoding_rs::UTF_8))),
-            Form::Message => markup::read(bytes, Named::Email),
-            Form::Saved if bytes.len() as u64 > MAX_BYTES => {
+            ByteFormat::Text => Ok(Content::Html(Decoded::new(bytes, encoding_rs::UTF_8))),
+            ByteFormat::Message => markup::read(bytes, Named::Email),
+            ByteFormat::Saved if bytes.len() as u64 > MAX_BYTES => {
                 Err(ReadError::TooLarge { limit: MAX_BYTES })
             }
-            Form::Saved => {
+            ByteFormat::Saved => {
                 markup::read(bytes, Named::by_extension(extension(self.language.file_name)))
             }
         };
@@ -160,14 +160,14 @@ impl<'a> Classifier<'a> {
 
     /// Why to skip a file that a walk found, and that is no page by its name. None if it is to be checked.
     fn skip_unless_source(&self) -> Option<Skip> {
-        let Some(text) = self.text().filter(|text| detect::may_have_amp(text)) else {
+        let Some(text) = self.text().filter(|text| detect::has_anything_checkable(text)) else {
             return Some(Skip::NoAmp);
         };
         let skip = match self.by_name {
             _ if self.is_source() => return None,
             ByName::Prose | ByName::Binary => None,
             ByName::Markdown => self.has_code_outside_examples(&text).then_some(Skip::Markdown),
-            ByName::Minified => detect::has_amp(&text).then_some(Skip::Minified),
+            ByName::Minified => detect::has_amp_only_code(&text).then_some(Skip::Minified),
             ByName::Unknown => detect::has_code(&text).then_some(Skip::UnknownExtension),
             _ => detect::has_code(&text).then_some(Skip::UnknownLanguage),
         };
@@ -228,7 +228,7 @@ impl<'a> Classifier<'a> {
             }
             Guess::Template(template) => return Class::Template(template),
         };
-        let provenance = if language.is_finished() && !is_email {
+        let provenance = if language.is_plain_html() && !is_email {
             Provenance::Finished
         } else {
             self.provenance
@@ -282,7 +282,7 @@ impl<'a> Classifier<'a> {
 
     /// Whether the file has signs of AMP, and was read as HTML for want of its own language.
     pub fn may_be_misread(&self, text: &str) -> bool {
-        !self.is_language_known(text) && detect::may_have_amp(text)
+        !self.is_language_known(text) && detect::has_anything_checkable(text)
     }
 }
 

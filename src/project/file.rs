@@ -10,14 +10,14 @@ pub struct SourceFile<'a> {
     /// The file's path, whose name says what language it is in. It may be empty.
     pub path: &'a Path,
     pub bytes: &'a [u8],
-    pub form: Form,
+    pub form: ByteFormat,
     pub origin: Origin,
     pub disk: &'a dyn Disk,
 }
 
 /// What a file's bytes are.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum ByteFormat {
     /// As it was saved, in any charset. It may be a message, or no text at all.
     Saved,
     /// Markup or a program in UTF-8, whatever charset it declares.
@@ -59,7 +59,7 @@ impl Disk for NoDisk {}
 
 impl<'a> SourceFile<'a> {
     /// A file that a program has handed over.
-    pub fn in_memory(path: &'a Path, bytes: &'a [u8], form: Form) -> Self {
+    pub fn in_memory(path: &'a Path, bytes: &'a [u8], form: ByteFormat) -> Self {
         Self { path, bytes, form, origin: Origin::Named, disk: &NoDisk }
     }
 

@@ -8,7 +8,7 @@ use crate::markup::charset::Decoded;
 use crate::page::{Page, PageKind, detect};
 use crate::spec::components::ComponentSpec;
 use crate::spec::sanitizer::TAGS;
-use crate::text::search::lists;
+use crate::text::search::has_word;
 use crate::text::{Edit, Revision};
 use std::cell::OnceCell;
 
@@ -35,8 +35,10 @@ impl<'a> FileTarget<'a> {
 
     fn is_surely_amp(&self, page: &Page) -> bool {
         let text = &self.file.text;
-        let has_amp_elsewhere =
-            || page.rendering.is_some() && *self.has_amp.get_or_init(|| detect::has_amp(text));
+        let has_amp_elsewhere = || {
+            page.rendering.is_some()
+                && *self.has_amp.get_or_init(|| detect::has_amp_only_code(text))
+        };
         self.classifier.language.is_given()
             || page.kind == PageKind::Whole
             || page.profile == Profile::Email
@@ -79,7 +81,7 @@ fn has_markup_of_amp_alone(page: &Page) -> bool {
     let binds_text = page.bindings.iter().any(|binding| {
         let expression = &page.expressions[binding.expression];
         let name = page.element_of(expression).name_span().of(page.document.source);
-        let has_own_text = !lists(TAGS, name) || ["a", "option"].contains(&name);
+        let has_own_text = !has_word(TAGS, name) || ["a", "option"].contains(&name);
         !expression.code.attribute.written_name().starts_with('[')
             || (page.property(binding) == "text" && !has_own_text)
     });

@@ -47,7 +47,7 @@ pub fn is_angular(text: &str, file: &SourceFile, language: LanguageHints) -> boo
         let class = file.disk.start_of(&file.path.with_extension("ts"));
         language.is_unknown() && has_angular_syntax(&String::from_utf8_lossy(&class))
     };
-    !detect::names_amp(text)
+    !detect::has_amp_only_markup(text)
         && ([".component.", ".stories."].iter().any(|mark| language.file_name.contains(mark))
             || has_angular_syntax(text)
             || (has_any(text, SHARED_MARKS) && is_plain_html())

@@ -13,7 +13,7 @@ mod skip;
 mod tests;
 
 pub use classify::bytes_to_read;
-pub use file::{Disk, Form, MAX_BYTES, Origin, SourceFile};
+pub use file::{ByteFormat, Disk, MAX_BYTES, Origin, SourceFile};
 pub use globs::{Globs, InvalidGlob};
 pub use skip::Skip;
 
@@ -110,7 +110,7 @@ impl Project {
         let mut definitions = Definitions::default();
         if let Some(text) = classifier.text_with_definitions() {
             definitions.add_text(&text);
-            if crate::page::detect::may_have_amp(&text) {
+            if crate::page::detect::has_anything_checkable(&text) {
                 classifier.for_each_page(&text, |page| definitions.add_page(page));
             }
         }

@@ -5,7 +5,7 @@ use super::dom::NodeId;
 use super::event::{Event, Key, Signal, Trust};
 use super::log::RunFault;
 use super::simulator::Simulator;
-use crate::text::search::lists;
+use crate::text::search::has_word;
 
 /// The roles for which AMP takes Enter for a tap.
 const TAPPABLE_ROLES: &str = "button checkbox link listbox menuitem menuitemcheckbox menuitemradio option radio \
@@ -31,7 +31,7 @@ impl Simulator {
     fn enter(&mut self, node: NodeId) {
         let element = self.world.dom[node].clone();
         let role = element.get("role").unwrap_or_default().to_ascii_lowercase();
-        if lists(TAPPABLE_ROLES, &role) && matches!(self.handler(node, "tap"), Ok(Some(_))) {
+        if has_word(TAPPABLE_ROLES, &role) && matches!(self.handler(node, "tap"), Ok(Some(_))) {
             self.trigger(node, Event::new("tap", Trust::High));
         } else if element.is_button()
             || element.is("summary")

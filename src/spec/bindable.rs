@@ -2,7 +2,7 @@
 //!
 //! Source: `extensions/amp-bind/0.1/bind-validator.js`, 2021.
 
-use crate::text::search::lists;
+use crate::text::search::has_word;
 
 /// Bindings that an email may not have, on any tag.
 pub const URL_PROPERTIES: &[&str] = &["src", "srcset", "href", "xlink:href"];
@@ -20,8 +20,8 @@ pub fn properties(tag: &str) -> impl Iterator<Item = &'static str> + use<> {
 pub fn can_bind(tag: &str, property: &str) -> bool {
     COMMON_PROPERTIES.contains(&property)
         || property.starts_with("aria-")
-        || (tag.starts_with("amp-") && lists(SIZES, property))
-        || lists(own_properties(tag), property)
+        || (tag.starts_with("amp-") && has_word(SIZES, property))
+        || has_word(own_properties(tag), property)
 }
 
 /// Whether it is a property that pages often bind, on whatever tag.

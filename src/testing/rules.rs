@@ -6,7 +6,7 @@
 
 use crate::lint::{Options, Report, Rule, find_rule};
 use crate::markup::charset::edited;
-use crate::project::{Form, Project, SourceFile};
+use crate::project::{ByteFormat, Project, SourceFile};
 use crate::report::human;
 use std::fmt::Write;
 
@@ -126,7 +126,7 @@ pub fn project(max_operands: usize, rule: &str) -> Project {
 }
 
 pub fn file(document: &str) -> SourceFile<'_> {
-    SourceFile::in_memory("".as_ref(), document.as_bytes(), Form::Saved)
+    SourceFile::in_memory("".as_ref(), document.as_bytes(), ByteFormat::Saved)
 }
 
 pub fn fixed(project: &Project, document: &str) -> String {

@@ -65,7 +65,7 @@ pub fn has_any_in<const N: usize>(wanted: &[u8; N], bytes: &[u8], part: Span) ->
 }
 
 /// Whether a list that is parted by single spaces has this word.
-pub fn lists(list: &str, word: &str) -> bool {
+pub fn has_word(list: &str, word: &str) -> bool {
     let (list, word) = (list.as_bytes(), word.as_bytes());
     let is_at = |at: usize| {
         (at == 0 || list[at - 1] == b' ')
@@ -119,7 +119,7 @@ mod tests {
             prop_assert_eq!(found, Vec::from_iter((0..bytes.len()).filter(is_in_range)));
 
             prop_assert_eq!(find(&text, "a-"), text.find("a-"));
-            prop_assert_eq!(lists(&text, "a"), text.split(' ').any(|word| word == "a"));
+            prop_assert_eq!(has_word(&text, "a"), text.split(' ').any(|word| word == "a"));
         }
     }
 }

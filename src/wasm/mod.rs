@@ -8,7 +8,7 @@ use crate::api::{Error, ErrorKind, LintOptions, count, evaluate};
 use crate::files::{self, Cause};
 use crate::lint::Report;
 use crate::markup::charset::{Decoded, edited};
-use crate::project::{Form, Project, SourceFile};
+use crate::project::{ByteFormat, Project, SourceFile};
 use crate::report::json;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -93,7 +93,7 @@ impl DocumentOptions {
         };
         let options =
             LintOptions { max_operands, allow: self.allow, warn: self.warn, dialect: self.dialect };
-        run(&options.project()?, &SourceFile::in_memory(path, source, Form::Saved))
+        run(&options.project()?, &SourceFile::in_memory(path, source, ByteFormat::Saved))
             .map_err(|error| Error::new(ErrorKind::Input, Cause::from(error).at(path)))
     }
 }

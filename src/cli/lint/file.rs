@@ -3,7 +3,7 @@
 use crate::files::{self, Cause, FileError, Input, system};
 use crate::lint::Shortfall;
 use crate::markup::charset::edited;
-use crate::project::{Disk, Form, Origin, Project, Skip, SourceFile, Verdict, bytes_to_read};
+use crate::project::{ByteFormat, Disk, Origin, Project, Skip, SourceFile, Verdict, bytes_to_read};
 use crate::report::{Format, Summary, diff};
 use crate::wiring::Definitions;
 use std::path::{Path, PathBuf};
@@ -44,7 +44,7 @@ pub struct FileOutput {
     /// Why its fixes were not written.
     pub write_error: Option<FileError>,
     /// The line that says why it was not fully checked.
-    pub shortfall: Option<String>,
+    pub verbose_line: Option<String>,
     /// A warning that the file could not be read, or not in its own language. It needs no `--verbose`.
     pub warning: Option<String>,
 }
@@ -101,7 +101,7 @@ impl Checker<'_> {
         let file = SourceFile {
             path: &input.path,
             bytes: &bytes,
-            form: Form::Saved,
+            form: ByteFormat::Saved,
             origin: input.reason,
             disk: &disk,
         };
@@ -134,7 +134,7 @@ impl Checker<'_> {
         let file = SourceFile {
             path,
             bytes: &original,
-            form: Form::Saved,
+            form: ByteFormat::Saved,
             origin: input.reason,
             disk: &disk,
         };
@@ -182,7 +182,7 @@ impl Checker<'_> {
                     findings: self.format.file(shown, &report, self.has_colours),
                     summary: Summary::of(&report),
                     is_read: true,
-                    shortfall: (!reasons.is_empty())
+                    verbose_line: (!reasons.is_empty())
                         .then(|| format!("{}: {how}: {}\n", shown(), reasons.join("; "))),
                     warning: is_misread.then(|| {
                         format!("{}, so it was read as HTML", in_other_language(&shown()))
@@ -203,7 +203,7 @@ impl Checker<'_> {
                     findings: findings.unwrap_or_default(),
                     summary,
                     is_read,
-                    shortfall: skip
+                    verbose_line: skip
                         .may_hide_amp()
                         .then(|| format!("{}: not checked: {skip}\n", shown())),
                     warning: match skip {

@@ -216,7 +216,7 @@ impl Args {
             totals.changed += usize::from(output.is_changed);
             failures.extend(output.write_error);
             totals.read += usize::from(output.is_read);
-            match (output.shortfall.filter(|_| self.verbose), output.warning) {
+            match (output.verbose_line.filter(|_| self.verbose), output.warning) {
                 (Some(line), _) => eprint(&line),
                 (None, Some(warning)) => warn(&warning),
                 (None, None) => {}

@@ -126,7 +126,7 @@ pub(super) enum Role {
     /// It ends a case of a switch, or else jumps.
     Break,
     /// It changes the flow, or what a block has printed, in a way that is not followed.
-    Jump,
+    Unfollowed,
 }
 
 impl Dialect {

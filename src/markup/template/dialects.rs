@@ -69,7 +69,7 @@ const PERCENT_WORDS: Words = &[
     (Assign, "set assign"),
     (Comment, "comment"),
     (Raw, "raw verbatim"),
-    (Jump, "break continue filter apply spaceless endspaceless"),
+    (Unfollowed, "break continue filter apply spaceless endspaceless"),
     (
         End,
         "endif endifequal endifnotequal endifchanged endunless endcase endswitch endfor \
@@ -175,7 +175,7 @@ static GO: Dialect = Dialect {
             (Loop, "range"),
             (Block, "block"),
             (Capture, "define"),
-            (Jump, "break continue"),
+            (Unfollowed, "break continue"),
             (End, "end"),
         ]],
     ),
@@ -201,7 +201,7 @@ static SMARTY: Dialect = Dialect {
             (Else, "else foreachelse sectionelse forelse"),
             (Loop, "foreach for section while"),
             (Capture, "capture function"),
-            (Jump, "break continue /"),
+            (Unfollowed, "break continue /"),
             (End, "/if /foreach /for /section /while /capture /function"),
             (Silent, "assign append config_load strip /strip nocache /nocache /block"),
         ]],
@@ -246,7 +246,7 @@ static FREEMARKER: Dialect = Dialect {
             (Capture, "macro function"),
             (Assign, "assign local global"),
             (Break, "break"),
-            (Jump, "items continue return stop compress /"),
+            (Unfollowed, "items continue return stop compress /"),
             (
                 End,
                 "/if /switch /list /sep /attempt /recover /macro /function /assign /local /global",
@@ -280,7 +280,7 @@ static ERB: Dialect = Dialect {
             (Catch, "rescue"),
             (Finally, "ensure"),
             (Capture, "def"),
-            (Jump, "next break redo retry return"),
+            (Unfollowed, "next break redo retry return"),
             (End, "end"),
         ]],
     ),
@@ -306,7 +306,7 @@ const SCRIPT_WORDS: Words = &[
     (Finally, "finally"),
     (Capture, "function helper sub"),
     (Break, "break"),
-    (Jump, "continue return throw exit"),
+    (Unfollowed, "continue return throw exit"),
     (End, "end next loop wend"),
 ];
 
@@ -375,7 +375,7 @@ static BLADE: Dialect = Dialect {
             (Comment, "php"),
             (Capture, "push prepend pushonce"),
             (Break, "break"),
-            (Jump, "continue"),
+            (Unfollowed, "continue"),
             (
                 End,
                 "endif endisset endauth endguest endcan endcannot endcanany endenv endproduction \

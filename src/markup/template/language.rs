@@ -103,7 +103,7 @@ impl Dialect {
 
 impl<'a> LanguageHints<'a> {
     /// Whether the user has said that the file is no template.
-    pub fn is_finished(&self) -> bool {
+    pub fn is_plain_html(&self) -> bool {
         self.dialect.is_some_and(|dialect| dialect.names == NONE.names) && self.delimiters.is_none()
     }
 
@@ -146,7 +146,7 @@ impl<'a> LanguageHints<'a> {
         };
         let has_php = self.file_name.ends_with(".tpl") && has(source, "<?php");
         match self.dialect.or_else(|| by_name().filter(|_| !has_php)) {
-            _ if self.is_finished() => None,
+            _ if self.is_plain_html() => None,
             Some(dialect) if dialect.hosts_others => {
                 self.by_content(source).or_else(|| Some(dialect.parse(source, None)))
             }

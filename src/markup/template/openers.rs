@@ -11,14 +11,14 @@ const REACH: usize = 16;
 pub struct Openers {
     offsets: Vec<u32>,
     /// The signs of FreeMarker and Blade, whose tags are found only once the dialect is known.
-    others: Vec<u32>,
+    dialect_signs: Vec<u32>,
 }
 
 impl Openers {
     /// Finds the openers in `text`. Each has one of a few bytes that are rare in HTML.
     pub fn of(text: &str) -> Self {
         let bytes = text.as_bytes();
-        let Self { mut offsets, mut others } = Self::default();
+        let Self { mut offsets, mut dialect_signs } = Self::default();
         search::for_each_in([b'#'..=b'%', b'?'..=b'@', b'{'..=b'|'], bytes, |at| {
             let (before, rest) = bytes.split_at(at);
             if let ([.., b'<'], [b'%' | b'?', ..]) | ([.., b'*'], [b'|', ..]) = (before, rest) {
@@ -28,12 +28,12 @@ impl Openers {
                 [b'{', b'{' | b'%' | b'#' | b'/', ..] | [b'%', b'%', ..] | [b'$', b'{', ..] => {
                     offsets.push(at as u32)
                 }
-                [b'#', ..] if before.ends_with(b"</") => others.push(at as u32 - 2),
-                [b'@', b'e', b'n', b'd', ..] => others.push(at as u32),
+                [b'#', ..] if before.ends_with(b"</") => dialect_signs.push(at as u32 - 2),
+                [b'@', b'e', b'n', b'd', ..] => dialect_signs.push(at as u32),
                 _ => {}
             }
         });
-        Self { offsets, others }
+        Self { offsets, dialect_signs }
     }
 
     pub fn offsets(&self) -> impl Iterator<Item = usize> {
@@ -50,7 +50,7 @@ impl Openers {
     pub(super) fn samples(&self, source: &str) -> String {
         let mut samples = String::with_capacity(self.offsets.len().min(256) * 2 * REACH);
         let mut copied = 0..0;
-        for at in self.offsets.iter().chain(&self.others).map(|&at| at as usize) {
+        for at in self.offsets.iter().chain(&self.dialect_signs).map(|&at| at as usize) {
             // The word that gives such a tag away can be anywhere in it.
             let reach = if source[at..].starts_with("{%") { LONGEST_GUESSED_TAG } else { REACH };
             let start = source.floor_char_boundary(at.saturating_sub(1));

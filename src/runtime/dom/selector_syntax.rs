@@ -133,7 +133,7 @@ impl Reader {
     }
 }
 
-fn has_word(words: &str, name: &str) -> bool {
+fn has_word_in_any_case(words: &str, name: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(name))
 }
 
@@ -158,7 +158,7 @@ impl<'i> parser::Parser<'i> for Reader {
         at: SourceLocation,
         name: CowRcStr<'i>,
     ) -> SyntaxResult<'i, PseudoClass> {
-        let known = PSEUDO_CLASSES.iter().find(|(words, _)| has_word(words, &name));
+        let known = PSEUDO_CLASSES.iter().find(|(words, _)| has_word_in_any_case(words, &name));
         let class = known.map_or(PseudoClass::NotModelled, |(_, class)| *class);
         if class == PseudoClass::NotModelled {
             self.note(name, known.is_some(), at)?;
@@ -173,7 +173,7 @@ impl<'i> parser::Parser<'i> for Reader {
         _: bool,
     ) -> SyntaxResult<'i, PseudoClass> {
         while arguments.next().is_ok() {}
-        let is_valid = has_word("dir lang -webkit-any", &name);
+        let is_valid = has_word_in_any_case("dir lang -webkit-any", &name);
         self.note(name, is_valid, arguments.current_source_location())
             .map(|()| PseudoClass::NotModelled)
     }
@@ -183,7 +183,7 @@ impl<'i> parser::Parser<'i> for Reader {
         at: SourceLocation,
         name: CowRcStr<'i>,
     ) -> SyntaxResult<'i, PseudoElement> {
-        let is_valid = has_word(PSEUDO_ELEMENTS, &name) || name.starts_with("-webkit-");
+        let is_valid = has_word_in_any_case(PSEUDO_ELEMENTS, &name) || name.starts_with("-webkit-");
         self.note(name, is_valid, at).map(|()| PseudoElement)
     }
 }

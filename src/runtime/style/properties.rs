@@ -1,7 +1,7 @@
 //! The three properties that decide whether an element shows and takes a tap.
 
 use crate::markup::css::Declaration;
-use crate::text::search::lists;
+use crate::text::search::has_word;
 
 const DISPLAY_WORDS: &str = "block inline inline-block flex inline-flex grid inline-grid flow flow-root contents \
     list-item table inline-table table-row table-cell table-row-group table-header-group table-footer-group \
@@ -56,7 +56,7 @@ impl Property {
             | (Self::Visibility, "hidden" | "collapse") => Effect::Off,
             (Self::Display, words) if is_display(words) => Effect::On,
             (Self::Visibility, "visible") => Effect::On,
-            (Self::PointerEvents, word) if lists(POINTER_WORDS, word) => Effect::On,
+            (Self::PointerEvents, word) if has_word(POINTER_WORDS, word) => Effect::On,
             _ => return None,
         })
     }
@@ -71,5 +71,5 @@ impl Property {
 
 /// Whether it is a value of `display` that Chromium takes, other than `none`.
 pub fn is_display(value: &str) -> bool {
-    !value.is_empty() && value.split(' ').all(|word| lists(DISPLAY_WORDS, word))
+    !value.is_empty() && value.split(' ').all(|word| has_word(DISPLAY_WORDS, word))
 }

@@ -19,7 +19,7 @@ enum Pages {
     /// Its condition cannot be judged, so it can close a page but not open one.
     Unknown,
     /// It is for other requests than a visitor's, such as a robot's or a POST.
-    None,
+    OtherRequests,
 }
 
 /// What one section says. Where it is silent, the one before it decides.
@@ -52,7 +52,8 @@ impl Htaccess {
             if word.starts_with("</") {
                 open.pop();
             } else if let Some(name) = word.strip_prefix('<') {
-                let is_void = current.is_some_and(|it| matches!(file.for_some[it].0, Pages::None));
+                let is_void =
+                    current.is_some_and(|it| matches!(file.for_some[it].0, Pages::OtherRequests));
                 let pages =
                     Pages::of(name, argument.trim_end_matches('>').trim()).filter(|_| !is_void);
                 open.push(pages.is_some().then_some(file.for_some.len()).or(current));
@@ -118,9 +119,9 @@ impl Pages {
             }
             "if" => Self::under_condition(unquoted),
             "elseif" | "else" => Self::Unknown,
-            "limit" if !argument.contains("GET") => Self::None,
-            "limitexcept" if argument.contains("GET") => Self::None,
-            "requirenone" => Self::None,
+            "limit" if !argument.contains("GET") => Self::OtherRequests,
+            "limitexcept" if argument.contains("GET") => Self::OtherRequests,
+            "requirenone" => Self::OtherRequests,
             _ => return None,
         })
     }
@@ -129,7 +130,7 @@ impl Pages {
     fn under_condition(condition: &str) -> Self {
         let test = condition.split_once("=~").filter(|_| condition.matches("%{").count() == 1);
         match test.map(|(subject, pattern)| (subject.trim(), pattern.trim())) {
-            Some(("%{HTTP_USER_AGENT}" | "%{HTTP_REFERER}", _)) => Self::None,
+            Some(("%{HTTP_USER_AGENT}" | "%{HTTP_REFERER}", _)) => Self::OtherRequests,
             Some(("%{REQUEST_URI}", pattern)) => {
                 // It is written as `/…/` or `m#…#`, with flags after it.
                 let inside = pattern.trim_start_matches('m').split_at_checked(1);
@@ -163,7 +164,7 @@ impl Pages {
                 [path, super::address_of(path)].iter().any(|it| regex.find(it).is_some())
             }
             Self::Unknown => true,
-            Self::None => false,
+            Self::OtherRequests => false,
         }
     }
 }

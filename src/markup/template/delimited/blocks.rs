@@ -84,7 +84,7 @@ impl Blocks {
                 self.close(tag.end(), source);
             }
             (Role::Break, _) if self.is_in_case() => {}
-            (Role::Break | Role::Jump, _) => self.push(Node::Doubt),
+            (Role::Break | Role::Unfollowed, _) => self.push(Node::Doubt),
             (Role::Silent | Role::Comment | Role::Raw, _) => {}
         }
     }

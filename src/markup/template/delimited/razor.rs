@@ -6,7 +6,7 @@ use super::closers::{follows_word, name_end, string_end};
 use crate::markup::template::dialect::{Role, Trim};
 use crate::markup::template::tree::Node;
 use crate::text::Span;
-use crate::text::search::lists;
+use crate::text::search::has_word;
 
 const VOID_ELEMENTS: &str = "area base br col embed hr img input link meta source track wbr";
 
@@ -52,7 +52,7 @@ impl<'s> Parser<'s> {
             }
             (Mode::StartTag { name, quote: None }, b'>') => {
                 *mode = Mode::Element { name };
-                if self.source[..at].ends_with('/') || lists(VOID_ELEMENTS, name) {
+                if self.source[..at].ends_with('/') || has_word(VOID_ELEMENTS, name) {
                     modes.pop();
                 }
             }
@@ -129,7 +129,7 @@ impl<'s> Parser<'s> {
         }
         let span = Span::new(start, end);
         match role {
-            Some(role @ (Role::Case | Role::Else | Role::Break | Role::Jump)) => {
+            Some(role @ (Role::Case | Role::Else | Role::Break | Role::Unfollowed)) => {
                 self.apply(role, "", span)
             }
             _ if ["Write", "Render"].iter().any(|word| span.of(self.source).contains(word)) => {
@@ -192,7 +192,7 @@ impl<'s> Parser<'s> {
         let after_name = self.end_with(Trim::All, name_end(source, name));
         let argument_end = self.closers.bracket_end(after_name, '(').unwrap_or(after_name);
         let brace = self.end_with(Trim::All, argument_end);
-        (source[brace..].starts_with('{') && !matches!(role, Role::End | Role::Jump))
+        (source[brace..].starts_with('{') && !matches!(role, Role::End | Role::Unfollowed))
             .then_some(())?;
         modes.push(Mode::Code);
         Some(self.apply(role, &source[argument_start..brace], Span::new(start, brace + 1)))

@@ -74,7 +74,7 @@ impl<'s> Parser<'s> {
                 Some(Role::Case)
             }
             role @ Some(
-                Role::End | Role::Else | Role::ElseIf | Role::Case | Role::Break | Role::Jump,
+                Role::End | Role::Else | Role::ElseIf | Role::Case | Role::Break | Role::Unfollowed,
             ) => role,
             Some(_) if kind == Body::Lines && last_word == "end" => None,
             Some(role) if is_header || !needs_brace || statement.ends_with(':') => Some(role),

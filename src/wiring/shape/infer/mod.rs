@@ -9,7 +9,7 @@ use crate::expr::JsString;
 use crate::markup::html::Element;
 use crate::page::{ExpressionId, ExpressionKind, Page};
 use crate::spec::documents::{EVENT_VARIABLE, GEO_VARIABLE, STATE_SCHEME};
-use crate::text::search::lists;
+use crate::text::search::has_word;
 use crate::text::{InExpression, Span};
 use crate::wiring::{EventSource, event_sources};
 use indexmap::IndexMap;
@@ -164,7 +164,7 @@ impl<'p> Inference<'p> {
         let is_numeric =
             !sources.is_empty() && sources.iter().map(control).all(offers_only_numbers);
         let has_field =
-            |field: &str| sources.iter().any(|source| lists(source.event.fields, field));
+            |field: &str| sources.iter().any(|source| has_word(source.event.fields, field));
         let is_text = |field: &&str| has_field(field) && !element.is("amp-autocomplete");
         for field in ["value", "targetOption"].into_iter().filter(is_text) {
             let (place, value) = (
