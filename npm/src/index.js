@@ -17,8 +17,10 @@ export const { lint, fix, count, evaluate, open } = createFunctions(async () => 
   // Vite's dev server copies this script to its cache, and leaves the WebAssembly in the package.
   const wanted = address.pathname.includes('/node_modules/.vite/') ? new URL(FROM_VITES_CACHE, address) : address;
   const response = await fetch(wanted);
-  if (!response.ok || response.headers.get('content-type')?.startsWith('text/html')) {
-    throw new Error(`cannot load ${wanted}: ${response.ok ? 'the server answers with a page' : `status ${response.status}`}`);
+  const bytes = await response.arrayBuffer();
+  // A dev server answers an unknown address with its front page. WebAssembly begins with a zero.
+  if (!response.ok || new Uint8Array(bytes)[0] !== 0) {
+    throw new Error(`cannot load ${wanted}: ${response.ok ? 'the server answers with another file' : `status ${response.status}`}`);
   }
-  return response.arrayBuffer();
+  return bytes;
 });
