@@ -61,6 +61,8 @@ pub(super) enum Trim {
     Nothing,
     /// Spaces and tabs.
     Blanks,
+    /// Spaces and tabs that follow a line break or another tag.
+    Indent,
     LineBreak,
     BlanksAndLineBreak,
     /// The tag's whole line, if nothing else is on it.

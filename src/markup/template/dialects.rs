@@ -285,7 +285,7 @@ static ERB: Dialect = Dialect {
         ]],
     ),
     spacing: Spacing {
-        before: &[('-', Trim::Blanks)],
+        before: &[('-', Trim::Indent)],
         after: &[('-', Trim::LineBreak)],
         statements: Trim::Nothing,
     },

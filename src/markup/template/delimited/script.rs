@@ -25,7 +25,7 @@ impl<'s> Parser<'s> {
         let body = code
             .of(source)
             .trim_start_matches("php")
-            .trim_start_matches(['=', '-', '#'])
+            .trim_start_matches(|c| is_output && "=-#".contains(c))
             .trim_start();
         let statements = self.statements(body, kind);
         let prints = |it: &&str| PRINTING_WORDS.iter().any(|word| it.contains(word));

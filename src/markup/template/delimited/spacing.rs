@@ -36,6 +36,10 @@ impl Parser<'_> {
             Trim::Blanks | Trim::BlanksAndLineBreak | Trim::OwnLine => {
                 before.trim_end_matches(BLANKS)
             }
+            Trim::Indent => {
+                let kept = before.trim_end_matches(BLANKS);
+                if kept.is_empty() || kept.ends_with('\n') { kept } else { before }
+            }
             Trim::All => before.trim_end(),
         };
         self.text_start + kept.len()
@@ -44,7 +48,7 @@ impl Parser<'_> {
     pub(super) fn end_with(&self, trim: Trim, end: usize) -> usize {
         let after = &self.source[end..];
         let kept = match trim {
-            Trim::Nothing => after,
+            Trim::Nothing | Trim::Indent => after,
             Trim::Blanks => after.trim_start_matches(BLANKS),
             Trim::LineBreak => without_line_break(after),
             Trim::BlanksAndLineBreak | Trim::OwnLine => {
