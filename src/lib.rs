@@ -15,6 +15,7 @@ mod amp;
 mod api;
 mod config;
 mod diagnostic;
+mod email;
 mod explore;
 mod expr;
 mod lint;

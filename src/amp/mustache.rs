@@ -1,5 +1,6 @@
 //! The grammar of amp-mustache, which has no partials and no other delimiters.
 
+use crate::markup::html::Element;
 use crate::text::wording::quoted;
 use crate::text::{Span, search};
 use std::fmt;
@@ -118,4 +119,11 @@ impl fmt::Display for MustacheFault<'_> {
             TooDeep => write!(formatter, "sections nest more than {MAX_DEPTH} deep"),
         }
     }
+}
+
+pub fn is_mustache(element: Element) -> bool {
+    element.is_any(&["template", "script"])
+        && element
+            .value(if element.is("template") { "type" } else { "template" })
+            .is_some_and(|kind| kind == "amp-mustache")
 }

@@ -124,10 +124,10 @@ pub fn lint(html: &str, options: &LintOptions) -> Result<Report, Error> {
 /// Checks a saved email, such as an `.eml` file. Positions are those in the file.
 ///
 /// ```
-/// let message = b"Content-Type: text/x-amp-html\n\n<p [text]='n === 1'>";
+/// let message = b"Content-Type: text/html\n\n<html amp4email><style amp4email-boilerplate>";
 /// let report = ampgen::lint_email(message, &ampgen::LintOptions::default())?;
 /// let found: Vec<_> = report.diagnostics.iter().map(|found| (found.rule, found.line)).collect();
-/// assert_eq!(found, [("invalid-email", 1), ("expression-syntax", 3)]);
+/// assert_eq!(found, [("invalid-email", 1)]);
 /// # Ok::<(), ampgen::Error>(())
 /// ```
 pub fn lint_email(message: &[u8], options: &LintOptions) -> Result<Report, Error> {

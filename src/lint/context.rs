@@ -1,6 +1,8 @@
 //! What a rule can read.
 
 use super::calls::{ActionCall, MAX_CALLS, action_calls};
+use super::report::Shortfall;
+use crate::email::{self, Review};
 use crate::expr::eval::store::Store;
 use crate::expr::eval::{EvalResult, Evaluator};
 use crate::markup::css::{self, StyleRule};
@@ -29,6 +31,7 @@ pub struct Context<'a> {
     style_rules: OnceCell<Vec<StyleRule<'a>>>,
     styled_classes: OnceCell<IndexSet<String>>,
     can_add_elements: OnceCell<bool>,
+    email: OnceCell<Option<Review>>,
 }
 
 impl<'a> Context<'a> {
@@ -50,6 +53,7 @@ impl<'a> Context<'a> {
             style_rules: OnceCell::new(),
             styled_classes: OnceCell::new(),
             can_add_elements: OnceCell::new(),
+            email: OnceCell::new(),
         }
     }
 
@@ -111,6 +115,11 @@ impl<'a> Context<'a> {
             .get_or_init(|| self.style_rules().iter().flat_map(StyleRule::classes).collect())
     }
 
+    /// What AMP's validator would say, if this is an email.
+    pub fn email(&self) -> Option<&Review> {
+        self.email.get_or_init(|| email::review(self.page)).as_ref()
+    }
+
     /// Whether something that is not in the page as it was read may define `name`: another file,
     /// another branch, a script or a server. It can take a search, so a rule asks it last.
     pub fn may_define(&self, kind: Definition, name: &str) -> bool {
@@ -129,14 +138,17 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// Says of each of ampgen's limits that a rule has run into what it left unchecked.
-    pub fn limits_reached(&self) -> Vec<&'static str> {
+    /// Why the rules that have run could not see everything.
+    pub fn shortfalls(&self) -> Vec<Shortfall> {
         let calls = self.calls.get().is_some_and(|calls| calls.len() == MAX_CALLS);
         let shape = self.shape_notes.get().is_some_and(Option::is_none);
+        let email = self.email.get().and_then(Option::as_ref);
         let limits = [
             calls.then_some("actions past the limit of 100,000 were only parsed"),
             shape.then_some("the state is past the limit for checking its keys and values"),
+            email.and_then(|it| it.limit),
         ];
-        limits.into_iter().flatten().collect()
+        let doubt = email.and_then(|it| it.doubt).map(Shortfall::Unsent);
+        limits.into_iter().flatten().map(Shortfall::Limit).chain(doubt).collect()
     }
 }

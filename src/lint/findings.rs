@@ -5,7 +5,8 @@ use crate::diagnostic::{Message, Severity};
 use crate::markup::html::ElementId;
 use crate::page::{Expression, Page};
 use crate::text::Edit;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::cell::OnceCell;
 
 /// How many diagnostics one file lists. The rest are only counted.
@@ -62,7 +63,8 @@ pub struct Findings<'a> {
     pub allowed: Allowed<'a>,
     /// The name and severity of each rule that has run. The last is running.
     rules: Vec<(&'static str, Severity)>,
-    with_error: FxHashSet<ElementId>,
+    /// The rules that have found an error on each element, whether it is allowed or not.
+    with_error: FxHashMap<ElementId, SmallVec<[&'static str; 1]>>,
     pub listed: Vec<Finding>,
     pub errors: usize,
     pub warnings: usize,
@@ -84,7 +86,7 @@ impl<'a> Findings<'a> {
             refusal: OnceCell::new(),
             allowed: page.map(|page| Allowed::of(&page.document)).unwrap_or_default(),
             rules: Vec::with_capacity(64),
-            with_error: FxHashSet::default(),
+            with_error: FxHashMap::default(),
             listed: Vec::new(),
             errors: 0,
             warnings: 0,
@@ -103,16 +105,24 @@ impl<'a> Findings<'a> {
 
     /// Whether an earlier rule has found an error on this element.
     pub fn has_error_on(&self, element: ElementId) -> bool {
-        self.with_error.contains(&element)
+        self.with_error.contains_key(&element)
+    }
+
+    pub fn has_reported(&self, rule: &str, element: ElementId) -> bool {
+        self.with_error.get(&element).is_some_and(|rules| rules.contains(&rule))
+    }
+
+    pub fn has_reported_any(&self, rule: &str) -> bool {
+        self.with_error.values().any(|rules| rules.contains(&rule))
     }
 
     pub fn report(&mut self, element: ElementId, message: impl FnOnce() -> Message) {
-        self.add(Some(element), message, || Remedy::None);
+        self.report_at(Some(element), message, || Remedy::None);
     }
 
     /// Reports a finding that is not in a document's markup.
     pub fn report_file(&mut self, message: impl FnOnce() -> Message) {
-        self.add(None, message, || Remedy::None);
+        self.report_at(None, message, || Remedy::None);
     }
 
     pub fn report_with_remedy(
@@ -121,11 +131,11 @@ impl<'a> Findings<'a> {
         message: impl FnOnce() -> Message,
         remedy: impl FnOnce() -> Remedy,
     ) {
-        self.add(Some(expression.element()), message, remedy);
+        self.report_at(Some(expression.element()), message, remedy);
     }
 
     /// Records a finding. Only this part is generic, so that each rule's closures cost little code.
-    fn add(
+    pub fn report_at(
         &mut self,
         element: Option<ElementId>,
         message: impl FnOnce() -> Message,
@@ -148,7 +158,11 @@ impl<'a> Findings<'a> {
     /// Counts a finding unless it is allowed, and says what more is wanted of it.
     fn count(&mut self, element: Option<ElementId>) -> Option<Wanted<'a>> {
         let (rule, severity) = *self.rules.last().expect("a rule is running");
-        self.with_error.extend(element.filter(|_| severity == Severity::Error));
+        if let Some(element) = element.filter(|_| severity == Severity::Error)
+            && !self.has_reported(rule, element)
+        {
+            self.with_error.entry(element).or_default().push(rule);
+        }
         if element.is_some_and(|element| self.allowed.silences(rule, element)) {
             return None;
         }

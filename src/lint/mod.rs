@@ -18,6 +18,8 @@ pub use findings::FixTarget;
 pub use options::Options;
 pub use report::{ExpressionInfo, Report, Shortfall};
 pub use rule::Rule;
-pub use rules::{RULES, explored, find_rule, find_warnings};
+#[cfg(test)]
+pub use rules::VALIDATOR_RULES;
+pub use rules::{RULES, explored, find_rule, find_warnings, long_lines};
 pub use run::{check_email, check_page, check_page_for, check_structure, fixes_in};
 pub use template::{check_template, for_each_page};

@@ -37,7 +37,7 @@ pub struct Report {
 }
 
 /// Why some code was not fully checked.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shortfall {
     Values,
     Logic,
@@ -47,6 +47,8 @@ pub enum Shortfall {
     ReadAsHtml,
     /// With the sentence that says which limit, and what it left out.
     Limit(&'static str),
+    /// An email is not yet as it will be sent. With the sentence that says how.
+    Unsent(&'static str),
 }
 
 /// All the pieces of a file's code that fall short for one reason.
@@ -77,7 +79,9 @@ impl fmt::Display for ShortfallCount {
             Shortfall::ReadAsHtml => {
                 formatter.write_str("its language is unknown, so it was read as HTML")
             }
-            Shortfall::Limit(sentence) => formatter.write_str(sentence),
+            Shortfall::Limit(sentence) | Shortfall::Unsent(sentence) => {
+                formatter.write_str(sentence)
+            }
         }?;
         let from = if self.count > 1 { "from" } else { "on" };
         self.first_line.map_or(Ok(()), |line| write!(formatter, ", {from} line {line}"))
@@ -146,7 +150,7 @@ impl Report {
         match reason {
             _ if count == 0 => return,
             Shortfall::Values => self.partly_checked += count,
-            Shortfall::ReadAsHtml => {}
+            Shortfall::ReadAsHtml | Shortfall::Unsent(_) => {}
             _ => self.not_checked += count,
         }
         match self.shortfalls.iter_mut().find(|known| known.reason == reason) {

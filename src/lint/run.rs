@@ -36,9 +36,9 @@ pub fn fixes_in(
 }
 
 fn report(page: &Page, source: &Source, options: &Options, wanted: Wanted) -> Report {
-    let (findings, limits) = run_rules(page, options, wanted);
+    let (findings, shortfalls) = run_rules(page, options, wanted);
     let mut report = Report::new(page, findings, source, options.lists_expressions);
-    limits.into_iter().for_each(|limit| report.add_shortfall(Shortfall::Limit(limit), 1, None));
+    shortfalls.into_iter().for_each(|it| report.add_shortfall(it, 1, None));
     report
 }
 
@@ -73,12 +73,12 @@ pub fn check_email(email: &Email, options: &Options) -> Report {
     report
 }
 
-/// Runs the rules on a page. Gives the findings, and each limit that kept a rule from seeing the whole page.
+/// Runs the rules on a page. Gives the findings, and what kept any rule from seeing the whole page.
 pub(super) fn run_rules<'a>(
     page: &'a Page,
     options: &Options,
     wanted: Wanted<'a>,
-) -> (Findings<'a>, Vec<&'static str>) {
+) -> (Findings<'a>, Vec<Shortfall>) {
     let has_opt_in = options.rules.iter().any(|rule| rule.is_opt_in);
     let detail = if has_opt_in { Detail::All } else { Detail::Faults };
     let context = Context::new(page, options.max_operands, options.site.as_ref(), detail);
@@ -92,5 +92,5 @@ pub(super) fn run_rules<'a>(
             check(&context, findings.for_rule(rule.name, rule.severity));
         }
     }
-    (findings, context.limits_reached())
+    (findings, context.shortfalls())
 }

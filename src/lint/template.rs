@@ -4,9 +4,10 @@ use super::findings::{Finding, Findings, FixTarget, MAX_LISTED, Wanted};
 use super::options::Options;
 use super::report::{ExpressionInfo, Report, Shortfall};
 use super::rule::{Basis, Rule};
-use super::rules::find_rule;
+use super::rules::{VALIDATOR_RULES, find_rule};
 use super::run::run_rules;
 use super::unseen::Unseen;
+use crate::amp::Profile;
 use crate::diagnostic::Severity;
 use crate::markup::template::{Rendering, Template};
 use crate::page::{Expression, ExpressionKind, Page, PageKind, Provenance, detect};
@@ -28,7 +29,7 @@ struct Merged {
     in_doubt: BTreeSet<usize>,
     /// What looks like another language's comment, and has code in it.
     commented_out: BTreeSet<usize>,
-    limits: BTreeSet<&'static str>,
+    shortfalls: BTreeSet<Shortfall>,
     /// The most errors and warnings that any one rendering has, listed or not.
     most_errors: usize,
     most_warnings: usize,
@@ -63,6 +64,7 @@ pub fn check_template(
 ) -> Report {
     let mut merged = Merged::default();
     let mut unseen = Unseen::in_template(template);
+    let mut is_email = false;
     let unreached = for_each_page(template, provenance, options.max_operands, |page| {
         let rendering = page.rendering.expect("it was read from one");
         merged.has_other_page |= page.kind == PageKind::NotAmp;
@@ -70,11 +72,23 @@ pub fn check_template(
         if page.kind != PageKind::NotAmp {
             merged.has_amp_markup |= page.has_amp_markup();
             merged.add_code(page, rendering, source);
-            let (findings, limits) = run_rules(page, options, Wanted::MessagesAndFixes(target));
+            let (findings, shortfalls) = run_rules(page, options, Wanted::MessagesAndFixes(target));
             merged.add_findings(findings, page, rendering);
-            merged.limits.extend(limits);
+            merged.shortfalls.extend(shortfalls);
+            is_email |= page.profile == Profile::Email;
         }
     });
+    // The validator would get such an email as it is written, with amp-mustache's sections in it.
+    if is_email && template.may_be_no_template() {
+        let page = Page::read(template.source, provenance, options.max_operands);
+        let (findings, shortfalls) = run_rules(&page, options, Wanted::MessagesAndFixes(target));
+        let of_validator =
+            findings.listed.into_iter().filter(|it| VALIDATOR_RULES.contains(&it.rule));
+        merged
+            .findings
+            .extend(of_validator.map(|it| ((it.message.span.start(), it.rule), (None, it))));
+        merged.shortfalls.extend(shortfalls);
+    }
     let mut report = merged.into_report(source, options);
     let line_of = |offset: usize| Some(source.locate(offset).line);
     let too_many = Shortfall::Limit(
@@ -179,7 +193,7 @@ impl Merged {
         {
             report.add_shortfall(reason, places.len(), places.first().map(line_of));
         }
-        self.limits.into_iter().for_each(|it| report.add_shortfall(Shortfall::Limit(it), 1, None));
+        self.shortfalls.into_iter().for_each(|it| report.add_shortfall(it, 1, None));
         report
     }
 }

@@ -1,11 +1,11 @@
 //! Tells from raw text whether a file holds AMP, at little more than the cost of reading it.
 
-use crate::markup::html::{Token, Tokenizer};
+use crate::markup::html::{Document, Element, Token, Tokenizer};
 use crate::markup::template::Opening;
 use crate::spec::actions::STATE_ACTIONS;
 use crate::spec::bindable::is_bindable_anywhere;
 use crate::spec::components::events;
-use crate::spec::documents::BINDING_PREFIX;
+use crate::spec::documents::{BINDING_PREFIX, EMAIL_BOILERPLATE, EMAIL_MARK_END, PAGE_BOILERPLATE};
 use crate::text::search::has;
 use memchr::memmem;
 
@@ -140,6 +140,27 @@ pub fn has_amp_only_code(text: &str) -> bool {
     sites_of_amp_alone(text).next().is_some()
 }
 
+/// Whether it has the `<html>` of an email.
+pub fn has_email(text: &str) -> bool {
+    const LONGEST_TAG: usize = 400;
+    around(text, EMAIL_MARK_END).any(|(before, _)| {
+        let near = &before.as_bytes()[before.len().saturating_sub(LONGEST_TAG)..];
+        let tag = memchr::memrchr(b'<', near).map_or(&[][..], |at| &near[at..]);
+        tag.first_chunk::<5>().is_some_and(|it| it.eq_ignore_ascii_case(b"<html"))
+            && !tag.contains(&b'>')
+    })
+}
+
+/// Whether a damaged mark or the boilerplate shows that it is meant to be an email.
+pub fn is_unmarked_email(document: &Document) -> bool {
+    let head = || document.elements().take_while(|it| !it.is("body"));
+    let has_style = |name| head().any(|it| it.is("style") && it.has(name));
+    let has_damaged_mark =
+        |html: Element| html.attributes().any(|it| it.name().contains(EMAIL_MARK_END));
+    document.first("html").is_some_and(has_damaged_mark)
+        || (has_style(EMAIL_BOILERPLATE) && !has_style(PAGE_BOILERPLATE))
+}
+
 /// Whether it has code, a component or a script that only AMP does.
 pub fn has_amp_only_markup(text: &str) -> bool {
     has_any(text, &["<amp-", "ampproject.org"]) || has_amp_only_code(text)
@@ -158,6 +179,7 @@ pub fn has_anything_checkable(text: &str) -> bool {
     };
     bracketed_bindings(text).next().is_some()
         || has_amp_only_code(text)
+        || has_email(text)
         || around(text, "amp-").any(is_markup)
         // A template can stand between `on=` and its event.
         || (has(text, "tap:") && around(text, "on=").any(is_attribute))

@@ -18,6 +18,7 @@ pub use state::{State, StateFault};
 
 use crate::amp::Profile;
 use crate::amp::bindings::bound_property;
+use crate::amp::mustache::is_mustache;
 use crate::amp::scripts::Scripts;
 use crate::expr::{JsString, Macros, Visible};
 use crate::markup::html::{Document, Element, lowercase};
@@ -38,7 +39,9 @@ const KEPT_EXPRESSION_BYTES: usize = 256 << 10;
 pub enum Provenance {
     /// Somebody's file, which may be a template or a part of one.
     File,
-    /// The AMP part of an email, whatever its `<html>` says.
+    /// The source of an email or of a part of one, whatever its `<html>` says.
+    EmailSource,
+    /// The AMP part of a saved message.
     EmailPart,
     /// It is served as it is, so only amp-mustache can have tags in it.
     Finished,
@@ -118,10 +121,12 @@ impl<'s> Page<'s> {
     ) -> Self {
         let root = document.first("html");
         let declared = root.and_then(|html| Profile::declared(|mark| html.has(mark)));
-        let profile = if provenance == Provenance::EmailPart {
-            Profile::Email
-        } else {
-            declared.unwrap_or_default()
+        let profile = match (provenance, declared) {
+            (Provenance::EmailSource | Provenance::EmailPart, _) => Profile::Email,
+            (_, None | Some(Profile::Page)) if detect::is_unmarked_email(&document) => {
+                Profile::Email
+            }
+            _ => declared.unwrap_or_default(),
         };
         let tags = match provenance {
             Provenance::Finished => TemplateTags::Never,
@@ -211,8 +216,26 @@ impl<'s> Page<'s> {
         self.provenance == Provenance::Finished
     }
 
+    pub fn is_saved_message(&self) -> bool {
+        self.provenance == Provenance::EmailPart
+    }
+
+    /// Whether nothing will change it before a reader gets it.
+    pub fn is_final(&self) -> bool {
+        self.is_finished() || self.is_saved_message()
+    }
+
+    /// Whether this offset is in the content of a template that AMP renders.
+    pub fn is_in_mustache(&self, offset: usize) -> bool {
+        let mut around = self.document.last_before(offset).into_iter().flat_map(Element::ancestors);
+        around.any(|it| is_mustache(it) && it.content().range().contains(&offset))
+    }
+
     pub fn has_amp_markup(&self) -> bool {
-        self.kind == PageKind::Whole || !self.states.is_empty() || !self.handlers.is_empty()
+        self.kind == PageKind::Whole
+            || self.profile == Profile::Email && self.document.first("html").is_some()
+            || !self.states.is_empty()
+            || !self.handlers.is_empty()
     }
 
     /// Whether it has a state, or a handler for one of AMP's events. Bindings may be another framework's.

@@ -132,7 +132,7 @@ impl<'a> Classifier<'a> {
             Err(error @ ReadError::NotMarkup(_)) if !is_named => Err(Skip::Unreadable(error)),
             Err(error) if is_named || is_page => return Err(error),
             Err(error) => Err(Skip::Unreadable(error)),
-            Ok(Content::Email(email)) if email.amp_parts.is_empty() => Err(Skip::OtherPage),
+            Ok(Content::Email(email)) if !email.has_amp() => Err(Skip::OtherPage),
             // As HTML, each binding or handler with escaped quotes would be a false error.
             Ok(Content::Html(html))
                 if self.is_other_language()
@@ -168,8 +168,9 @@ impl<'a> Classifier<'a> {
             ByName::Prose | ByName::Binary => None,
             ByName::Markdown => self.has_code_outside_examples(&text).then_some(Skip::Markdown),
             ByName::Minified => detect::has_amp_only_code(&text).then_some(Skip::Minified),
-            ByName::Unknown => detect::has_code(&text).then_some(Skip::UnknownExtension),
-            _ => detect::has_code(&text).then_some(Skip::UnknownLanguage),
+            _ if !detect::has_code(&text) && !detect::has_email(&text) => None,
+            ByName::Unknown => Some(Skip::UnknownExtension),
+            _ => Some(Skip::UnknownLanguage),
         };
         Some(skip.unwrap_or(Skip::NoAmp))
     }
@@ -202,7 +203,7 @@ impl<'a> Classifier<'a> {
         'a: 's,
     {
         let language: LanguageHints<'s> = self.language;
-        let is_email = self.provenance == Provenance::EmailPart;
+        let is_email = self.provenance == Provenance::EmailSource;
         if language.is_unknown() && !is_email && detect::is_other_page(text) {
             return Class::Skipped(Skip::OtherPage);
         }

@@ -131,7 +131,7 @@ impl Project {
             is_email = settings.is_email.unwrap_or(is_email);
         }
         language.dialect = self.dialect.or(language.dialect);
-        let provenance = if is_email { Provenance::EmailPart } else { Provenance::File };
+        let provenance = if is_email { Provenance::EmailSource } else { Provenance::File };
         Classifier::new(file, language, provenance, self.options.max_operands)
     }
 }

@@ -13,6 +13,7 @@ mod rejection;
 pub use built::Built;
 pub use rejection::Rejection;
 
+use crate::amp::Profile;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::lint::{self, Options};
 use crate::markup::email::Email;
@@ -81,6 +82,17 @@ fn check(id: PageId, source: &Source, config: &Config, options: &Options) -> Bui
         proof: None,
         diagnostics: report.diagnostics,
     };
+    let long_line = (page.profile == Profile::Email)
+        .then(|| lint::long_lines(source.text.as_bytes()))
+        .flatten();
+    built.diagnostics.extend(long_line.map(|it| {
+        Diagnostic::new(
+            "fragile-email",
+            Severity::Error,
+            it.help("shorten the text that is on it"),
+            source,
+        )
+    }));
     if let Some(game) = id.game(config).filter(|_| built.diagnostics.is_empty()) {
         match proof::prove(&page, game, config) {
             Ok(covered) => built.proof = covered,

@@ -7,6 +7,13 @@ pub const PAGE_MARKS: &[&str] = &["amp", "⚡", "⚡\u{fe0f}", "amp4ads", "⚡4a
 /// Attributes of `<html>` that mark an email. Source: `validator/validator-main.protoascii`, 2023.
 pub const EMAIL_MARKS: &[&str] = &["amp4email", "⚡4email", "⚡\u{fe0f}4email"];
 
+/// What each of those ends with, even if its sign was lost to a wrong charset.
+pub const EMAIL_MARK_END: &str = "4email";
+
+/// The attributes of the `<style>` that hides an email, and a page, until AMP has loaded.
+pub const EMAIL_BOILERPLATE: &str = "amp4email-boilerplate";
+pub const PAGE_BOILERPLATE: &str = "amp-boilerplate";
+
 /// The subtype of `text/` for an email's AMP part. Source: `docs/spec/email/amp-email-structure.md`.
 pub const EMAIL_SUBTYPE: &str = "x-amp-html";
 

@@ -23,3 +23,6 @@ pub const MAX_EMAIL_BYTES: usize = 200_000;
 
 /// A page's `<style amp-custom>` and `style` attributes together. Source: `validator/validator-css.protoascii`, 2023.
 pub const MAX_STYLE_BYTES: usize = 75_000;
+
+/// One line of a message, before its line break. Source: RFC 5322, section 2.1.1.
+pub const MAX_LINE_BYTES: usize = 998;

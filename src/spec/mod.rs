@@ -7,5 +7,6 @@ pub mod bindable;
 pub mod builtins;
 pub mod components;
 pub mod documents;
+pub mod email;
 pub mod limits;
 pub mod sanitizer;

@@ -2,12 +2,14 @@
 //!
 //! A case marks each finding that it expects, as `«underlined text»` for the rule under test, or as
 //! `«other-rule→text»`. Any other finding fails it. A case becomes the body of a page that loads
-//! amp-bind and sets `n`, unless it begins with `<html` or a mail header.
+//! amp-bind and sets `n`, unless it begins as a document or a message does. An email need be valid
+//! only in the cases of the rules that say so.
 
-use crate::lint::{Options, Report, Rule, find_rule};
+use crate::lint::{Options, Report, Rule, VALIDATOR_RULES, find_rule};
 use crate::markup::charset::edited;
 use crate::project::{ByteFormat, Project, SourceFile};
 use crate::report::human;
+use crate::spec::email::tags::TAGS;
 use std::fmt::Write;
 
 pub const SCRIPT: &str = r#"<script async custom-element="amp-bind" src="https://cdn.ampproject.org/v0/amp-bind-0.1.js"></script>"#;
@@ -34,7 +36,9 @@ impl Tester {
                 rest.strip_suffix(" times -->")?.replace(',', "").parse().ok()
             });
             let document = match example.starts_with("<html") {
-                true if rule.name == "missing-amp-bind" => example.into(),
+                true if rule.name == "missing-amp-bind" || VALIDATOR_RULES.contains(&rule.name) => {
+                    example.into()
+                }
                 true => format!("{example}{SCRIPT}{SETS_N}"),
                 false => document(&example.repeat(times.unwrap_or(1))),
             };
@@ -107,9 +111,35 @@ pub fn page(body: &str) -> String {
     format!("<html amp>{SCRIPT}{SETS_N}\n{body}")
 }
 
+/// A valid email with strict styles, with more in its head and on the next line its body.
+pub fn email(head: &str, body: &str) -> String {
+    let required = String::from_iter(TAGS.iter().filter_map(|spec| spec.required));
+    format!(
+        "<!doctype html><html amp4email data-css-strict><head>{required}\n{head}</head><body>\n{body}\n</body></html>"
+    )
+}
+
+/// The script of an extension, such as `list-0.1`.
+pub fn extension(file: &str) -> String {
+    let name = file.rsplit_once('-').unwrap().0;
+    let kind = if name == "mustache" { "template" } else { "element" };
+    format!(
+        "<script async custom-{kind}=amp-{name} src=https://cdn.ampproject.org/v0/amp-{file}.js></script>"
+    )
+}
+
+/// A message whose alternatives are each a type and a body.
+pub fn message(parts: &[(&str, &str)]) -> String {
+    let parts = parts.iter().map(|(kind, body)| format!("--b\nContent-Type: {kind}\n\n{body}\n"));
+    format!(
+        "Content-Type: multipart/alternative; boundary=b\n\n{}--b--\n",
+        String::from_iter(parts)
+    )
+}
+
 fn document(case: &str) -> String {
-    if case.starts_with("<html") || case.starts_with("<«html") || case.starts_with("Content-Type")
-    {
+    let start = case.replace('«', "").to_lowercase();
+    if ["<html", "<!doctype", "content-type"].iter().any(|it| start.starts_with(it)) {
         case.into()
     } else {
         page(case)
@@ -122,7 +152,9 @@ pub fn lint(document: &str) -> Report {
 
 /// A project with `rule` switched on, even if it is off by default.
 pub fn project(max_operands: usize, rule: &str) -> Project {
-    Project::new(Options::new(max_operands, &[], &Vec::from_iter(find_rule(rule))), None)
+    let others = VALIDATOR_RULES.iter().filter(|_| !VALIDATOR_RULES.contains(&rule));
+    let allowed = Vec::from_iter(others.flat_map(|it| find_rule(it)));
+    Project::new(Options::new(max_operands, &allowed, &Vec::from_iter(find_rule(rule))), None)
 }
 
 pub fn file(document: &str) -> SourceFile<'_> {
@@ -161,7 +193,7 @@ pub fn expect(rule: &str, case: &str) -> Report {
     let found: Vec<_> = report
         .diagnostics
         .iter()
-        .map(|found| (found.rule, found.span.start(), found.span.end()))
+        .map(|found| (found.rule, found.offset, found.end_offset))
         .collect();
     assert_eq!(found, marks, "{case:.2000}\n{}", human::file("case", &report, false));
     report
@@ -181,8 +213,9 @@ fn checked_fix(rule: &str, before: &str, report: &Report) -> Option<String> {
         }
         assert!(count(&alone, found.rule) < count(before, found.rule), "{}: {alone}", fix.title);
     }
-    let after = fixed(&project(50, ""), before);
-    assert_eq!(fixed(&project(50, ""), &after), after, "the fixes do not settle");
+    let project = project(50, rule);
+    let after = fixed(&project, before);
+    assert_eq!(fixed(&project, &after), after, "the fixes do not settle");
     let mut unfixable = report.diagnostics.iter().filter(|found| found.fix.is_none());
     for left in lint_with(rule, &after).diagnostics {
         assert!(unfixable.any(|found| found.rule == left.rule), "{} is new in {after}", left.rule);

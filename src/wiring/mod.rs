@@ -11,4 +11,4 @@ pub use definitions::{Definition, Definitions};
 pub use events::{EventSource, EventSources, event_sources, own_source};
 pub use ids::Ids;
 pub use results::{PossibleText, possible_texts};
-pub use templates::{IdLoss, id_loss, is_mustache, named_responses, template_around};
+pub use templates::{IdLoss, id_loss, named_responses, template_around};

@@ -1,5 +1,6 @@
 //! amp-mustache's templates, and the ids that do not outlast their rendering.
 
+use crate::amp::mustache::is_mustache;
 use crate::amp::sanitizer::Sanitizer;
 use crate::markup::html::Element;
 use crate::page::Page;
@@ -15,13 +16,6 @@ pub enum IdLoss {
     Sanitized,
     /// amp-form gives an id of its own to the only top element of what it renders.
     Replaced,
-}
-
-pub fn is_mustache(element: Element) -> bool {
-    element.is_any(&["template", "script"])
-        && element
-            .value(if element.is("template") { "type" } else { "template" })
-            .is_some_and(|kind| kind == "amp-mustache")
 }
 
 /// The innermost template that renders this element.

@@ -36,7 +36,7 @@ export function newFolder() {
   return folder;
 }
 
-export const ampgen = (folder, ...args) => execFileSync(binary, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+export const ampgen = (folder, ...args) => execFileSync(binary, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity });
 
 /** Returns the folder that holds the pages. */
 export function buildSite(config, ...args) {

@@ -8,3 +8,5 @@ const validator = await amphtml.getInstance(path.resolve(import.meta.dirname, '.
 
 export const problems = (site, name, format) =>
   validator.validateString(fs.readFileSync(path.join(site, name), 'utf8'), format).errors.map((error) => `${error.line}: ${error.message}`);
+
+export const isValidEmail = (html) => validator.validateString(html, 'AMP4EMAIL').status === 'PASS';

@@ -130,7 +130,8 @@ fn explored(page: &str, only_errors: bool) -> Vec<(String, u64)> {
 }
 
 fn linted(page: &str) -> Vec<(String, u64)> {
-    let report = Folder::with("a.html", page).run("lint --format json a.html").json();
+    let report =
+        Folder::with("a.html", page).run("lint --format json --allow email-markup a.html").json();
     findings(&report["files"][0]["diagnostics"], false)
 }
 

@@ -24,7 +24,7 @@ fn a_finding_is_reported_at_its_place_in_the_file() {
     folder.write("sjis.eml", encoding_rs::SHIFT_JIS.encode(&japanese).0);
     folder.write("other.eml", "Subject: t\nContent-Type: text/html\n\n<p [text]='('>");
     folder
-        .run("lint . --format short")
+        .run("lint . --format short --allow email-markup")
         .exits(1)
         .prints("qp.eml:8:10:")
         .prints("plain.eml:8:14:")
@@ -45,7 +45,10 @@ fn every_way_of_saving_a_message_gives_its_errors() {
     ] {
         let folder = Folder::with(name, input_case(name));
         for path in [name, "."] {
-            let errors = folder.run(&format!("lint {path} --format json")).exits(1).errors();
+            let errors = folder
+                .run(&format!("lint {path} --format json --allow email-markup"))
+                .exits(1)
+                .errors();
             assert_eq!(
                 errors,
                 [("expression-syntax".into(), lines[0]), ("not-bindable".into(), lines[1])],
@@ -62,7 +65,9 @@ fn a_message_attached_in_base64_is_reported_at_the_attachment() {
         let outer = format!(
             "Subject: Fwd\nContent-Type: {kind}\nContent-Transfer-Encoding: base64\n\n{inner}\n"
         );
-        let errors = Folder::with("a.eml", outer).run("lint a.eml --format json").errors();
+        let errors = Folder::with("a.eml", outer)
+            .run("lint a.eml --format json --allow email-markup")
+            .errors();
         assert_eq!(errors, [("expression-syntax".into(), 2)]);
     }
 }
@@ -70,7 +75,7 @@ fn a_message_attached_in_base64_is_reported_at_the_attachment() {
 #[test]
 fn every_amp_part_is_checked() {
     let errors = Folder::with("a.eml", input_case("two-amp-parts.eml"))
-        .run("lint a.eml --format json")
+        .run("lint a.eml --format json --allow email-markup")
         .exits(1)
         .errors();
     let expected = [
@@ -107,8 +112,10 @@ fn a_message_that_cannot_be_read_is_refused_with_the_cause() {
 #[test]
 fn a_message_is_never_said_to_be_fixable() {
     let folder = Folder::with("a.eml", message("", "<p [text]='Math.abs(1)'>"));
-    let run =
-        folder.run("lint --fix a.eml --format json").exits(1).prints("rewrites no saved message");
+    let run = folder
+        .run("lint --fix a.eml --format json --allow email-markup")
+        .exits(1)
+        .prints("rewrites no saved message");
     assert!(!run.stdout.contains("fix"), "{}", run.stdout);
     assert_eq!(folder.read("a.eml"), message("", "<p [text]='Math.abs(1)'>"));
     ampgen(&["explain", "invalid-email"]).exits(0).prints("multipart/alternative");

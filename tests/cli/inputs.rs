@@ -49,7 +49,7 @@ fn odd_pages_get_exactly_their_errors() {
         ("svg-selfclosed.html", &[]),
     ] {
         let run = Folder::with("a.html", input_case(name))
-            .run("lint a.html --format json")
+            .run("lint a.html --format json --allow email-markup")
             .says("0 warnings");
         assert_eq!(run.errors(), expected, "{name}");
     }

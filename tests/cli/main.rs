@@ -6,6 +6,7 @@ mod config;
 mod diff;
 mod docs;
 mod email;
+mod email_checks;
 mod embed;
 mod explore;
 mod expressions;

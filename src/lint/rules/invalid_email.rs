@@ -6,8 +6,8 @@ pub static RULE: Rule = Rule {
     summary: "A saved message does not carry its AMP part as mail clients need",
     explanation: "\
 A message has one `text/x-amp-html` part. It stands in a `multipart/alternative`, beside a
-`text/html` or `text/plain` part that other clients show. Otherwise no client shows the AMP. A
-forwarded message is judged by itself.",
+`text/html` or `text/plain` part that other clients show. Otherwise no client shows the AMP, and nor does
+one if it is sent as `text/html`. A forwarded message is judged by itself.",
     invalid: "\
 Content-Type: text/x-amp-html
 
@@ -29,6 +29,12 @@ Content-Type: text/html
 };
 
 fn check(email: &Email, findings: &mut Findings) {
+    for &header in &email.amp_sent_as_html {
+        findings.report_file(|| {
+            Message::new(header, "an AMP email is sent as `text/html`, so no client runs it")
+                .help("send it as `text/x-amp-html`, and plain HTML in a part after it")
+        });
+    }
     for part in &email.amp_parts {
         let message = |text: &str| Message::new(part.header, text);
         if let Some(earlier) = part.earlier {
@@ -42,7 +48,7 @@ fn check(email: &Email, findings: &mut Findings) {
                 message("the AMP part is not in a `multipart/alternative`")
                     .help("put it in one, after the text part and before the HTML part")
             });
-        } else if !part.has_fallback {
+        } else if part.fallbacks.is_empty() {
             findings.report_file(|| {
                 message("the AMP part has no fallback").help("add a `text/html` part after it")
             });
@@ -71,6 +77,7 @@ fn cases() {
         .invalid([
             multipart("mixed", &[marked, html]),
             multipart("alternative", &[marked]),
+            "Content-Type: «text/html»\nMIME-Version: 1.0\n\n<html amp4email><style amp4email-boilerplate>".into(),
             multipart("alternative", &[amp, marked, html]),
         ])
         .snapshot();

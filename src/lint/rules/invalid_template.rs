@@ -1,7 +1,7 @@
 use super::{Check, Context, ERROR, Findings, Message, Rule};
+use crate::amp::mustache::is_mustache;
 use crate::amp::mustache::{self, MustacheFaultKind};
 use crate::page::Page;
-use crate::wiring::is_mustache;
 
 pub static RULE: Rule = Rule {
     name: "invalid-template",

@@ -1,7 +1,8 @@
 use super::{Check, Context, ERROR, Findings, Message, Rule};
-use crate::markup::html::Element;
+use crate::amp::mustache::is_mustache;
+use crate::markup::html::{Element, ElementId};
 use crate::spec::components::ComponentSpec;
-use crate::wiring::{Definition, is_mustache};
+use crate::wiring::Definition;
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {
@@ -10,7 +11,7 @@ pub static RULE: Rule = Rule {
     explanation: "\
 A component does nothing without its script. This is reported once for each script, for a component
 that has a handler or a binding or is an action's target, and for a template in a page that loads
-AMP. AMP's validator finds the others.",
+AMP. AMP's validator finds the others, and in an email so does `email-markup`.",
     invalid: r#"<amp-accordion id="faq"></amp-accordion><button on="tap:faq.expand">Open</button>"#,
     valid: r#"<script async custom-element="amp-accordion" src="https://cdn.ampproject.org/v0/amp-accordion-0.1.js"></script>
 <amp-accordion id="faq"></amp-accordion><button on="tap:faq.expand">Open</button>"#,
@@ -18,7 +19,25 @@ AMP. AMP's validator finds the others.",
     ..ERROR
 };
 
+/// An extension that is not loaded, and the first element that needs it.
+pub(super) struct Missing {
+    pub extension: String,
+    element: ElementId,
+}
+
 fn check(context: &Context, findings: &mut Findings) {
+    for Missing { extension, element } in missing(context) {
+        let (kind, version) =
+            if extension == "amp-mustache" { ("template", "0.2") } else { ("element", "0.1") };
+        findings.report(element, || {
+            let span = context.page.document.element(element).name_span();
+            Message::new(span, format!("this needs {extension}, which the page does not load"))
+                .help(format!("add `<script async custom-{kind}=\"{extension}\" src=\"https://cdn.ampproject.org/v0/{extension}-{version}.js\"></script>` to the head"))
+        });
+    }
+}
+
+pub(super) fn missing(context: &Context) -> Vec<Missing> {
     let page = context.page;
     let with_code = page
         .handlers
@@ -35,26 +54,23 @@ fn check(context: &Context, findings: &mut Findings) {
         with_code.map(|code| code.element).chain(targets).chain(template.map(|it| it.id)).collect();
     wired.sort_unstable();
     wired.dedup();
-    let mut seen = FxHashSet::default();
+    let (mut seen, mut missing) = (FxHashSet::default(), Vec::new());
     for element in wired.into_iter().map(|id| page.document.element(id)) {
         let tag = element.name();
-        let (extension, kind, version) =
-            match ComponentSpec::of(&tag).and_then(|it| it.extension(&tag)) {
-                Some(extension) => (extension, "element", "0.1"),
-                None if is_mustache(element) => ("amp-mustache", "template", "0.2"),
-                None => continue,
-            };
+        let extension = match ComponentSpec::of(&tag).and_then(|it| it.extension(&tag)) {
+            Some(extension) => extension,
+            None if is_mustache(element) => "amp-mustache",
+            None => continue,
+        };
         if !seen.contains(extension)
             && seen.insert(extension.to_owned())
             && !page.scripts.loads(extension)
             && !context.may_define(Definition::Extension, extension)
         {
-            findings.report(element.id, || {
-                Message::new(element.name_span(), format!("this needs {extension}, which the page does not load"))
-                    .help(format!("add `<script async custom-{kind}=\"{extension}\" src=\"https://cdn.ampproject.org/v0/{extension}-{version}.js\"></script>` to the head"))
-            });
+            missing.push(Missing { extension: extension.into(), element: element.id });
         }
     }
+    missing
 }
 
 #[cfg(test)]

@@ -6,10 +6,13 @@ mod dead_action;
 mod dead_binding;
 mod duplicate_event;
 mod duplicate_id;
+mod email_css;
+mod email_markup;
 mod email_restriction;
 pub mod explored;
 mod expression_syntax;
 mod expression_throws;
+mod fragile_email;
 mod impossible_comparison;
 mod initial_mismatch;
 mod inline_display;
@@ -26,14 +29,17 @@ mod lost_markup;
 mod low_trust;
 mod missing_amp_bind;
 mod missing_extension;
+mod missing_raw;
 mod multiple_state_actions;
 mod not_bindable;
 mod null_argument;
 mod operand_limit;
+mod set_delimiter;
 mod svg_binding;
 mod text_addition;
 mod undefined_key;
 mod undefined_variable;
+mod unfilled_tag;
 mod unknown_event;
 mod unknown_event_field;
 mod unknown_function;
@@ -44,6 +50,8 @@ mod unnamed_field;
 mod unstyled_class;
 mod unused_allow;
 mod unused_state;
+
+pub use fragile_email::long_lines;
 
 use super::context::Context;
 use super::findings::{Findings, Remedy};
@@ -74,6 +82,8 @@ pub static RULES: &[&Rule] = &[
     &invalid_result::RULE,
     &invalid_class::RULE,
     &expression_throws::RULE,
+    &email_markup::RULE,
+    &email_css::RULE,
     &undefined_variable::RULE,
     &duplicate_event::RULE,
     &unknown_event::RULE,
@@ -89,6 +99,10 @@ pub static RULES: &[&Rule] = &[
     &lost_class::RULE,
     &lost_markup::RULE,
     &inline_display::RULE,
+    &fragile_email::RULE,
+    &unfilled_tag::RULE,
+    &missing_raw::RULE,
+    &set_delimiter::RULE,
     &unknown_rule::RULE,
     &unused_state::RULE,
     &initial_mismatch::RULE,
@@ -101,6 +115,9 @@ pub static RULES: &[&Rule] = &[
     &explored::SUSPECT_TEXT,
     &explored::UNUSABLE_CONTROL,
 ];
+
+/// The rules that give the verdict of AMP's validator on an email.
+pub const VALIDATOR_RULES: [&str; 2] = ["email-markup", "email-css"];
 
 pub fn find_rule(name: &str) -> Result<&'static Rule, UnknownName> {
     RULES.iter().copied().find(|rule| rule.name == name).ok_or_else(|| {

@@ -1,12 +1,16 @@
 //! The AMP parts of a saved email, and where each piece of them stands in the file.
 
+mod fallback;
 mod transfer;
+
+pub use fallback::Fallback;
 
 use super::ReadError;
 use super::charset::{self, Decoded};
 use crate::spec::documents::EMAIL_SUBTYPE;
 use crate::text::{LineIndex, Source, Span, TextPosition};
 use encoding_rs::{Encoding, UTF_8};
+use fallback::has_subtype;
 use mail_parser::{
     Encoding as TransferEncoding, HeaderName, MessageParser, MessagePart, MimeHeaders, PartType,
 };
@@ -23,6 +27,8 @@ pub struct Email<'b> {
     /// How long a byte-order mark was taken off its start.
     mark_length: usize,
     pub amp_parts: Vec<AmpPart>,
+    /// The type of each HTML part that is an AMP email, in a message without an AMP part.
+    pub amp_sent_as_html: Vec<Span>,
 }
 
 pub struct AmpPart {
@@ -31,8 +37,8 @@ pub struct AmpPart {
     /// The header of the first AMP part of the same message, unless this is it.
     pub earlier: Option<Span>,
     pub is_alternative: bool,
-    /// A part beside it has text or HTML.
-    pub has_fallback: bool,
+    /// The parts beside it that have text or HTML.
+    pub fallbacks: Vec<Fallback>,
     encoding: &'static Encoding,
     body: Body,
 }
@@ -95,14 +101,23 @@ impl<'b> Email<'b> {
                 message.headers().iter().any(|header| !matches!(header.name, HeaderName::Other(_)))
             })
             .ok_or(ReadError::NotAnEmail)?;
-        let mut amp_parts = Vec::new();
+        let mut found = Found::default();
         Reader { file: &bytes, start, is_resaved, attachment: None }
-            .collect(&message.parts, &mut amp_parts)?;
+            .collect(&message.parts, &mut found)?;
+        let Found { amp_parts, amp_sent_as_html } = found;
         if count_amp_headers(&bytes) > amp_parts.len() {
             return Err(ReadError::UnreachablePart);
         }
         let mark_length = if is_resaved { 0 } else { saved.len() - bytes.len() };
-        Ok(Self { bytes, mark_length, amp_parts })
+        Ok(Self { bytes, mark_length, amp_parts, amp_sent_as_html })
+    }
+
+    pub fn has_amp(&self) -> bool {
+        !self.amp_parts.is_empty() || !self.amp_sent_as_html.is_empty()
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// The whole file, for the spans of headers. A byte that is not UTF-8 is shown as `?`.
@@ -174,6 +189,12 @@ impl Body {
     }
 }
 
+#[derive(Default)]
+struct Found {
+    amp_parts: Vec<AmpPart>,
+    amp_sent_as_html: Vec<Span>,
+}
+
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     /// The bytes that were parsed, from `start` on.
@@ -186,19 +207,15 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// Adds the AMP parts of one message, and of those that it forwards.
-    fn collect(self, parts: &[MessagePart], found: &mut Vec<AmpPart>) -> Result<(), ReadError> {
-        // For each part in a `multipart/alternative`: whether one of them can be the fallback.
+    fn collect(self, parts: &[MessagePart], found: &mut Found) -> Result<(), ReadError> {
+        // For each part in a `multipart/alternative`: all the parts in that.
         let mut alternatives = FxHashMap::default();
         let mut first = None;
+        let header_of = |part: &MessagePart| self.attachment.unwrap_or_else(|| self.header(part));
         for (index, part) in parts.iter().enumerate() {
             match &part.body {
                 PartType::Multipart(children) if has_subtype(part, "alternative") => {
-                    let has_fallback = children
-                        .iter()
-                        .filter_map(|&child| parts.get(child as usize))
-                        .any(is_fallback);
-                    alternatives
-                        .extend(children.iter().map(|&child| (child as usize, has_fallback)));
+                    alternatives.extend(children.iter().map(|&child| (child as usize, children)));
                 }
                 PartType::Message(inner) if part.encoding == TransferEncoding::None => {
                     self.collect(&inner.parts, found)?
@@ -220,12 +237,17 @@ impl Reader<'_> {
                         .collect(&inner.parts, found)?;
                 }
                 _ if has_subtype(part, EMAIL_SUBTYPE) => {
-                    let header = self.attachment.unwrap_or_else(|| self.header(part));
-                    found.push(AmpPart {
+                    let header = header_of(part);
+                    // A second AMP part is an error, so only the first needs its fallbacks.
+                    let beside = alternatives.get(&index).filter(|_| first.is_none());
+                    let beside = beside.into_iter().copied().flatten().map(|&it| it as usize);
+                    found.amp_parts.push(AmpPart {
                         header,
                         earlier: first,
                         is_alternative: alternatives.contains_key(&index),
-                        has_fallback: alternatives.get(&index) == Some(&true),
+                        fallbacks: beside
+                            .filter_map(|it| Fallback::of(parts, it, it < index, header_of))
+                            .collect(),
                         encoding: self.encoding(part),
                         body: self.body(part).ok_or(ReadError::DamagedPart)?,
                     });
@@ -234,6 +256,8 @@ impl Reader<'_> {
                 _ => {}
             }
         }
+        let as_html = parts.iter().filter(|it| first.is_none() && fallback::is_amp_as_html(it));
+        found.amp_sent_as_html.extend(as_html.map(header_of));
         Ok(())
     }
 
@@ -278,17 +302,4 @@ impl Reader<'_> {
             None => body,
         })
     }
-}
-
-fn has_subtype(part: &MessagePart, wanted: &str) -> bool {
-    let subtype = part.content_type().and_then(|kind| kind.subtype());
-    subtype.is_some_and(|subtype| subtype.eq_ignore_ascii_case(wanted))
-}
-
-/// Whether a part can show in place of AMP. HTML with pictures is a multipart, and a part without a type is text.
-fn is_fallback(part: &MessagePart) -> bool {
-    part.content_type().is_none()
-        || part.is_multipart()
-        || has_subtype(part, "html")
-        || has_subtype(part, "plain")
 }

@@ -2,6 +2,8 @@
 
 mod escape;
 mod name_key;
+mod outline;
+pub mod parsed;
 pub mod tags;
 mod text;
 mod tokenizer;
@@ -12,6 +14,7 @@ mod value;
 mod tests;
 
 pub use escape::{Escaper, escape, to_ascii};
+pub use outline::{Outline, is_doctype};
 pub use text::{decode_text, text_of};
 pub use tokenizer::{Token, Tokenizer};
 pub use value::Unescaped;

@@ -22,4 +22,5 @@ pub use language::{Guess, LanguageHints};
 pub use mask::Masked;
 pub use openers::Openers;
 pub use rendering::{Opening, Rendering};
+pub use tags::template_tags;
 pub use tree::Template;

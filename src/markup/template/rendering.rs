@@ -139,6 +139,11 @@ impl<'t> Rendering<'t> {
         }
     }
 
+    /// Where the printed text ends, once it is closed.
+    pub fn end(&self) -> usize {
+        self.text.len() - TAIL.len()
+    }
+
     /// The unknown values that touch `span`.
     pub fn placeholders_in(&self, span: Span) -> &[Span] {
         let first = self.placeholders.partition_point(|found| found.end() <= span.start());

@@ -134,6 +134,18 @@ impl<'s> Template<'s> {
         *self.is_only_mustache.get_or_init(|| self.dialect.has_only_mustache_tags(self.source))
     }
 
+    /// Whether it may well be served as it is, with amp-mustache's tags and no others.
+    pub fn may_be_no_template(&self) -> bool {
+        self.is_guessed && self.is_only_mustache()
+    }
+
+    /// Whether the text at this offset is outside every branch and loop.
+    pub fn prints_always(&self, offset: usize) -> bool {
+        let holds =
+            |node: &Node| matches!(node, Node::Text(span) if span.range().contains(&offset));
+        self.parts.iter().flatten().any(holds)
+    }
+
     /// Whether other files may supply parts of the page.
     pub fn has_includes(&self) -> bool {
         let is_plain = |delimiter: &Delimiter| {

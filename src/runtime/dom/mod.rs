@@ -4,7 +4,6 @@ mod fields;
 mod matching;
 mod origin;
 mod parse;
-mod parsed;
 mod pattern;
 mod selector;
 mod selector_syntax;

@@ -1,12 +1,11 @@
 //! Carries each element's place in the source through html5ever, which gives no offsets, and
 //! through the rendering of a template. An attribute holds it for that time.
 
+use crate::markup::html::parsed::ORIGIN_ATTRIBUTE;
 use crate::markup::html::{Element, ElementId};
 use crate::markup::template::Masked;
 use crate::page::Page;
 use crate::text::{Edit, Span, apply_edits};
-
-pub const ORIGIN_ATTRIBUTE: &str = "data-ampgen-origin";
 
 /// The attribute that names `origin`, with a space on each side.
 pub fn mark(origin: ElementId) -> String {

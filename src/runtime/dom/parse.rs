@@ -1,10 +1,10 @@
 //! Makes live nodes from markup, as a browser's parser would.
 
-use super::origin::{ORIGIN_ATTRIBUTE, marked_source, unmarked};
-use super::parsed::{ParsedId, ParsedNode, ParsedTree, ROOT};
+use super::origin::{marked_source, unmarked};
 use super::serialize::NESTED_BRACE;
 use super::tree::{DOCUMENT, Gap, LiveDom, LiveNode, NodeId, Text};
 use crate::markup::html::lowercase;
+use crate::markup::html::parsed::{ORIGIN_ATTRIBUTE, ParsedId, ParsedNode, ParsedTree, ROOT};
 use crate::page::Page;
 use html5ever::{QualName, ns};
 use rustc_hash::FxHashMap;

@@ -1,5 +1,6 @@
 //! Solo tic-tac-toe as an email: its AMP part, and the whole message.
 
+use super::fold::fold;
 use super::tictactoe::{self, mark_size};
 use super::{palette, render, squeeze};
 use crate::markup::html::to_ascii;
@@ -47,7 +48,8 @@ pub fn amp(config: &Config) -> String {
             ".board .{class}{{font-size:{size}px;font-family:{emoji_fonts}system-ui,sans-serif}}"
         );
     }
-    to_ascii(&render(&AmpMessage { config, style, game: tictactoe::for_email(config) })) + "\n"
+    fold(&to_ascii(&render(&AmpMessage { config, style, game: tictactoe::for_email(config) })))
+        + "\n"
 }
 
 /// The whole MIME message. It has no `From`, `To` or `Date`, which are the sender's to add.

@@ -12,6 +12,7 @@ pub mod directions;
 mod documents;
 mod email;
 pub mod embedded;
+mod fold;
 mod id;
 mod pack;
 mod palette;

@@ -60,14 +60,14 @@ pub fn two_player(config: &Config, prefix: &str) -> Widget {
 }
 
 pub fn solo(config: &Config, prefix: &str) -> Widget {
-    let scheme = replies::scheme(config).with_prefix(prefix);
+    let scheme = replies::scheme(config, false).with_prefix(prefix);
     let markup = markup(&scheme, Board::CLASSIC, config.solo_status_text(OPENING), config);
     widget(Markup { prefix, ..markup }, Board::CLASSIC, config)
 }
 
 /// The solo game's markup alone, since an email has a style sheet of its own.
 pub fn for_email(config: &Config) -> String {
-    let scheme = replies::scheme(config);
+    let scheme = replies::scheme(config, true);
     render(&Markup {
         is_email: true,
         ..markup(&scheme, Board::CLASSIC, config.solo_status_text(OPENING), config)

@@ -31,6 +31,9 @@ const STATUSES: [Status; 4] = [
 const LETTERS: &str =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!()+,-./:;=?[]^_~";
 
+/// How many letters fit on a line of an email.
+const PIECE_LETTERS: usize = 900;
+
 fn place(square: usize) -> usize {
     3usize.pow(square as u32)
 }
@@ -88,7 +91,7 @@ fn letters(level: Level, named: &mut IndexSet<Amounts>) -> String {
     filled.collect()
 }
 
-fn macros() -> Vec<Macro> {
+fn macros(is_in_pieces: bool) -> Vec<Macro> {
     let above = |place: Expr| call("floor", [var("board").binary(BinaryOp::Divide, place)]);
     let digit = |place: &str| call("digit", [var(place)]);
     let is_empty = var("board")
@@ -97,7 +100,9 @@ fn macros() -> Vec<Macro> {
         .binary(BinaryOp::Less, 1);
     let played = || var("board") + var("place");
     let choice = call("floor", [call("random", []) * Amounts::default().len()]);
-    let amount = var("amounts").at(var("replies").at(var("level")).at(played())).at(choice);
+    let letters = var("replies").at(var("level"));
+    let letters = if is_in_pieces { letters.method("join", ["".into()]) } else { letters };
+    let amount = var("amounts").at(letters.at(played())).at(choice);
     // No square has the digit 3, so no line matches during a game or after a draw.
     let is_winners = !var("line")
         .method("some", [arrow(&["other"], digit("other").differs(call("ending", []).or(3)))]);
@@ -120,7 +125,8 @@ fn macros() -> Vec<Macro> {
     ]
 }
 
-pub fn scheme(config: &Config) -> Scheme<'_> {
+/// An email's lines must be short, so it keeps each string in pieces.
+pub fn scheme(config: &Config, is_in_pieces: bool) -> Scheme<'_> {
     let change = |level: Expr, board: Expr| object([("level", level), ("board", board)]).into();
     let squares = (0..9).map(place).map(|place| Square {
         tap: change(var("level"), call("play", [place.into()])),
@@ -140,7 +146,11 @@ pub fn scheme(config: &Config) -> Scheme<'_> {
     let mut named = IndexSet::new();
     let replies: Map<_, _> = Level::NAMES
         .into_iter()
-        .map(|(id, level)| (id.into(), letters(level, &mut named).into()))
+        .map(|(id, level)| {
+            let letters = letters(level, &mut named);
+            let pieces = letters.as_bytes().chunks(PIECE_LETTERS).map(String::from_utf8_lossy);
+            (id.into(), if is_in_pieces { pieces.collect() } else { json!(letters) })
+        })
         .collect();
     let amounts: Map<_, _> = LETTERS
         .chars()
@@ -165,7 +175,7 @@ pub fn scheme(config: &Config) -> Scheme<'_> {
             ("amounts", Json(amounts.into())),
             ("replies", Json(replies.into())),
         ],
-        macros: macros(),
+        macros: macros(is_in_pieces),
         squares: squares.collect(),
         status: var("statuses").at(call("ending", [])).into(),
         class: var("classes").at(call("ending", [])).into(),

@@ -1,13 +1,12 @@
-//! The tree that html5ever builds. Its repairs move nodes about, so the live tree is copied from it
-//! once it is finished.
+//! The tree that html5ever builds, as a browser would. Its repairs move nodes about, so it is read
+//! only once it is finished.
 
-use super::origin::ORIGIN_ATTRIBUTE;
-use crate::markup::html::ElementId;
-use crate::markup::html::tags::{ContentModel, content};
+use super::tags::{ContentModel, content};
+use super::{Element, ElementId};
 use html5ever::interface::{ElementFlags, NodeOrText, QuirksMode, TreeSink};
 use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::{
-    BufferQueue, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer,
+    BufferQueue, Doctype, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer,
 };
 use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
 use html5ever::{Attribute, LocalName, QualName, TokenizerResult, local_name, ns};
@@ -15,6 +14,9 @@ use index_vec::{IndexVec, index_vec};
 use std::borrow::Cow;
 use std::cell::{Cell, Ref, RefCell};
 use std::collections::BTreeMap;
+
+/// html5ever gives no offsets, so markup may carry each element's id in this attribute.
+pub const ORIGIN_ATTRIBUTE: &str = "data-ampgen-origin";
 
 /// How deep elements nest. Chromium makes deeper ones siblings.
 const MAX_DEPTH: usize = 512;
@@ -58,6 +60,25 @@ pub struct ParsedTree {
 impl ParsedTree {
     /// Parses a document. If it `runs_scripts`, the content of a `<noscript>` is text.
     pub fn of(html: &str, runs_scripts: bool) -> Self {
+        let tokenizer = Tokenizer::new(TreeFeed::new(runs_scripts), Default::default());
+        let input = BufferQueue::default();
+        input.push_back(html.into());
+        while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {}
+        tokenizer.end();
+        tokenizer.sink.into_tree()
+    }
+}
+
+/// Passes tokens to html5ever's tree builder. It takes out the origins, since the builder compares
+/// attributes, and it limits the depth, since the builder searches all open elements at each tag.
+pub(super) struct TreeFeed {
+    builder: TreeBuilder<ParsedId, TreeWriter>,
+    /// The name of an open element that is too deep to have elements in it.
+    too_deep: Cell<Option<LocalName>>,
+}
+
+impl TreeFeed {
+    pub fn new(runs_scripts: bool) -> Self {
         let sink = TreeWriter {
             nodes: RefCell::new(index_vec![ParsedNode::default(), ParsedNode::default()]),
             newest: Cell::new(None),
@@ -65,38 +86,68 @@ impl ParsedTree {
             formatting_origins: RefCell::default(),
         };
         let options = TreeBuilderOpts { scripting_enabled: runs_scripts, ..Default::default() };
-        let filter =
-            TagFilter { builder: TreeBuilder::new(sink, options), too_deep: Cell::new(None) };
-        let tokenizer = Tokenizer::new(filter, Default::default());
-        let input = BufferQueue::default();
-        input.push_back(html.into());
-        while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {}
-        tokenizer.end();
-        let is_cut_short = tokenizer.sink.is_full();
-        Self { nodes: tokenizer.sink.builder.sink.finish(), is_cut_short }
+        Self { builder: TreeBuilder::new(sink, options), too_deep: Cell::new(None) }
     }
-}
 
-/// Passes tokens to html5ever's tree builder. It takes out the origins, since the builder compares
-/// attributes, and it limits the depth, since the builder searches all open elements at each tag.
-struct TagFilter {
-    builder: TreeBuilder<ParsedId, TreeWriter>,
-    /// The name of an open element that is too deep to have elements in it.
-    too_deep: Cell<Option<LocalName>>,
-}
+    /// Takes a start tag that is already read, without its attributes. Says whether its content is text.
+    pub fn start_tag(&self, name: &str, element: Option<Element>) -> bool {
+        let mut tag = bare_tag(TagKind::StartTag, name);
+        // A hidden field may stand anywhere in a table.
+        if let Some(kind) = element.filter(|it| it.is("input")).and_then(|it| it.value("type")) {
+            let name = QualName::new(None, ns!(), local_name!("type"));
+            tag.attrs.push(Attribute { name, value: (*kind).into() });
+        }
+        !self.is_full()
+            && matches!(
+                self.add_element(tag, element.map(|it| it.id), 0),
+                TokenSinkResult::RawData(_)
+            )
+    }
 
-impl TagFilter {
+    pub fn end_tag(&self, name: &str) {
+        _ = self.process_token(Token::TagToken(bare_tag(TagKind::EndTag, name)), 0);
+    }
+
+    pub fn text(&self, text: &str) {
+        _ = self.process_token(Token::CharacterTokens(text.into()), 0);
+    }
+
+    pub fn doctype(&self) {
+        let doctype = Doctype { name: Some("html".into()), ..Doctype::default() };
+        _ = self.process_token(Token::DoctypeToken(doctype), 0);
+    }
+
+    pub fn has_body(&self) -> bool {
+        let nodes = self.builder.sink.nodes.borrow();
+        let last = nodes[ROOT].children.first().and_then(|&html| nodes[html].children.last());
+        last.and_then(|&it| nodes[it].name.as_ref())
+            .is_some_and(|it| it.local == local_name!("body"))
+    }
+
+    pub fn finish(self) -> ParsedTree {
+        _ = self.builder.process_token(Token::EOFToken, 0);
+        self.builder.end();
+        self.into_tree()
+    }
+
+    fn into_tree(self) -> ParsedTree {
+        ParsedTree { is_cut_short: self.is_full(), nodes: self.builder.sink.finish() }
+    }
+
     fn is_full(&self) -> bool {
         self.builder.sink.copies.get() > MAX_COPIES
     }
 
-    fn start_tag(&self, mut tag: Tag, line: u64) -> TokenSinkResult<ParsedId> {
+    fn add_element(
+        &self,
+        tag: Tag,
+        origin: Option<ElementId>,
+        line: u64,
+    ) -> TokenSinkResult<ParsedId> {
         if let Some(name) = self.too_deep.take() {
             let end = Tag { kind: TagKind::EndTag, name, attrs: Vec::new(), ..tag.clone() };
             _ = self.builder.process_token(Token::TagToken(end), line);
         }
-        let mark = tag.attrs.extract_if(.., |found| &*found.name.local == ORIGIN_ATTRIBUTE).next();
-        let origin = mark.and_then(|mark| mark.value.parse().ok()).map(ElementId::from_raw);
         let (name, writer) = (tag.name.clone(), &self.builder.sink);
         writer.newest.set(None);
         let result = self.builder.process_token(Token::TagToken(tag), line);
@@ -110,7 +161,7 @@ impl TagFilter {
     }
 }
 
-impl TokenSink for TagFilter {
+impl TokenSink for TreeFeed {
     type Handle = ParsedId;
 
     fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<ParsedId> {
@@ -118,7 +169,12 @@ impl TokenSink for TagFilter {
             return TokenSinkResult::Continue;
         }
         match token {
-            Token::TagToken(tag) if tag.kind == TagKind::StartTag => self.start_tag(tag, line),
+            Token::TagToken(mut tag) if tag.kind == TagKind::StartTag => {
+                let mark =
+                    tag.attrs.extract_if(.., |found| &*found.name.local == ORIGIN_ATTRIBUTE).next();
+                let origin = mark.and_then(|mark| mark.value.parse().ok()).map(ElementId::from_raw);
+                self.add_element(tag, origin, line)
+            }
             Token::TagToken(end) => {
                 self.too_deep.set(self.too_deep.take().filter(|name| *name != end.name));
                 self.builder.process_token(Token::TagToken(end), line)
@@ -133,6 +189,16 @@ impl TokenSink for TagFilter {
 
     fn adjusted_current_node_present_but_not_in_html_namespace(&self) -> bool {
         self.builder.adjusted_current_node_present_but_not_in_html_namespace()
+    }
+}
+
+fn bare_tag(kind: TagKind, name: &str) -> Tag {
+    Tag {
+        kind,
+        name: name.into(),
+        self_closing: false,
+        attrs: Vec::new(),
+        had_duplicate_attributes: false,
     }
 }
 
@@ -305,7 +371,7 @@ impl TreeSink for TreeWriter {
         one == other
     }
 
-    // The simulator has no use for shadow trees, comments, the doctype or parse errors.
+    // Nothing here has a use for shadow trees, comments, the doctype or parse errors.
 
     fn allow_declarative_shadow_roots(&self, _: &ParsedId) -> bool {
         false
