@@ -88,7 +88,11 @@ pub fn refused_attribute<'k>(
             attribute.name_span,
             format!("{} does not mark an email", quoted(&name)),
         )
-        .help(format!("write `{mark}`"))
+        .help(if name.is_ascii() {
+            format!("write `{mark}`")
+        } else {
+            format!("write `{mark}`, which no wrong charset can damage")
+        })
         .fix(format!("Write `{mark}`"), [Edit::new(attribute.name_span, mark)]);
     }
     if name.starts_with("xmlns") || (tag == "html" && is_mark) {
@@ -137,7 +141,7 @@ pub fn refused_word(element: Element, attribute: Attribute, word: &str, draft: &
     match (&*tag, &*name) {
         ("meta", "name") => fault(format!("an email cannot have the meta tag {}", quoted(word)))
             .help("remove the tag")
-            .fix("Remove the tag", [edits::remove_element(element, draft.page.document.source)]),
+            .fix("Remove the tag", edits::remove_element(element, draft.page.document.source)),
         (_, "id" | "name") => {
             fault(format!("{} is reserved, and cannot be an element's `{name}`", quoted(word)))
                 .help("choose another")

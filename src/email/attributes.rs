@@ -94,7 +94,9 @@ impl Tag<'_> {
             };
             let meant = missing.iter().position(is_meant).map(|at| missing.remove(at));
             let known = self.own_specs().chain(GLOBAL).flat_map(|spec| spec.names.split(' '));
-            return (name.starts_with('[') || !self.draft.excuses(&name))
+            let is_excused =
+                || self.draft.excuses(&name) || self.draft.is_for_sending_service(&name);
+            return (name.starts_with('[') || !is_excused())
                 .then(|| advice::refused_attribute(self.element, attribute, meant, known));
         };
         self.mustache_fault(attribute)

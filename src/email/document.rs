@@ -124,13 +124,14 @@ fn body_fault(tree: &Tree, faults: &Faults) -> Option<Fault> {
     let (span, what) = match element.filter(|_| is_tag) {
         Some(element) if faults.has_one_on(element) => return None,
         Some(element) => (element.name_span(), format!("`<{}>`", element.name())),
-        None if draft.excuses(opener.of(&draft.text).trim_start_matches(['#', '<'])) => {
+        // It may be a statement of a language that ampgen does not know.
+        None if draft.excuses(&opener.of(&draft.text).replacen(['#', '<'], "@", 1)) => {
             return None;
         }
         None if opener.of(&draft.text).starts_with('\u{feff}') => {
             (opener, "a byte-order mark".into())
         }
-        None => (opener, quoted(opener.of(&draft.text))),
+        None => (opener, quoted(opener.of(document.source))),
     };
     let fault = Fault::new(element.unwrap_or(body), span, format!("{what} stands before `<body>`"));
     Some(

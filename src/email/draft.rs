@@ -12,6 +12,10 @@ use std::cell::Cell;
 /// Elements in which a value is surely text.
 const HOLD_TEXT: &str = "title style script textarea option a b i em strong small span p h1 h2 h3 h4 h5 h6 button label";
 
+/// Tags and attributes that tell a sending service what to track or to insert.
+const FOR_SERVICES: &str =
+    "alias conversion clicktracking universal disable-tracking custom unsubscribe webversion";
+
 pub struct Draft<'p> {
     pub page: &'p Page<'p>,
     pub stage: Stage,
@@ -20,7 +24,7 @@ pub struct Draft<'p> {
     /// Whether the email ends in this file.
     pub is_closed: bool,
     values: Vec<Span>,
-    /// The values that stand alone between tags, where they may print elements.
+    /// The values that may print elements: includes, and those that stand alone between tags.
     slots: Vec<Span>,
     /// The tags that reach amp-mustache.
     mustache_tags: Vec<Span>,
@@ -112,21 +116,37 @@ impl<'p> Draft<'p> {
     }
 
     /// Whether `text`, which the validator refuses, may be a merge tag of a kind that ampgen does
-    /// not know, such as `%url%`, `[link]` or `UNSUBSCRIBE_URL`.
+    /// not know, such as `%url%`, `-link-` or `UNSUBSCRIBE_URL`. If so, the email has doubts from now on.
     pub fn excuses(&self, text: &str) -> bool {
+        const PAIRS: [[&str; 2]; 6] =
+            [["{", "}"], ["#{", "}"], ["-", "-"], ["##", "##"], ["__", "__"], ["((", "))"]];
         let mut characters = text.trim_start().chars();
-        let is_tag = characters.next().is_some_and(|first| "%[{$@".contains(first))
-            && characters.any(char::is_alphabetic);
+        let is_enclosed = |[open, close]: &[&str; 2]| {
+            text.strip_prefix(open).is_some_and(|it| it.ends_with(close))
+        };
+        let is_tag = PAIRS.iter().any(is_enclosed)
+            || (characters.next().is_some_and(|first| "%[{$@".contains(first))
+                && characters.any(char::is_alphabetic));
         let is_constant = text.contains('_')
             && text
                 .chars()
                 .all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || "_#".contains(c));
-        let is_excused = !self.page.is_final() && (is_tag || is_constant);
-        self.has_excused.set(self.has_excused.get() || is_excused);
-        is_excused
+        self.doubt_if(!self.page.is_final() && (is_tag || is_constant))
     }
 
-    /// Whether the template may never print both of these.
+    /// Whether a sending service takes out a tag or an attribute of this name. If so, the email has doubts from now on.
+    pub fn is_for_sending_service(&self, name: &str) -> bool {
+        self.doubt_if(
+            !self.page.is_final() && (has_word(FOR_SERVICES, name) || name.starts_with("ses:")),
+        )
+    }
+
+    pub fn doubt_if(&self, is_doubtful: bool) -> bool {
+        self.has_excused.set(self.has_excused.get() || is_doubtful);
+        is_doubtful
+    }
+
+    /// Whether the template may never print both of these. If so, the email has doubts from now on.
     pub fn is_doubtful(&self, one: Span, other: Span) -> bool {
         let both = one.min(other).to(one.max(other));
         let is_doubtful = match self.page.rendering {
@@ -140,8 +160,7 @@ impl<'p> Draft<'p> {
                 .iter()
                 .any(|it| it.of(self.page.document.source).starts_with("{{/")),
         };
-        self.has_excused.set(self.has_excused.get() || is_doubtful);
-        is_doubtful
+        self.doubt_if(is_doubtful)
     }
 
     /// Whether it is outside every branch and loop.
@@ -182,11 +201,18 @@ fn slots(page: &Page, values: &[Span]) -> Vec<Span> {
             .last_before(run.start())
             .is_some_and(|it| has_word(HOLD_TEXT, &it.name()) && run.start() < it.content().end());
         (before.is_empty() || before.ends_with('>'))
+            // What ends a rendering begins with a quote.
             && (after.is_empty() || after.starts_with(['<', '"']))
             && !is_in_text_element
             && !is_in_start_tag(page, *run)
     };
-    runs.filter(stands_alone).collect()
+    let includes = |run: &Span| {
+        let mut words = run.of(source).split(|c: char| !c.is_ascii_alphabetic());
+        (run.of(source).starts_with("{{>")
+            || words.any(|it| has_word("include render yield partial block", it)))
+            && !is_in_start_tag(page, *run)
+    };
+    runs.filter(|it| stands_alone(it) || includes(it)).collect()
 }
 
 fn is_in_start_tag(page: &Page, span: Span) -> bool {

@@ -25,9 +25,7 @@ pub fn check(tree: &Tree, faults: &mut Faults) {
     for (node, element) in tree.written() {
         if faults.is_full() {
             return;
-        } else if draft.has_value(element.name_span())
-            || draft.page.is_stand_in(element) && element.is("x-any")
-        {
+        } else if draft.has_value(element.name_span()) || draft.page.is_stand_in(element) {
             continue;
         }
         let Some(spec) = node.spec() else {
@@ -66,11 +64,20 @@ fn refused(node: Node, element: Element) -> Option<Fault> {
     let is_part =
         node.parent().is_some_and(|it| it.spec().is_none() && has_word(PARTS, node.name()))
             || node.ancestors().any(|it| has_word(MADE_OF_PARTS, it.name()));
-    if is_part || (element.is("script") && may_be_filled_in(element, draft)) {
+    if is_part
+        || draft.is_for_sending_service(node.name())
+        || (element.is("script") && may_be_filled_in(element, draft))
+    {
         return None;
     }
     let fault = advice::refused_tag(element, draft).about(subject(node));
-    Some(fault.fix("Use `<amp-img>`", as_amp_img(element, draft).into_iter().flatten()))
+    let is_in_body = !is_before_body(element, draft);
+    let edits = as_amp_img(element, draft).filter(|_| is_in_body);
+    Some(fault.fix("Use `<amp-img>`", edits.into_iter().flatten()))
+}
+
+fn is_before_body(element: Element, draft: &Draft) -> bool {
+    draft.page.document.first("body").is_some_and(|body| element.id < body.id)
 }
 
 /// Whether a value may make the script one that is allowed.
@@ -101,10 +108,13 @@ fn as_amp_img(element: Element, draft: &Draft) -> Option<[Edit; 2]> {
 
 fn repeated(element: Element, first: Element, spec: &TagSpec, draft: &Draft) -> Fault {
     let fault = |text: &str| Fault::on_tag(element, text).label(first.name_span(), "the first one");
+    let is_copy = element.inner_html().trim() == first.inner_html().trim()
+        && element.value("src") == first.value("src");
     match spec.required {
-        Some(_) => fault("an email has only one of these")
-            .help("remove it")
-            .fix("Remove it", [edits::remove_element(element, draft.page.document.source)]),
+        Some(_) => fault("an email has only one of these").help("remove it").fix(
+            "Remove it",
+            edits::remove_element(element, draft.page.document.source).filter(|_| is_copy),
+        ),
         None => fault("an email has only one style sheet")
             .help("put all the rules in one `<style amp-custom>`"),
     }
@@ -130,7 +140,7 @@ fn subject(node: Node) -> Subject {
 
 fn place_fault(node: Node, element: Element, spec: &TagSpec, tree: &Tree) -> Option<Fault> {
     let (name, draft) = (node.name(), node.draft());
-    let subject = || match name {
+    let this = || match name {
         "div" | "nav" | "meta" | "script" | "style" => format!("this `<{name}>`"),
         _ => format!("`<{name}>`"),
     };
@@ -144,18 +154,18 @@ fn place_fault(node: Node, element: Element, spec: &TagSpec, tree: &Tree) -> Opt
                     opener != body.start_tag() && element.start_tag() < body.start_tag()
                 })
             });
-            let fault = Fault::on_tag(element, format!("{} must be in the head", subject()));
+            let fault = Fault::on_tag(element, format!("{} must be in the head", this()));
             return (!is_pushed_out).then(|| fault.help("move it there"));
         }
         (Some(parent), _)
             if parent != "head" && !has_parent(parent) && !may_be_enclosed(element, draft) =>
         {
             let fault =
-                Fault::on_tag(element, format!("{} must be a child of `<{parent}>`", subject()));
+                Fault::on_tag(element, format!("{} must be a child of `<{parent}>`", this()));
             return Some(fault.help("put it directly in one"));
         }
         (_, Some(outer)) if !is_inside(outer) && !may_be_enclosed(element, draft) => {
-            let fault = Fault::on_tag(element, format!("{} must be inside `<{outer}>`", subject()));
+            let fault = Fault::on_tag(element, format!("{} must be inside `<{outer}>`", this()));
             return Some(fault.help("move it there"));
         }
         _ => {}
@@ -164,17 +174,14 @@ fn place_fault(node: Node, element: Element, spec: &TagSpec, tree: &Tree) -> Opt
         let (tag, attributes) = refused.split_once(' ').unwrap_or((refused, ""));
         let mut outer = node.ancestors().filter(|it| it.name() == tag).filter_map(Node::element);
         let outer = outer.find(|it| attributes.split_whitespace().all(|name| it.has(name)))?;
-        let fault = Fault::on_tag(element, format!("{} cannot be inside `<{refused}>`", subject()));
+        let fault = Fault::on_tag(element, format!("{} cannot be inside `<{refused}>`", this()));
         let help = if name == "section" {
             "use a `<div>`"
         } else {
             "move it out, or close that element before it"
         };
         (!draft.is_doubtful(outer.start_tag(), element.start_tag())).then(|| {
-            fault
-                .label(outer.name_span(), "it is inside this")
-                .help(help)
-                .about(self::subject(node))
+            fault.label(outer.name_span(), "it is inside this").help(help).about(subject(node))
         })
     })
 }
@@ -238,7 +245,11 @@ fn text_fault(node: Node, element: Element, wanted: Text) -> Option<Fault> {
         Text::Boilerplate
             if is_known && text != BOILERPLATE && !values::matches(BOILERPLATE_PATTERN, text) =>
         {
-            let has_own_rules = text.matches(':').count() > 1 || text.matches('{').count() > 1;
+            let has_own_rules = {
+                let letters =
+                    |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+                !["", &letters(BOILERPLATE)].contains(&&*letters(text).replace("important", ""))
+            };
             Fault::new(element, whole, "the boilerplate has been changed")
                 .help(format!(
                     "write just `{BOILERPLATE}`, and put other rules in `<style amp-custom>`"

@@ -75,7 +75,7 @@ impl Fault {
 pub struct Faults<'d> {
     pub list: Vec<Fault>,
     draft: &'d Draft<'d>,
-    /// The mark of an email, if only some branches print it.
+    /// The place of an email's mark, if the template may also print it without one.
     conditional_mark: Option<Span>,
 }
 
@@ -83,7 +83,10 @@ impl<'d> Faults<'d> {
     pub fn new(draft: &'d Draft) -> Self {
         let html = draft.page.document.first("html");
         let mark = html.and_then(|html| EMAIL_MARKS.iter().find_map(|it| html.attribute(it)));
-        let conditional_mark = mark.map(|it| it.name_span).filter(|it| !draft.prints_always(*it));
+        let place = mark.map(|it| it.name_span).or(html.map(Element::name_span));
+        let is_from_value =
+            mark.is_none() && html.is_some_and(|it| draft.has_unknown_attributes(it));
+        let conditional_mark = place.filter(|it| is_from_value || !draft.prints_always(*it));
         Self { list: Vec::new(), draft, conditional_mark }
     }
 
@@ -93,8 +96,16 @@ impl<'d> Faults<'d> {
 
     pub fn add(&mut self, fault: Fault) {
         // One template may print both an AMP email and its fallback.
+        let (draft, span) = (self.draft, fault.message.span);
+        let is_in_own_branch = |mark: Span| {
+            !draft.prints_always(span)
+                && draft
+                    .page
+                    .templating()
+                    .varies(Span::new(mark.end() + 1, span.start().max(mark.end() + 1)))
+        };
         let may_be_in_fallback =
-            self.conditional_mark.is_some_and(|it| self.draft.is_doubtful(it, fault.message.span));
+            draft.doubt_if(self.conditional_mark.is_some_and(is_in_own_branch));
         if !self.is_full() && !may_be_in_fallback {
             self.list.push(fault);
         }

@@ -1,5 +1,6 @@
 //! Whether a component's `layout`, `width` and `height` fit together.
 
+use super::attributes::has_mustache;
 use super::draft::Draft;
 use super::fault::Fault;
 use super::values::{self, choices};
@@ -22,12 +23,8 @@ enum Length {
 
 /// The first thing that is wrong with the element's layout, if it may have one of `layouts`.
 pub fn fault(element: Element, layouts: &'static str, draft: &Draft) -> Option<Fault> {
-    let is_unknown = |name: &str| {
-        element.attribute(name).is_some_and(|it| {
-            draft.has_value(it.value_span)
-                || (element.is_in_template() && super::attributes::has_mustache(&it.value()))
-        })
-    };
+    let is_unknown =
+        |name: &str| element.attribute(name).is_some_and(|it| draft.has_value(it.value_span));
     let is_misspelt = |name: &str| {
         !element.has(name)
             && element.attributes().any(|it| {
@@ -37,16 +34,26 @@ pub fn fault(element: Element, layouts: &'static str, draft: &Draft) -> Option<F
                     && nearest(&written, [name]).is_some()
             })
     };
+    let is_for_amp = |name| {
+        element.is_in_template()
+            && element.attribute(name).is_some_and(|it| has_mustache(&draft.value(it)))
+    };
+    if DECIDING.into_iter().any(is_for_amp) {
+        return None;
+    }
+    let wrong = ["width", "height"]
+        .into_iter()
+        .find(|name| !is_unknown(name) && length(element, name).is_none());
+    if let Some(name) = wrong {
+        return wrong_length(element, name, draft);
+    }
     if DECIDING.into_iter().any(is_unknown)
         || DECIDING[..3].iter().copied().any(is_misspelt)
         || draft.has_unknown_attributes(element)
     {
         return None;
     }
-    let (width, height) = match (length(element, "width"), length(element, "height")) {
-        (Ok(width), Ok(height)) => (width, height),
-        (Err(name), _) | (_, Err(name)) => return wrong_length(element, name, draft),
-    };
+    let (width, height) = (length(element, "width")?, length(element, "height")?);
     let tag = element.name();
     let written = element.attribute("layout");
     let layout = written.map_or_else(|| implied(element, width, height).into(), |it| it.value());
@@ -56,7 +63,10 @@ pub fn fault(element: Element, layouts: &'static str, draft: &Draft) -> Option<F
                 let text = if has_word(LAYOUTS, &layout) {
                     format!("`<{tag}>` cannot have the layout `{layout}` in an email")
                 } else {
-                    format!("{} is no layout", quoted(&layout))
+                    format!(
+                        "AMP has no layout {}",
+                        if layout.is_empty() { "without a name".into() } else { quoted(&layout) }
+                    )
                 };
                 let only =
                     (!layouts.contains(' ')).then(|| super::edits::set_value(attribute, layouts));
@@ -113,18 +123,18 @@ pub fn fault(element: Element, layouts: &'static str, draft: &Draft) -> Option<F
     })
 }
 
-/// Fails with the name of an attribute that is no length.
-fn length(element: Element, name: &'static str) -> Result<Length, &'static str> {
-    let Some(value) = element.value(name) else { return Ok(Length::Missing) };
+/// None if the attribute is no length.
+fn length(element: Element, name: &str) -> Option<Length> {
+    let Some(value) = element.value(name) else { return Some(Length::Missing) };
     let number = value.trim_end_matches(|c: char| c.is_ascii_lowercase());
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
     let unit = LENGTH_UNITS
         .split(' ')
         .find(|it| number.len() == value.len() || **it == value[number.len()..]);
     match unit {
-        Some(unit) if number.splitn(2, '.').all(is_digits) => Ok(Length::In(unit)),
-        _ if value == "auto" => Ok(Length::Auto),
-        _ => Err(name),
+        Some(unit) if number.splitn(2, '.').all(is_digits) => Some(Length::In(unit)),
+        _ if value == "auto" => Some(Length::Auto),
+        _ => None,
     }
 }
 

@@ -4,6 +4,7 @@ mod address;
 mod advice;
 mod attributes;
 mod css;
+mod damage;
 mod document;
 mod draft;
 mod edits;
@@ -39,12 +40,12 @@ pub struct Review {
 /// None if the page is no email.
 pub fn review(page: &Page) -> Option<Review> {
     let is_email = page.profile == Profile::Email && !is_fallback_branch(page);
-    // Such a file is reviewed as it is written, which is how the validator would get it.
-    let is_read_twice = page.rendering.is_some_and(|it| it.template.may_be_no_template());
-    (is_email && !is_read_twice).then(|| review_email(page))
+    // If its only tags may be amp-mustache's, the caller has the file reviewed with them, and not once for each section.
+    let is_reviewed_whole = page.rendering.is_some_and(|it| it.template.may_be_no_template());
+    (is_email && !is_reviewed_whole).then(|| review_email(page))
 }
 
-/// Whether it is the plain HTML that a template prints in place of its AMP.
+/// Whether it is the plain HTML that a template prints in place of its AMP: the mark is in a branch that was not printed.
 fn is_fallback_branch(page: &Page) -> bool {
     let is_marked =
         page.document.first("html").is_some_and(|it| EMAIL_MARKS.iter().any(|mark| it.has(mark)));
@@ -55,9 +56,11 @@ fn is_fallback_branch(page: &Page) -> bool {
 fn review_email(page: &Page) -> Review {
     let stage = Stage::of(page);
     if stage == Stage::Unbuilt {
-        let doubt =
-            "a build step will still change this email, so only its output can be validated";
+        let doubt = "a build step or a program will still change this email, so only its output can be validated";
         return Review { doubt: Some(doubt), ..Review::default() };
+    }
+    if let Some(fault) = damage::fault(page) {
+        return Review { markup: vec![fault], ..Review::default() };
     }
     let draft = Draft::new(page, stage);
     let tree = Tree::of(&draft);

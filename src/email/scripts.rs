@@ -137,7 +137,7 @@ pub fn check_needs(tree: &Tree, faults: &mut Faults) {
         !draft.is_closed || draft.has_slot(Span::new(body.unwrap_or(0), source.len()));
     for extension in EXTENSIONS {
         let name = extension.name;
-        // A condition that chooses a script may well be the one that chooses its component.
+        // Another branch names it, and a condition that chooses a script may well be the one that chooses its component.
         let is_sure =
             |element: &Element| draft.prints_always(element.start_tag()) || !draft.page.omits(name);
         let mut own =
@@ -162,7 +162,7 @@ pub fn check_needs(tree: &Tree, faults: &mut Faults) {
                     .help("remove the script")
                     .fix(
                         "Remove the script",
-                        (!draft.page.omits(name)).then(|| edits::remove_element(script, source)),
+                        edits::remove_element(script, source).filter(|_| !draft.page.omits(name)),
                     ),
                 )
             }
@@ -179,7 +179,7 @@ pub fn check_needs(tree: &Tree, faults: &mut Faults) {
                         .help("remove one")
                         .fix(
                             "Remove the script",
-                            is_copy.then(|| edits::remove_element(script, source)),
+                            edits::remove_element(script, source).filter(|_| is_copy),
                         )
                 }));
             }

@@ -1,6 +1,7 @@
 //! How far a file is from the email that is sent.
 
 use crate::markup::html::{Element, is_doctype};
+use crate::markup::template::has_front_matter;
 use crate::page::Page;
 use crate::text::search::{has, has_word};
 
@@ -26,13 +27,16 @@ const BUILD_TAG_PREFIXES: &[&str] =
 const BUILD_ATTRIBUTE_PREFIXES: &[&str] = &["th:", "v-", "asp-", "mc:", "runat"];
 /// What tells an inliner how to treat a style sheet.
 const INLINER_ATTRIBUTES: &[&str] = &["inline", "embed", "expand", "postcss", "tailwindcss"];
+/// Template tags that inline a style sheet.
+const INLINING_TAGS: &[&str] = &["apply inline_css", "{% inlinecss", "{% premailer"];
 /// At-rules of Tailwind and Sass.
 const BUILD_AT_RULES: &[&str] = &[
     "@tailwind ",
     "@apply ",
     "@screen ",
     "@config ",
-    "tailwindcss",
+    "\"tailwindcss",
+    "'tailwindcss",
     "@mixin ",
     "@include ",
     "@use ",
@@ -55,8 +59,11 @@ impl Stage {
             Self::Final
         } else if page.is_finished() {
             Self::Partial
-        } else if has_front_matter(page)
+        } else if has_front_matter(page.rendering.map_or(document.source, |it| it.template.source))
             || is_component
+            || INLINING_TAGS.iter().any(|it| {
+                page.rendering.is_some_and(|rendering| has(rendering.template.source, it))
+            })
             || document.elements().any(|it| is_for_build_step(it, page))
         {
             Self::Unbuilt
@@ -66,13 +73,6 @@ impl Stage {
             Self::Source
         }
     }
-}
-
-fn has_front_matter(page: &Page) -> bool {
-    let source = page.rendering.map_or(page.document.source, |it| it.template.source);
-    let mut lines = source.trim_start().lines().map(str::trim_end);
-    let fence = lines.next().filter(|line| ["---", "+++"].contains(line));
-    fence.is_some_and(|fence| lines.any(|line| line == fence))
 }
 
 fn is_for_build_step(element: Element, page: &Page) -> bool {

@@ -128,7 +128,7 @@ fn script_spec(element: Element, draft: &Draft) -> Option<&'static TagSpec> {
     let address = src.map(|it| it.value()).unwrap_or_default();
     let is_runtime = || {
         matches!(Script::at(&address), Script::Runtime | Script::Missing)
-            || address.contains("/v0.")
+            || address.rsplit('/').next().is_some_and(|file| file.starts_with("v0."))
             || (src.is_some_and(|it| draft.has_value(it.value_span)) && element.has("async"))
     };
     if element.has("custom-element")
@@ -141,7 +141,7 @@ fn script_spec(element: Element, draft: &Draft) -> Option<&'static TagSpec> {
     }
 }
 
-/// So is a `<style>` that is meant to be the boilerplate, such as a page's.
+/// A `<style>` that is meant to be the boilerplate, such as a page's, is judged as that.
 fn boilerplate_spec(element: Element) -> Option<&'static TagSpec> {
     let is_meant = element.is("style")
         && !element.has("amp-custom")

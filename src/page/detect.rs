@@ -140,14 +140,15 @@ pub fn has_amp_only_code(text: &str) -> bool {
     sites_of_amp_alone(text).next().is_some()
 }
 
-/// Whether it has the `<html>` of an email.
+/// Whether it has the `<html>` or the boilerplate of an email.
 pub fn has_email(text: &str) -> bool {
     const LONGEST_TAG: usize = 400;
     around(text, EMAIL_MARK_END).any(|(before, _)| {
         let near = &before.as_bytes()[before.len().saturating_sub(LONGEST_TAG)..];
         let tag = memchr::memrchr(b'<', near).map_or(&[][..], |at| &near[at..]);
-        tag.first_chunk::<5>().is_some_and(|it| it.eq_ignore_ascii_case(b"<html"))
-            && !tag.contains(&b'>')
+        tag.first_chunk::<5>().is_some_and(|it| {
+            [b"<html", b"<styl"].iter().any(|name| it.eq_ignore_ascii_case(*name))
+        }) && !tag.contains(&b'>')
     })
 }
 

@@ -100,7 +100,18 @@ fn what_a_template_may_put_right_is_no_error() {
         ("a.erb", newsletter("", "<%= form_tag %><div submit-success></div>")),
         ("a.erb", newsletter(TIME_SCRIPT, "<%= yield %>")),
         ("a.blade.php", newsletter(TIME_SCRIPT, "@yield('content')")),
-        ("a.hbs", newsletter(TIME_SCRIPT, "{{> rows}}")),
+        ("a.hbs", newsletter(TIME_SCRIPT, "<p>Sent {{> time}}</p>")),
+        ("a.njk", newsletter(TIME_SCRIPT, "<a>Sent {% include 'time.html' %}</a>")),
+        ("a.cshtml", format!("@model List<Order>\n@using Shop.Mail\n{whole}")),
+        (
+            "a.twig",
+            newsletter("", "{% if not amp %}<img>{% endif %}")
+                .replace("⚡4email", "{{ amp ? 'amp4email' }}"),
+        ),
+        (
+            "a.html",
+            newsletter("", "<a alias=a ses:no-track href='-url-'><custom name=opencounter>"),
+        ),
         (
             "a.php",
             format!(
@@ -138,6 +149,12 @@ fn what_any_branch_prints_is_an_error() {
         ("a.liquid", newsletter(TIME_SCRIPT, &format!("{{% if a %}}{TIME}{{% endif %}}"))),
         ("a.liquid", newsletter(&format!("{{% if a %}}{TIME_SCRIPT}{{% endif %}}"), TIME)),
         ("a.liquid", newsletter(TIME_SCRIPT, "<h1>{{ title }}</h1>")),
+        ("a.cshtml", format!("@model List<Order>\n{}", newsletter("", "<img>"))),
+        ("a.erb", newsletter("", "<img>").replace("⚡4email", "<%= 'amp4email' if amp %>")),
+        (
+            "a.liquid",
+            newsletter("", "<amp-img src='{{ a }}' width=100% height='{{ b }}'></amp-img>"),
+        ),
         ("a.hbs", newsletter("", "<amp-img src='http://{{host}}' height=1></amp-img>")),
         ("a.js", format!("send(`{}`);", newsletter("", "${a ? `<img src='${a}'>` : ''}"))),
     ] {

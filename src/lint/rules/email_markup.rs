@@ -31,7 +31,7 @@ pub(super) fn report(fault: &Fault, findings: &mut Findings) {
     findings.report_at(fault.element, || fault.message.clone(), remedy);
 }
 
-/// Whether a rule that pages have too has reported the same mistake.
+/// Whether a rule that pages have too has reported the same mistake. Those run before this one.
 fn is_reported(fault: &Fault, context: &Context, findings: &Findings) -> bool {
     let by_any = |rules: &[&'static str], element| {
         rules.iter().any(|rule| findings.has_reported(rule, element))
@@ -106,6 +106,10 @@ fn cases() {
             changed("<head><meta charset=\"utf-8\">", "<«head»>"),
             changed("amp4email-boilerplate", "«amp-boilerplate»"),
             changed("body{visibility:hidden}", "«body{opacity:0}»"),
+            changed("body{visibility:hidden}", "«BODY{visibility:hidden!important}»"),
+            head("<«script» async src=https://cdn.ampproject.org/v0.js />"),
+            message(&[("text/x-amp-html", "<«p»>Hello"), ("text/html", "a")]),
+            message(&[("text/x-amp-html", "<html lang«=3D\"»en\">"), ("text/html", "a")]),
         ])
         .invalid([
             head(&extension("list-0.1").replace("<script", "<«script»")),

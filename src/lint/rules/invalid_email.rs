@@ -29,9 +29,9 @@ Content-Type: text/html
 };
 
 fn check(email: &Email, findings: &mut Findings) {
-    for &header in &email.amp_sent_as_html {
+    for &header in &email.mislabelled {
         findings.report_file(|| {
-            Message::new(header, "an AMP email is sent as `text/html`, so no client runs it")
+            Message::new(header, "an AMP email is sent with this type, so no client runs it")
                 .help("send it as `text/x-amp-html`, and plain HTML in a part after it")
         });
     }
@@ -66,7 +66,7 @@ fn cases() {
     };
     let amp = "Content-Type: text/x-amp-html\n\n<html amp4email>";
     let marked = &amp.replace("text/x-amp-html", "«text/x-amp-html»");
-    let html = "Content-Type: text/html\n\n<p>";
+    let html = "Content-Type: text/html\n\n<p>Hello";
     let whole = &multipart("alternative", &[amp, html]);
     Tester::new(&RULE)
         .valid([

@@ -61,7 +61,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty())
 }
 
-/// The words of every statement, which names a loop's variable, and of each value outside `contents`.
+/// The variables in every statement, which may name a loop's, and in each value outside `contents`.
 fn names_outside(source: &str, mut contents: Vec<Span>) -> FxHashSet<&str> {
     contents.sort();
     let is_inside = |tag: Span| {
@@ -72,12 +72,14 @@ fn names_outside(source: &str, mut contents: Vec<Span>) -> FxHashSet<&str> {
     let openers = Openers::of(source);
     let tags = template_tags(source, &openers)
         .filter(|it| !it.of(source).starts_with("{{") || !is_inside(*it));
-    tags.flat_map(|it| words(it.of(source))).collect()
+    let paths = tags
+        .flat_map(|it| it.of(source).split(|c: char| !c.is_alphanumeric() && !"_.".contains(c)));
+    paths.filter_map(|path| words(path).next()).collect()
 }
 
 /// The name in a tag that amp-mustache could fill in.
 fn plain_name(tag: &str) -> Option<&str> {
-    let name = tag.strip_prefix("{{")?.trim_matches(['{', '}']).trim();
+    let name = tag.strip_prefix("{{")?.trim_matches(['{', '}', '#', '^', '/']).trim();
     name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c)).then_some(name)
 }
 
@@ -108,6 +110,6 @@ fn cases() {
             liquid("amp", "{{dish}}"),
             "<html amp4email><template type=amp-mustache><p class='{{#a}}b{{/a}}'>{{dish}}</template>".into(),
         ])
-        .invalid([liquid("amp4email", "{{ a }} «{{dish}}» {{price}}")])
+        .invalid([liquid("amp4email", "{{ a }} «{{c}}» {{price}}")])
         .snapshot();
 }

@@ -60,6 +60,7 @@ use crate::diagnostic::Message;
 use crate::text::wording::{UnknownName, did_you_mean};
 
 /// Every rule, errors first: when a document has too many findings to list, the last rules lose theirs.
+/// A rule that leaves some faults to another comes after it.
 pub static RULES: &[&Rule] = &[
     &missing_amp_bind::RULE,
     &binding_limit::RULE,

@@ -48,12 +48,13 @@ fn check(context: &Context, findings: &mut Findings) {
             [..document.comments.partition_point(|it| it.text.start() <= tag.start())];
         earlier.last().is_some_and(|it| it.text.contains(tag))
     };
-    for tag in template_tags(document.source, &page.openers) {
+    for tag in template_tags(document.source, &page.openers).chain(encoded_tags(document.source)) {
         let text = tag.of(document.source);
-        let is_merge_tag = ["{{", "{%", "*|", "%%"].iter().any(|it| text.starts_with(it))
-            && text.contains(char::is_alphabetic)
-            && !text.starts_with("%% ")
-            && !text.contains(['<', '\n']);
+        let is_merge_tag =
+            ["{{", "{%", "${", "*|", "%%", ENCODED[0]].iter().any(|it| text.starts_with(it))
+                && text.contains(char::is_alphabetic)
+                && !text.starts_with("%% ")
+                && !text.contains('<');
         let Some(element) = document.last_before(tag.start()) else { continue };
         let has_error =
             tag.start() < element.start_tag().end() && findings.has_error_on(element.id);
@@ -65,6 +66,16 @@ fn check(context: &Context, findings: &mut Findings) {
             });
         }
     }
+}
+
+/// Double braces in a link that a sending service has rewritten.
+const ENCODED: [&str; 2] = ["%7B%7B", "%7D%7D"];
+
+fn encoded_tags(source: &str) -> impl Iterator<Item = Span> {
+    source.match_indices(ENCODED[0]).filter_map(|(at, _)| {
+        let near = &source[at..source.floor_char_boundary(at + 80)];
+        Some(Span::sized(at, near.find(ENCODED[1])? + ENCODED[1].len()))
+    })
 }
 
 #[cfg(test)]
@@ -80,7 +91,7 @@ fn cases() {
             saved("<!-- {{a}} --><template type=amp-mustache>{{b}}</template>10%% or 20%%"),
         ])
         .invalid([saved(
-            "<p title='«{{ a }}»'>«%%b%%»<template type=amp-mustache>«*|C|*»</template>",
+            "<p title='«{{ a }}»'>«%%b%%»<a href=https://a.example/«%7B%7Bd%7D%7D»><template type=amp-mustache>«*|C|*»</template>",
         )])
         .snapshot();
 }

@@ -1,6 +1,6 @@
 //! The parts of a message that a client shows in place of its AMP.
 
-use crate::markup::html::Document;
+use crate::markup::html::{Document, text_of};
 use crate::spec::documents::{EMAIL_BOILERPLATE, EMAIL_MARKS};
 use crate::text::Span;
 use crate::text::search::has;
@@ -41,10 +41,19 @@ impl Fallback {
             header: header_of(shown),
             is_html,
             is_before,
-            is_empty: shown.text_contents().is_some_and(|it| it.trim().is_empty()),
-            is_amp: is_amp_as_html(shown),
+            is_empty: shown.text_contents().is_some_and(|it| shows_nothing(it, is_html)),
+            is_amp: is_mislabelled_amp(shown),
         })
     }
+}
+
+fn shows_nothing(content: &str, is_html: bool) -> bool {
+    if !is_html {
+        return content.trim().is_empty();
+    }
+    let document = Document::parse(content);
+    let body = document.first("body").map_or(content, |it| it.inner_html());
+    document.first("img").is_none() && text_of(body).trim().is_empty()
 }
 
 pub(super) fn has_subtype(part: &MessagePart, wanted: &str) -> bool {
@@ -52,11 +61,11 @@ pub(super) fn has_subtype(part: &MessagePart, wanted: &str) -> bool {
     subtype.is_some_and(|subtype| subtype.eq_ignore_ascii_case(wanted))
 }
 
-/// Whether an HTML part has an email's mark, and either its boilerplate or AMP's script. Some
+/// Whether a part of another type has an email's mark, and either its boilerplate or AMP's script. Some
 /// editors put the mark alone on plain HTML.
-pub(super) fn is_amp_as_html(part: &MessagePart) -> bool {
+pub(super) fn is_mislabelled_amp(part: &MessagePart) -> bool {
     let is_attachment = part.content_disposition().is_some_and(|it| it.is_attachment());
-    let html = part.text_contents().filter(|_| has_subtype(part, "html") && !is_attachment);
+    let html = part.text_contents().filter(|it| it.trim_start().starts_with('<') && !is_attachment);
     html.filter(|it| has(it, EMAIL_BOILERPLATE) || has(it, "/v0.js")).is_some_and(|html| {
         Document::parse(html)
             .first("html")

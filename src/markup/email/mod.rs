@@ -27,8 +27,8 @@ pub struct Email<'b> {
     /// How long a byte-order mark was taken off its start.
     mark_length: usize,
     pub amp_parts: Vec<AmpPart>,
-    /// The type of each HTML part that is an AMP email, in a message without an AMP part.
-    pub amp_sent_as_html: Vec<Span>,
+    /// The type of each other part that is an AMP email, in a message without an AMP part.
+    pub mislabelled: Vec<Span>,
 }
 
 pub struct AmpPart {
@@ -104,16 +104,16 @@ impl<'b> Email<'b> {
         let mut found = Found::default();
         Reader { file: &bytes, start, is_resaved, attachment: None }
             .collect(&message.parts, &mut found)?;
-        let Found { amp_parts, amp_sent_as_html } = found;
+        let Found { amp_parts, mislabelled } = found;
         if count_amp_headers(&bytes) > amp_parts.len() {
             return Err(ReadError::UnreachablePart);
         }
         let mark_length = if is_resaved { 0 } else { saved.len() - bytes.len() };
-        Ok(Self { bytes, mark_length, amp_parts, amp_sent_as_html })
+        Ok(Self { bytes, mark_length, amp_parts, mislabelled })
     }
 
     pub fn has_amp(&self) -> bool {
-        !self.amp_parts.is_empty() || !self.amp_sent_as_html.is_empty()
+        !self.amp_parts.is_empty() || !self.mislabelled.is_empty()
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -192,7 +192,7 @@ impl Body {
 #[derive(Default)]
 struct Found {
     amp_parts: Vec<AmpPart>,
-    amp_sent_as_html: Vec<Span>,
+    mislabelled: Vec<Span>,
 }
 
 #[derive(Clone, Copy)]
@@ -256,8 +256,9 @@ impl Reader<'_> {
                 _ => {}
             }
         }
-        let as_html = parts.iter().filter(|it| first.is_none() && fallback::is_amp_as_html(it));
-        found.amp_sent_as_html.extend(as_html.map(header_of));
+        let mislabelled =
+            parts.iter().filter(|it| first.is_none() && fallback::is_mislabelled_amp(it));
+        found.mislabelled.extend(mislabelled.map(header_of));
         Ok(())
     }
 

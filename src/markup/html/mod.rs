@@ -239,6 +239,13 @@ impl<'s> Attribute<'s> {
         Unescaped::of_part(self.source, self.value_span)
     }
 
+    /// The place of all of it, from its name to its closing quote.
+    pub fn extent(self) -> Span {
+        let (before, end) = (&self.source[..self.value_span.start()], self.value_span.end());
+        let is_quoted = end > self.name_span.end() && before.ends_with(['"', '\'']);
+        Span::new(self.name_span.start(), end + usize::from(is_quoted))
+    }
+
     /// The value with its character references as they are written.
     pub fn written_value(self) -> &'s str {
         self.value_span.of(self.source)

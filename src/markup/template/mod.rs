@@ -7,6 +7,7 @@ mod condition;
 mod delimited;
 mod dialect;
 mod dialects;
+mod front_matter;
 mod includes;
 mod language;
 mod mask;
@@ -17,6 +18,7 @@ mod tags;
 mod tree;
 
 pub use dialect::Dialect;
+pub use front_matter::has_front_matter;
 pub use includes::has_includes;
 pub use language::{Guess, LanguageHints};
 pub use mask::Masked;

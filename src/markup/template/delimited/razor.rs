@@ -10,6 +10,10 @@ use crate::text::search::has_word;
 
 const VOID_ELEMENTS: &str = "area base br col embed hr img input link meta source track wbr";
 
+/// These take the rest of their line, and print nothing.
+const DIRECTIVES: &str =
+    "addTagHelper attribute implements inherits inject layout model namespace page using";
+
 /// What is being read. Outside all of these is markup.
 #[derive(Clone, Copy)]
 enum Mode<'s> {
@@ -156,6 +160,13 @@ impl<'s> Parser<'s> {
             b'(' | b'{' => {}
             _ if follows_word(self.source, start) && start > self.text_start => return None,
             _ => {}
+        }
+        if let Some((word, argument)) = rest[..rest.floor_char_boundary(32)].split_once(' ')
+            && (start == 0 || self.source[..start].ends_with('\n'))
+            && has_word(DIRECTIVES, word)
+            && !argument.starts_with('(')
+        {
+            return Some(self.skip(start, start + 1 + rest.find('\n').unwrap_or(rest.len())));
         }
         if let Some(end) = self.header(start, start + 1, modes) {
             return Some(end);
