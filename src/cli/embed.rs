@@ -12,6 +12,9 @@ use crate::text::wording::counted;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
+/// A game, or none.
+type GameChoice = Option<Game>;
+
 /// Put a game and "did you mean" into your own built 404 page
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  ampgen embed public/404.html --game memory")]
@@ -23,8 +26,11 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
     /// The game [default: the config's, or tictactoe-solo]
-    #[arg(long, value_parser = one_of(Game::NAMES))]
-    game: Option<Game>,
+    #[arg(long, value_parser = one_of(Game::CHOICES))]
+    game: Option<GameChoice>,
+    /// For a router that draws its own 404: only load `<ampgen-404>`
+    #[arg(long)]
+    element: bool,
     /// Where that folder is served [default: the config's, or by the site's links]
     #[arg(long, value_name = "PATH", value_parser = base_path)]
     base_path: Option<BasePath>,
@@ -67,12 +73,12 @@ impl Args {
             PublishedSite::read(root, sitemap.as_deref().filter(|it| !system::is_folder(it)))?;
         pages.iter().try_for_each(|page| page.require_unshared(&site))?;
         config.site.base_path = self.base_path(&config, &site, &pages);
-        let listing =
-            site.list(&config, &Vec::from_iter(pages.iter().map(|page| &*page.in_site)))?;
+        let error_pages = pages.iter().filter(|_| !self.element).map(|page| &*page.in_site);
+        let listing = site.list(&config, &Vec::from_iter(error_pages))?;
         let listed = listing.entries.len();
         let list = (listed > 0).then(|| listing.to_json(&site.folder, &config.site.base_path));
         let embeddings = pages.iter().map(|page| {
-            embed::embed(&page.owners, &page.in_site, list.as_deref(), &config)
+            embed::embed(&page.owners, &page.in_site, list.as_deref(), self.element, &config)
                 .map_err(|refusal| refused(page.path, refusal))
         });
         let embeddings = embeddings.collect::<Result<Vec<_>, _>>()?;
@@ -91,10 +97,16 @@ impl Args {
             for note in &embedding.notes {
                 warn(&format!("{}: {note}", files::display(page.path)));
             }
+            if embedding.is_shell && !self.element {
+                eprint(&format!(
+                    "{} is empty until its scripts run, so ampgen shows once they draw a `<div data-ampgen>`, or a heading or title that says 404 or not found.\n",
+                    files::display(page.path)
+                ));
+            }
         }
         eprint(&format!(
             "Put {} in {}, for a site at {} with {} to suggest; {} changed.\n",
-            config.not_found.game.name(),
+            config.not_found.game.map_or("suggestions", Game::name),
             counted(pages.len(), "page"),
             config.site.base_path.0,
             counted(if wants_list { listed } else { 0 }, "page"),

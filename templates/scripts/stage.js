@@ -1,7 +1,6 @@
 // What both canvas games need from the page.
 
-/** In an owner's page, the game is in a shadow tree beside its script. */
-export const shadow = document.currentScript?.parentElement?.shadowRoot;
+import { shadow } from './shadow.js';
 
 /**
  * @param {string} selector

@@ -4,8 +4,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { seeded } from './mistakes.js';
 import { GENERATORS, folderWith, generate, host } from './sites.js';
-import { ampIsReady, ampgen, defaultSite, needsRuntime, open, play } from './support.js';
+import { ampIsReady, ampgen, buildSite, careless, defaultSite, needsRuntime, open, play, playOut } from './support.js';
 import { problems } from './validator.js';
 
 const STRICT = "default-src 'self'";
@@ -13,6 +14,8 @@ const suggestions = async (page) => {
   await page.locator('[data-suggestions] a').first().waitFor();
   return page.$$eval('[data-suggestions] a', (links) => links.map((link) => [link.textContent, link.pathname]));
 };
+
+const nextFrames = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
 for (const [name, generator] of Object.entries(GENERATORS)) {
   for (const base of ['/', '/docs/v2/']) {
@@ -42,7 +45,7 @@ const clashingSite = (extra = {}) => folderWith({
 });
 
 /** The markup and styles of the owner's elements, less the sizes that more content changes. */
-const ownersPart = (page) => page.evaluate(() => [...document.querySelectorAll('html, body, body *:not([data-ampgen-embed], [data-ampgen-embed] *)')].map((element) => {
+const ownersPart = (page) => page.evaluate(() => [...document.querySelectorAll('html, body, body *')].map((element) => {
   const style = getComputedStyle(element);
   const kept = [...style].filter((name) => !/height|block-size|origin/.test(name));
   return [element.children.length ? element.tagName : element.outerHTML, ...kept.map((name) => `${name}:${style.getPropertyValue(name)}`)];
@@ -70,21 +73,43 @@ test(`tron runs under ${STRICT}, leaves the page and its keys alone, and follows
   const look = () => page.locator('[data-restart]').evaluate((button) => ['fontFamily', 'color', 'backgroundColor'].map((name) => getComputedStyle(button)[name]));
   assert.deepEqual(await look(), ['Georgia, serif', 'rgb(17, 34, 51)', 'rgb(241, 242, 227)']);
   await page.evaluate(() => document.body.classList.add('dark'));
+  await nextFrames(page);
   assert.deepEqual(await look(), ['Georgia, serif', 'rgb(238, 238, 238)', 'rgb(29, 37, 44)']);
 });
 
-test('in a page that is not AMP, tic-tac-toe plays in a frame that fits it and looks like the page', needsRuntime, async (t) => {
-  const [before, page] = await beforeAndAfter(t, clashingSite(), 'tictactoe-solo');
-  const frame = page.frames()[1];
-  await ampIsReady(frame);
-  await play(frame, 4);
-  await page.evaluate(() => document.body.classList.add('dark'));
-  const look = await frame.$eval('.status', (status) => ['fontFamily', 'color'].map((name) => getComputedStyle(status)[name]));
-  assert.deepEqual(look, ['Georgia, serif', 'rgb(238, 238, 238)']);
-  assert.ok(await frame.$eval('.controls', (controls) => innerHeight - controls.getBoundingClientRect().bottom).then((gap) => gap >= 0 && gap < 10));
-  await page.evaluate(() => document.body.removeAttribute('class'));
-  assert.deepEqual([await ownersPart(page), page.errors], [before, []]);
+test(`tic-tac-toe runs under ${STRICT}, calls nobody and leaves the page alone`, async (t) => {
+  const [before, page] = await beforeAndAfter(t, clashingSite(), 'tictactoe-solo', { policy: STRICT });
+  await page.click('[data-level=hard]');
+  assert.match(await playOut(page.locator('.play'), careless), /^You lose$|draw$/);
+  assert.deepEqual([await ownersPart(page), page.errors, page.requests.filter((url) => !url.includes('127.0.0.1'))], [before, [], []]);
 });
+
+/** All that the game shows, and says to a screen reader. */
+const gameState = (page) => page.$eval('.game:has([data-cell])', (game) => [game, ...game.querySelectorAll('[role=status], button')].map((element) =>
+  [element.matches('.game') || element.textContent, ...['class', 'aria-label', 'aria-disabled', 'aria-pressed'].map((name) => element.getAttribute(name) || '')].join()));
+
+const BOARDS = [['tictactoe', ''], ['tictactoe', 'tictactoe = { width = 5, height = 4, in_a_row = 3, marks = ["\'}", "</b>"] }'], ['tictactoe-solo', '']];
+for (const [game, config] of BOARDS) {
+  test(`${game} ${config} plays as the AMP page does`, needsRuntime, async (t) => {
+    const site = clashingSite({ 'ampgen.toml': config });
+    ampgen(site, 'embed', '404.html', '--game', game);
+    // AMP's worker draws the computer's replies too, so both get the same number each time.
+    const fixed = 'Math.random = () => 0.3;';
+    const plain = await open(t, `${await host(t, site)}gone`, { before: fixed });
+    const amp = await open(t, `${game}.html`, { site: buildSite(config, '--only', game), beforeWorker: fixed });
+    await ampIsReady(amp);
+    const random = seeded(7);
+    const buttons = (page) => page.locator('.game:has([data-cell]) button');
+    const count = await buttons(amp).count();
+    for (let tap = 0; tap < 60; tap++) {
+      const index = Math.floor(random() * count);
+      for (const page of [plain, amp]) await buttons(page).nth(index).click({ force: true });
+      const wanted = await gameState(plain);
+      for (let tries = 0; tries < 100 && `${await gameState(amp)}` !== `${wanted}`; tries++) await amp.waitForTimeout(20);
+      assert.deepEqual(await gameState(amp), wanted);
+    }
+  });
+}
 
 const ampHead = fs.readFileSync(path.join(defaultSite, '404.html'), 'utf8').split('<style amp-custom>')[0].replace(/<meta name="generator".*/, '');
 const ampPage = (head, body) => `${head}</head><body>${body}</body></html>`;
@@ -95,15 +120,12 @@ test('an AMP page stays valid, whatever its head has', () => {
   const optimized = bare.replace('<html amp', '<html amp transformed="self;v=1" i-amphtml-layout i-amphtml-binding').replace('<title>', '<style amp-runtime i-amphtml-version="012110290545003"></style><title>');
   const modules = optimized.replace(/<script async src.*/, '<script async type="module" crossorigin="anonymous" src="https://cdn.ampproject.org/lts/v0.mjs"></script><script async nomodule crossorigin="anonymous" src="https://cdn.ampproject.org/lts/v0.js"></script>');
   for (const html of [ampPage(bare, '<h1>Lost</h1>'), ampPage(modules, '<main></main>'), ampPage(`${ampHead}<style amp-custom>${STYLE}</style>`, BOUND)]) {
-    for (const game of ['tictactoe', 'tictactoe-solo']) {
+    for (const game of ['tictactoe', 'tictactoe-solo', 'none']) {
       const site = clashingSite({ '404.html': html, 'ampgen.toml': 'site.lang = "ar"\nsite.accent = "#c33"\nnot_found = { search = "/s?q={query}", message = "No {path}" }' });
       ampgen(site, 'embed', '404.html', '--game', game);
       assert.deepEqual(problems(site, '404.html'), []);
     }
   }
-  const site = clashingSite();
-  ampgen(site, 'embed', '404.html');
-  assert.deepEqual(problems(site, '404.ampgen.html'), []);
 });
 
 test("in an AMP page, the game shares no state or style with the page's own", needsRuntime, async (t) => {
@@ -118,25 +140,87 @@ test("in an AMP page, the game shares no state or style with the page's own", ne
   assert.deepEqual([await page.textContent('#own'), page.errors], ['mine', []]);
 });
 
-test('a message that is centred in the window stays where it is, with the game below it', async (t) => {
-  for (const style of ['body { display: flex }', 'main { display: flex; flex-direction: column }', 'body { display: grid }']) {
-    const site = clashingSite({ 'site.css': `${style.replace('}', '; place-content: center; align-items: center; height: 100vh; margin: 0 }')}`, '404.html':
-      `<!doctype html><link rel="stylesheet" href="/site.css"><body>${style.startsWith('main') ? '<main><h1>Lost</h1></main>' : '<h1>Lost</h1>'}</body>` });
-    const address = `${await host(t, site)}abuot`;
-    const box = async (page, selector) => page.locator(selector).boundingBox();
-    const viewport = { width: 375, height: 500 };
-    const before = await box(await open(t, address, { viewport }), 'h1');
-    ampgen(site, 'embed', '404.html', '--game', 'tron');
-    const page = await open(t, address, { viewport });
+const CENTRED = 'height: 100vh; margin: 0; place-content: center; align-items: center; text-align: center';
+const LAYOUTS = {
+  'a row': [`body { display: flex; ${CENTRED} }`, '<h1>Lost</h1>'],
+  'a column above a footer': [`main { display: flex; flex-direction: column; ${CENTRED} }`, '<main><h1>Lost</h1><p>Sorry</p></main><footer>End</footer>'],
+  'a grid that hides what spills': [`body { display: grid; overflow: hidden; ${CENTRED} }`, '<h1>Lost</h1>'],
+  'a box in the middle': ['div { position: fixed; top: 50%; left: 50%; transform: translate(-50%, -50%) }', '<div><h1>Lost</h1></div>'],
+  'a long page with no margin': ['* { all: unset } body, h1, p, div, footer { display: block } div { height: 2000px }', '<h1>Lost</h1><p>Sorry</p><div>More</div><footer>End</footer>'],
+  'a table': ['table { width: 100%; height: 100vh }', '<table><td align=center><h1>Lost</h1></table>'],
+};
+for (const [name, [style, body]] of Object.entries(LAYOUTS)) {
+  test(`in ${name}, the suggestion is by the heading, and the game covers nothing`, async (t) => {
+    const site = clashingSite({ 'site.css': style, '404.html': `<!doctype html><head><link rel="stylesheet" href="/site.css"></head><body>${body}</body>` });
+    ampgen(site, 'embed', '404.html');
+    const page = await open(t, `${await host(t, site)}abuot`, { viewport: { width: 320, height: 568 } });
     await suggestions(page);
-    const [heading, link, stage] = [await box(page, 'h1'), await box(page, '[data-suggestions] a'), await box(page, '.stage')];
-    assert.deepEqual(heading, before, style);
-    assert.ok(link.y > heading.y + heading.height && stage.width > 300, style);
-  }
+    const box = (selector) => page.locator(selector).boundingBox();
+    const heading = await page.$eval('h1', (h1) => {
+      const words = document.createRange();
+      words.selectNodeContents(h1);
+      return words.getBoundingClientRect().toJSON();
+    });
+    const [link, board] = [await box('[data-suggestions] a'), await box('.board')];
+    assert.ok(heading.y >= 0 && link.y >= heading.y + heading.height && board.y >= link.y + link.height);
+    assert.ok(link.y + link.height <= 568);
+    assert.ok(board.x >= 8 && board.x + board.width <= 312 && board.width > 250);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    for (const footer of await page.locator('footer').all()) assert.ok((await footer.boundingBox()).y > board.y + board.height);
+    await page.mouse.wheel(0, 3000);
+    await page.click('[data-restart]');
+  });
+}
+
+test('a game survives a new rendering of the page, leaves with the address, and is back after Back', async (t) => {
+  const [, page] = await beforeAndAfter(t, clashingSite(), 'tictactoe');
+  const render = (heading) => page.evaluate((html) => (document.body.innerHTML = html), `<main><h1>${heading}</h1></main>`);
+  await page.locator('[data-cell]').first().click();
+  await render('Lost');
+  assert.equal(await page.locator('[data-cell]').first().textContent(), '⚡');
+  await page.evaluate(() => history.pushState(0, '', '/about/'));
+  await render('About');
+  await nextFrames(page);
+  assert.equal(await page.locator('.board').count(), 0);
+  await page.goBack();
+  await nextFrames(page);
+  assert.equal(await page.locator('.board').count(), 0);
+  await render('Lost');
+  assert.equal(await page.locator('[data-cell]').first().textContent(), '⚡');
 });
 
-test(`under ${STRICT}, the frame goes and the suggestions stay`, async (t) => {
-  const [, page] = await beforeAndAfter(t, clashingSite(), 'tictactoe', { policy: STRICT });
-  await page.locator('iframe').waitFor({ state: 'detached' });
-  assert.deepEqual([await suggestions(page), await page.getByText('have a game').count()], [[['About <b>us', '/about/']], 0]);
+test("an empty page that is also the fallback for the router's own pages shows nothing on those", async (t) => {
+  const site = clashingSite({
+    '404.html': '<!doctype html><head><script defer src="/app.js"></script></head><body></body>',
+    'app.js': "document.body.innerHTML = location.pathname.startsWith('/user/') ? '<h1>Ada</h1>' : '<h1>Error 404</h1>';",
+  });
+  ampgen(site, 'embed', '404.html');
+  const origin = await host(t, site);
+  await suggestions(await open(t, `${origin}abuot`));
+  assert.equal(await (await open(t, `${origin}user/ada`, { waitUntil: 'networkidle' })).locator('.column').count(), 0);
+});
+
+test("a long address wraps, a report has it as it read, and the search box keeps its keys from the page's shortcuts", async (t) => {
+  const config = '[site]\nlinks = [["Report", "mailto:a@b.example?body={path}"]]\n[not_found]\nsearch = "/s?q={query}"\nmessage = "Nothing at {path}"';
+  const site = clashingSite({ 'ampgen.toml': config });
+  ampgen(site, 'embed', '404.html', '--game', 'none');
+  const address = `/größe/${'a'.repeat(200)}?b=c%26d&e=é`;
+  const page = await open(t, new URL(address, await host(t, site)).href, { viewport: { width: 320, height: 568 } });
+  assert.equal(new URL(await page.getByText('Report').getAttribute('href')).searchParams.get('body'), address);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  for (const control of await page.locator('.column :is(a, input, button)').all()) assert.ok((await control.boundingBox()).height >= 44);
+  await page.evaluate(() => addEventListener('keydown', (event) => event.preventDefault()));
+  await page.getByRole('searchbox').clear();
+  await page.keyboard.type('s/');
+  assert.equal(await page.getByRole('searchbox').inputValue(), 's/');
+});
+
+test('without JavaScript, neither kind of page shows a board or half a sentence', async (t) => {
+  for (const html of [`<body>${BODY}</body>`, ampPage(ampHead, BODY)]) {
+    const site = clashingSite({ '404.html': html, 'ampgen.toml': 'not_found.message = "Nothing at {path}."' });
+    const shown = async () => (await open(t, `${await host(t, site)}gone`, { javaScriptEnabled: false })).locator('body').innerText();
+    const before = await shown();
+    ampgen(site, 'embed', '404.html');
+    assert.equal(await shown(), before);
+  }
 });

@@ -109,13 +109,13 @@ for (const [host, { program }] of Object.entries(SERVERS)) {
     assert.deepEqual(page.errors, []);
   });
 
-  test(`${host}: an embedded AMP game runs in its frame, and the page keeps the site's policy`, { skip: skip || needsRuntime.skip }, async (t) => {
+  test(`${host}: embedded tic-tac-toe runs under the site's own policy`, { skip }, async (t) => {
     const folder = folderWith({ 'www/404.html': '<!doctype html><body><h1>Lost</h1></body>' });
     ampgen(folder, 'embed', 'www/404.html');
     const page = await open(t, `${(await start(t, host, folder, '--embedded')).origin}/a/b`);
     assert.equal(page.response.status(), 404);
-    await ampIsReady(page.frames()[1]);
-    assert.match(await playOut(page.frames()[1], careless), /^You lose$|draw$/);
+    await page.locator('.board').waitFor();
+    assert.match(await playOut(page, careless), /^You lose$|draw$/);
   });
 
   test(`${host}: the AMP game runs under the printed policy`, { skip: skip || needsRuntime.skip }, async (t) => {

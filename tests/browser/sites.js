@@ -18,14 +18,16 @@ export function folderWith(files) {
 
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.json': 'application/json', '.svg': 'image/svg+xml' };
 
-/** Serves `folder` at `base`, with its 404.html for what is missing, and returns the full address of `base`. */
-export async function host(t, folder, { base = '/', policy } = {}) {
+/** Serves `folder` at `base`, with its `fallback` for what is missing, and returns the full address of `base`. */
+export async function host(t, folder, { base = '/', policy, fallback = '404.html' } = {}) {
   const server = http.createServer((request, response) => {
     const address = decodeURIComponent(request.url.split('?')[0].replaceAll(/%(?![0-9a-f]{2})/gi, '%25'));
     const wanted = path.join(folder, address.slice(base.length).replace(/(^|\/)$/, '$1index.html'));
-    const isFound = address.startsWith(base) && fs.statSync(wanted, { throwIfNoEntry: false })?.isFile();
-    const file = isFound ? wanted : path.join(folder, '404.html');
-    response.writeHead(isFound ? 200 : 404, { 'content-type': TYPES[path.extname(file)] ?? 'application/octet-stream', ...(policy && { 'content-security-policy': policy }) });
+    const isFile = (name) => address.startsWith(base) && fs.existsSync(name) && fs.statSync(name).isFile();
+    const found = [wanted, `${wanted}.html`].find(isFile);
+    if (!found && isFile(path.join(wanted, 'index.html'))) return response.writeHead(301, { location: `${request.url.split('?')[0]}/` }).end();
+    const file = found ?? path.join(folder, fallback);
+    response.writeHead(found ? 200 : 404, { 'content-type': TYPES[path.extname(file)] ?? 'application/octet-stream', ...(policy && { 'content-security-policy': policy }) });
     response.end(fs.readFileSync(file));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

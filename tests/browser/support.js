@@ -51,7 +51,7 @@ const file = (folder, name) => fs.existsSync(path.join(folder, name)) && path.jo
 /** The local copy of a script from AMP's CDN, if there is one. */
 export const runtimeFile = (url) => url.hostname === 'cdn.ampproject.org' && runtime && file(runtime, url.pathname.replace(/^\/rtv\/\d+/, ''));
 
-async function answer(route, { site, headers, blockAmp, delay }) {
+async function answer(route, { site, headers, blockAmp, delay, beforeWorker }) {
   const url = new URL(route.request().url());
   if (url.hostname === '127.0.0.1') return route.continue();
   if (url.hostname === 'localhost' && file(site, url.pathname)) {
@@ -59,14 +59,16 @@ async function answer(route, { site, headers, blockAmp, delay }) {
   }
   await delay?.(url);
   const script = !blockAmp && runtimeFile(url);
-  return script ? route.fulfill({ path: script, headers: { 'access-control-allow-origin': '*' } }) : route.abort();
+  if (!script) return route.abort();
+  const body = (url.pathname.endsWith('/ww.js') ? beforeWorker ?? '' : '') + fs.readFileSync(script, 'utf8');
+  return route.fulfill({ body, headers: { 'access-control-allow-origin': '*', 'content-type': 'text/javascript; charset=utf-8' } });
 }
 
 /**
  * Opens a page for the length of test `t`. `page.errors` collects exceptions and console errors,
  * and `page.requests` every address asked for.
  */
-export async function open(t, address, { site = defaultSite, headers, blockAmp, delay, waitUntil, clock, before, ...options } = {}) {
+export async function open(t, address, { site = defaultSite, headers, blockAmp, delay, beforeWorker, waitUntil, clock, before, ...options } = {}) {
   browser ??= chromium.launch({
     executablePath: process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome'),
     args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
@@ -74,7 +76,7 @@ export async function open(t, address, { site = defaultSite, headers, blockAmp, 
   const context = await (await browser).newContext({ viewport: { width: 1100, height: 800 }, ...options });
   t.after(() => context.close());
   context.setDefaultTimeout(20_000);
-  await context.route('**', (route) => answer(route, { site, headers, blockAmp, delay }));
+  await context.route('**', (route) => answer(route, { site, headers, blockAmp, delay, beforeWorker }));
   const page = Object.assign(await context.newPage(), { errors: [], requests: [] });
   page.on('request', (request) => page.requests.push(request.url()));
   page.on('pageerror', (error) => page.errors.push(error.message));

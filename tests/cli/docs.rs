@@ -150,3 +150,18 @@ fn the_tutorial_leads_to_a_passing_test() {
     let failure = folder.run("test").exits(1).stdout;
     assert!(tutorial.contains(failure.split("\n\n").next().unwrap()), "{failure}");
 }
+
+#[test]
+fn the_recipes_for_a_router_are_the_ones_that_are_tested() {
+    for (language, file) in
+        [("jsx", "react-router/src/NotFound.jsx"), ("vue", "vue-router/src/NotFound.vue")]
+    {
+        let tested = manual(&format!("tests/cases/sites/{file}"));
+        assert_eq!(
+            Vec::from_iter(
+                blocks(&manual("docs/embedding.md"), language).iter().map(|it| it.trim())
+            ),
+            [tested.trim()]
+        );
+    }
+}

@@ -1,5 +1,6 @@
 use crate::support::{Folder, project};
 use serde_json::{Value, json};
+use std::io::Write;
 
 const PAGE: &str = "<!doctype html><html lang=en><title>Lost</title><body><main><h1>Lost</h1></main><footer></footer></body></html>";
 const AMP_PAGE: &str = r#"<!doctype html><html amp><head><script async src="https://cdn.ampproject.org/v0.js"></script><style amp-custom>p{top:0}</style></head><body></body></html>"#;
@@ -14,25 +15,104 @@ fn list(folder: &Folder, path: &str) -> Value {
     serde_json::from_str(&folder.read(path)).unwrap()
 }
 
-/// What stands before and after the block.
-fn around(page: &str) -> [&str; 2] {
-    let (before, rest) = page.split_once("<div data-ampgen-embed").unwrap();
-    [before, rest.split_once("</script></div>").unwrap().1]
-}
-
 #[test]
-fn it_inserts_at_the_marker_or_else_main_or_else_body() {
+fn a_page_gets_one_script_at_the_end_of_its_head_or_else_its_body() {
     for [before, after] in [
-        ["<body><main><section data-ampgen>a", "</section></main></body>"],
-        ["<body><!-- <main></main> --><main hidden></main><MAIN>a", "</MAIN>b</body>"],
-        ["<body><div role=main>", "</div></body>"],
+        ["<HEAD><!-- </head> --><title>a</title>", "</HEAD><body><main></main></body>"],
         ["<body><script>'</body>'</script>\r\n", "</body>\r\n</html>"],
-        ["\u{feff}<html><body><p>é", ""],
+        ["\u{feff}<h1>é</h1>", ""],
     ] {
         let folder = site([before, after].concat());
         folder.run("embed 404.html").exits(0);
-        assert_eq!(around(&folder.read("404.html")), [before, after]);
+        let page = folder.read("404.html");
+        let added = page.strip_prefix(before).unwrap().strip_suffix(after).unwrap();
+        assert!(added.starts_with("<script defer ") && added.matches('<').count() == 2, "{added}");
     }
+}
+
+#[test]
+fn an_amp_page_gets_the_game_at_the_marker_or_else_main_or_else_body() {
+    for [before, after] in [
+        ["<main><section data-ampgen>a", "</section></main>"],
+        ["<!-- <main></main> --><main hidden></main><MAIN>a", "</MAIN>b"],
+        ["<div role=main>", "</div>"],
+        ["<p>a</p>", ""],
+    ] {
+        let folder = site(AMP_PAGE.replace("</body>", &format!("{before}{after}</body>")));
+        folder.run("embed 404.html").exits(0);
+        let page = folder.read("404.html");
+        assert!(page.contains(&format!("<body>{before}<div data-ampgen-embed")));
+        assert!(page.ends_with(&format!("</div></div></div>{after}</body></html>")));
+    }
+}
+
+#[test]
+fn the_script_keeps_its_place_and_what_the_owner_has_added_to_it() {
+    let edited = |address: &str| {
+        format!("<body><script nonce=a data-ampgen-embed {address} defer></script><h1>Lost</h1>")
+    };
+    let folder = site(edited("src=old.js"));
+    folder.run("embed 404.html").exits(0);
+    let page = folder.read("404.html");
+    assert_eq!(
+        page,
+        edited(&page[page.find("src=\"/404.ampgen.js?v=").unwrap()..page.find(" defer").unwrap()])
+    );
+}
+
+#[test]
+fn each_games_script_is_within_15_kib_gzipped_and_names_no_other_host() {
+    for game in ["tictactoe-solo", "tictactoe", "tron", "memory", "none"] {
+        let folder = site(PAGE);
+        folder.write(
+            "ampgen.toml",
+            "not_found.include = ['/**']\n[tictactoe]\nwidth = 10\nheight = 10",
+        );
+        folder.run(&format!("embed 404.html --game {game}")).exits(0);
+        let script = folder.read("404.ampgen.js");
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+        gzip.write_all(script.as_bytes()).unwrap();
+        let size = gzip.finish().unwrap().len();
+        assert!(size <= 15 << 10, "{game}: {size}");
+        assert!(script.is_ascii() && !script.contains("://"), "{game}");
+        assert_eq!(script.contains("have a game"), game != "none");
+    }
+}
+
+#[test]
+fn without_a_game_a_page_loads_no_amp_bind_and_the_generated_one_no_amp() {
+    let folder = site(AMP_PAGE);
+    folder.write("ampgen.toml", "not_found.game = 'none'");
+    folder.run("embed 404.html").exits(0);
+    assert!(!folder.read("404.html").contains("amp-bind"));
+    folder.run("build --only 404").exits(0);
+    assert!(!folder.read("out/404.html").contains("ampproject"));
+}
+
+#[test]
+fn a_page_that_only_loads_the_element_is_still_listed() {
+    let folder = Folder::with(
+        "index.html",
+        "<title>Home</title><body><div id=app></div><script src=app.js></script>",
+    );
+    for _ in 0..2 {
+        folder.run("embed index.html --element").exits(0);
+        assert_eq!(list(&folder, "index.ampgen.json")["pages"], json!([["", "Home"]]));
+    }
+    folder.run("embed index.html").exits(0).says("is empty until its scripts run");
+}
+
+#[test]
+fn a_page_is_linked_as_the_site_spells_it_and_a_fallback_not_at_all() {
+    let folder = site(PAGE.replace("<title>", "<base href=/book/><link href=a.css><title>"));
+    folder.write("index.html", "<title>Home</title><a href=about></a><a href=pricing></a><a href=faq/index.html></a><a href=200.html></a>");
+    ["a.css", "pricing.html", "faq/index.html", "200.html"]
+        .iter()
+        .for_each(|it| folder.write(it, "<title></title>"));
+    folder.run("embed 404.html").exits(0).says("site at /book/ ");
+    let list = list(&folder, "404.ampgen.json");
+    let paths = list["pages"].as_array().unwrap().iter().map(|page| page[0].as_str().unwrap());
+    assert_eq!(Vec::from_iter(paths), ["", "about", "faq/", "pricing"]);
 }
 
 #[test]
@@ -72,7 +152,7 @@ fn refuses_edit(folder: &Folder, edited: &str) {
 
 #[test]
 fn an_edit_of_ampgens_parts_is_refused_and_any_other_is_kept() {
-    for page in [PAGE, AMP_PAGE, &AMP_PAGE.replace("<style amp-custom>p{top:0}</style>", "")] {
+    for page in [AMP_PAGE, &AMP_PAGE.replace("<style amp-custom>p{top:0}</style>", "")] {
         let folder = site(page);
         folder.run("embed 404.html").exits(0);
         let first = folder.read("404.html");
@@ -88,9 +168,8 @@ fn an_edit_of_ampgens_parts_is_refused_and_any_other_is_kept() {
                 assert_eq!(folder.read("404.html"), first);
             }
         }
-        let after_game = if page == PAGE { "</main>" } else { "</body>" };
         let edited =
-            with_before(&first, after_game, "<p>Mine</p>").replace("</style>", "i{top:0}</style>");
+            with_before(&first, "</body>", "<p>Mine</p>").replace("</style>", "i{top:0}</style>");
         folder.write("404.html", edited.replace('\n', "\r\n"));
         folder.run("embed 404.html").exits(0);
         assert_eq!(folder.read("404.html"), edited);
@@ -108,8 +187,10 @@ fn a_page_from_the_last_release_needs_no_flag_unless_it_was_edited() {
         if name.starts_with("configured") {
             folder.write("ampgen.toml", case("configured.toml"));
         }
+        folder.write("404.ampgen.html", "<meta name=generator content=ampgen>");
         folder.run("embed 404.html").exits(0);
         assert_eq!(folder.read("404.html").matches("data-ampgen-embed").count(), 1);
+        assert!(!folder.path("404.ampgen.html").exists());
         assert!(!folder.read("404.html").contains("/*ampgen"));
         for edited in [
             with_before(&released, "</div>", "<p>Mine</p>"),
@@ -193,7 +274,11 @@ fn a_page_keeps_its_encoding() {
 fn a_page_that_cannot_take_a_game_is_refused_and_nothing_is_written() {
     let stylish = AMP_PAGE.replace("p{top:0}", &"p{top:0}".repeat(9200));
     for (page, flags, expected) in [
-        ("<h1>Lost</h1>", "", "no `<main>` or `<body>`"),
+        (&*AMP_PAGE.replace("<body></body>", ""), "", "no `<main>` or `<body>`"),
+        ("{% extends 'a.html' %}<h1>Lost</h1>", "", "still a template, since it has `{% extends"),
+        ("---\nlayout: page\n---\n<h1>Lost</h1>", "", "still a template"),
+        ("<body>{{ partial \"head\" . }}", "", "still a template"),
+        (AMP_PAGE, " --element", "`--element` needs"),
         ("<body><p data-ampgen></p>", "", "on a `<div>`"),
         ("<body><img data-ampgen>", "", "on a `<div>`"),
         ("<body><!-- never closed", "", "never closed"),
@@ -275,11 +360,11 @@ fn each_page_gets_its_own_language_and_the_config_still_wins() {
         .run("embed 404.html de/404.html sv/404.html --game tron")
         .exits(0)
         .says("sv/404.html: ampgen has no texts in `sv`");
-    let german = folder.read("de/404.html");
+    let german = folder.read("de/404.ampgen.js");
     assert!(
         german.contains("Meinten Sie")
             && german.contains("Again!")
-            && german.contains("\"/de/404.ampgen.json")
+            && german.contains("/de/404.ampgen.json")
     );
 }
 

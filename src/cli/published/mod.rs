@@ -14,7 +14,7 @@ use super::Error;
 use crate::files::{self, system};
 use crate::markup::charset::Decoded;
 use crate::site::config::{BasePath, Config};
-use crate::site::listing::base_path::{Clues, links};
+use crate::site::listing::base_path::{Clues, declared_base, links};
 use crate::site::listing::{Hosts, Omission, PublishedPage, is_unsafe_list, local_url};
 use crate::text::url::decode;
 use barriers::Barriers;
@@ -64,7 +64,7 @@ impl PublishedSite {
         })
     }
 
-    /// The paths of its HTML files, less the frames that `embed` writes.
+    /// The paths of its HTML files, less the frames that version 0.2 wrote.
     pub fn pages(&self) -> impl Iterator<Item = &String> {
         self.files.iter().filter(|file| folder::is_page(file) && !file.ends_with(".ampgen.html"))
     }
@@ -82,8 +82,10 @@ impl PublishedSite {
         // A 404 page may hold the links of an earlier run.
         let others = self.pages().filter(|file| *file != "index.html" && !file.contains("404"));
         let others = others.take(SAMPLE).filter_map(|file| self.folder.text(file));
+        let pages = Vec::from_iter(pages.map(|page| Decoded::page(page).text));
         let clues = Clues {
-            own: pages.flat_map(|page| links(&Decoded::page(page).text)).collect(),
+            own: pages.iter().flat_map(|page| links(page)).collect(),
+            base: pages.iter().find_map(|page| declared_base(page)),
             others: others.flat_map(|html| links(&html)).collect(),
             home: &self.front_page,
             sitemap: self.sitemap.pages.iter().map(|url| url.path().into()).collect(),

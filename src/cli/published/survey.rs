@@ -123,11 +123,13 @@ impl Survey<'_> {
         leads
     }
 
-    /// However a link spells the index of a folder, it is listed as that folder.
+    /// A link that names the index of a folder is listed as that folder. Any other keeps its spelling.
     fn lead_from_link(&self, path: &str) -> Lead {
         let lead = self.lead(path, None);
         match lead.file.as_ref().map(|file| (&file.path, listing::address_of(&file.path))) {
-            Some((file, folder)) if file != folder => Lead { path: self.url_of(folder), ..lead },
+            Some((file, folder)) if file != folder && lead.path == self.url_of(file) => {
+                Lead { path: self.url_of(folder), ..lead }
+            }
             _ => lead,
         }
     }

@@ -99,7 +99,7 @@ pub enum ColourScheme {
 
 #[derive(Clone)]
 pub struct NotFoundSettings {
-    pub game: Game,
+    pub game: Option<Game>,
     /// The sitemap or the published folder, as a path from the folder of the config file.
     pub sitemap: Option<String>,
     /// Globs of addresses that are listed, though no sitemap or link leads there.
@@ -244,8 +244,8 @@ impl NotFoundSettings {
     fn read(table: Table) -> ConfigResult<Self> {
         Ok(Self {
             game: table
-                .get("game", |value| value.choice(Game::NAMES))?
-                .unwrap_or(Game::TictactoeSolo),
+                .get("game", |value| value.choice(Game::CHOICES))?
+                .unwrap_or(Some(Game::TictactoeSolo)),
             sitemap: table.get("sitemap", phrase)?,
             include: table.get("include", |globs| globs.list(address_glob))?.unwrap_or_default(),
             exclude: table.get("exclude", |globs| globs.list(address_glob))?.unwrap_or_default(),
@@ -266,15 +266,17 @@ impl EmailSettings {
 impl Game {
     pub const ALL: [Self; 4] = [Self::TictactoeSolo, Self::Tictactoe, Self::Tron, Self::Memory];
 
-    pub const NAMES: &[(&str, Self)] = &[
-        ("tictactoe-solo", Self::TictactoeSolo),
-        ("tictactoe", Self::Tictactoe),
-        ("tron", Self::Tron),
-        ("memory", Self::Memory),
+    /// What a 404 page can have.
+    pub const CHOICES: &[(&str, Option<Self>)] = &[
+        ("tictactoe-solo", Some(Self::TictactoeSolo)),
+        ("tictactoe", Some(Self::Tictactoe)),
+        ("tron", Some(Self::Tron)),
+        ("memory", Some(Self::Memory)),
+        ("none", None),
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        Self::CHOICES[self as usize].0
     }
 
     pub fn is_amp(self) -> bool {

@@ -11,7 +11,7 @@ use crate::markup::html::{Document, Element};
 use crate::page::{Page, Provenance};
 use crate::site::config::Config;
 use crate::site::pages::directions;
-use crate::site::pages::embedded::Embedded;
+use crate::site::pages::embedded::{AmpParts, amp_parts};
 use crate::spec::documents::OPTIMIZER_MARK;
 use crate::spec::limits::{MAX_BINDINGS, MAX_OPERANDS, MAX_STYLE_BYTES};
 use crate::text::{Edit, Source, Span, apply_edits};
@@ -36,30 +36,34 @@ pub fn insertions(
     document: &Document,
     place: Span,
     style_place: Option<usize>,
-    game: &Embedded,
     config: &Config,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Edit>, Refusal> {
-    if !config.not_found.game.is_amp() {
-        return Err(Refusal::CanvasInAmp(config.not_found.game));
+    let game = config.not_found.game;
+    if let Some(canvas) = game.filter(|it| !it.is_amp()) {
+        return Err(Refusal::CanvasInAmp(canvas));
     }
+    let AmpParts { block, style } = amp_parts(config);
     let runtimes: Vec<Element> =
         document.elements().filter(|element| is_runtime(*element)).collect();
     let last = runtimes.last().ok_or(Refusal::NoRuntime)?;
     let head = document.first("head").map(|head| head.content().end());
     let mut in_head = String::new();
-    if !Page::read(document.source, Provenance::Finished, MAX_OPERANDS).scripts.loads("amp-bind") {
+    if game.is_some()
+        && !Page::read(document.source, Provenance::Finished, MAX_OPERANDS)
+            .scripts
+            .loads("amp-bind")
+    {
         in_head.extend(runtimes.iter().map(|runtime| bind_script(*runtime)));
     }
     let mut edits = Vec::new();
     let mut insert = |at: usize, text: &str| edits.push(Edit::new(Span::sized(at, 0), text));
     match custom_style(document) {
-        Some(style) => insert(style_place.unwrap_or(style.content().end()), &game.amp_style()),
-        None => in_head += &format!("<style amp-custom>{}</style>", game.amp_style()),
+        Some(sheet) => insert(style_place.unwrap_or(sheet.content().end()), &style),
+        None => in_head += &format!("<style amp-custom>{style}</style>"),
     }
     insert(head.unwrap_or(last.content().end() + "</script>".len()), &in_head);
     let is_optimized = document.first("html").is_some_and(|html| html.has(OPTIMIZER_MARK));
-    let block = game.block(None);
     edits.push(Edit::new(place, if is_optimized { with_optimizer_marks(&block) } else { block }));
     edits.sort_by_key(|edit| edit.span.start());
 
@@ -120,7 +124,7 @@ fn check_limits(html: &str) -> Result<(), Refusal> {
 }
 
 /// Fails if the game adds an error to the page. Gives the report on the page without it.
-pub fn check_game(before: &str, after: &str, config: &Config) -> Result<Report, Refusal> {
+fn check_game(before: &str, after: &str, config: &Config) -> Result<Report, Refusal> {
     let mismatch = lint::find_warnings("initial-mismatch").expect("there is such a rule");
     let options = Options::new(config.lint.max_operands, &[], &mismatch);
     let [before, after] = [before, after].map(|html| {

@@ -1,4 +1,4 @@
-//! What an earlier run put into a page, and whether the owner has changed it since. The element
+//! The markup that an earlier run put into a page, and whether the owner has changed it since. The element
 //! that holds the game carries a checksum of it all.
 
 use super::style::{OwnRules, own_rules};
@@ -34,8 +34,10 @@ fn whole(block: Element) -> Span {
 
 impl<'d, 's> Insertions<'d, 's> {
     pub fn find(document: &'d Document<'s>) -> Result<Self, Refusal> {
-        let blocks: Vec<Element> =
-            document.elements().filter(|element| element.has(MARK)).collect();
+        let blocks: Vec<Element> = document
+            .elements()
+            .filter(|element| element.has(MARK) && !element.is("script"))
+            .collect();
         if !blocks.iter().all(|block| document.source[block.content().end()..].starts_with(END_TAG))
         {
             return Err(Refusal::Unclosed);
@@ -45,9 +47,9 @@ impl<'d, 's> Insertions<'d, 's> {
         Ok(Self { document, blocks, rules })
     }
 
-    /// Whether the game, and its styles if it needs any, are where a browser will find them.
-    pub fn is_whole(&self, needs_style: bool) -> bool {
-        self.blocks.len() == 1 && (self.rules.start.is_some() || !needs_style)
+    /// Whether the game and its styles are where a browser will find them.
+    pub fn is_whole(&self) -> bool {
+        self.blocks.len() == 1 && self.rules.start.is_some()
     }
 
     /// The edits that take all of ampgen's parts out, in order, and where that leaves their places.

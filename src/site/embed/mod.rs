@@ -4,14 +4,15 @@ mod amp;
 mod earlier;
 mod place;
 mod refusal;
+mod script;
 mod style;
+mod unbuilt;
 mod unsealed;
 
 pub use refusal::Refusal;
 
 use super::config::{Config, Language};
-use super::pages::embedded::{Addresses, Embedded};
-use super::pages::is_generated;
+use super::pages::{embedded, is_generated};
 use crate::markup::charset::{Decoded, edited};
 use crate::markup::html::Document;
 use crate::text::Edit;
@@ -22,6 +23,7 @@ use earlier::{Insertions, Places, short_hash};
 pub enum Companion {
     Script,
     List,
+    /// The game's frame, which version 0.2 wrote.
     Frame,
 }
 
@@ -44,6 +46,8 @@ pub struct Embedding {
     pub companions: [(Companion, Option<String>); 3],
     /// Whether the page is AMP, and so cannot have suggestions.
     pub is_amp: bool,
+    /// Whether only the page's own scripts can show that it is a 404 page.
+    pub is_shell: bool,
     /// What the owner should know.
     pub notes: Vec<String>,
 }
@@ -59,6 +63,9 @@ impl OwnersPage {
     pub fn read(page: &[u8], config: &Config, drops_edits: bool) -> Result<Self, Refusal> {
         let decoded = Decoded::page(page);
         let document = Document::parse(&decoded.text);
+        if let Some(sign) = unbuilt::sign(&document) {
+            return Err(Refusal::Unbuilt(sign.into()));
+        }
         let earlier = Insertions::find(&document)?;
         if !drops_edits && earlier.is_edited(&for_page(&document, config)) {
             return Err(Refusal::Edited);
@@ -73,10 +80,12 @@ fn apply(page: &Decoded, edits: &[Edit]) -> Vec<u8> {
 }
 
 /// Puts the game into a page. `path` is the page's in the published folder, and `list` the site's pages as JSON.
+/// With `is_element_only`, the page only loads `<ampgen-404>`, for its router to show.
 pub fn embed(
     page: &OwnersPage,
     path: &str,
     list: Option<&str>,
+    is_element_only: bool,
     config: &Config,
 ) -> Result<Embedding, Refusal> {
     let decoded = Decoded::page(&page.bytes);
@@ -85,56 +94,58 @@ pub fn embed(
     }
     let document = Document::parse(&decoded.text);
     let config = &for_page(&document, config);
-    let embedded = Embedded::new(config);
-    let place = place::find(&document, page.places.block)?;
-    let mut notes = Vec::from_iter(super::untranslated(config, |config| {
-        let addresses =
-            Addresses { script: String::new(), list: list.map(Into::into), frame: String::new() };
-        let embedded = Embedded::new(config);
-        embedded.block(Some(&addresses)) + &embedded.frame("").unwrap_or_default()
-    }));
+    let marker = place::marker(&document)?;
     let is_amp = amp::is_amp(&document)?;
-    let (edits, contents) = if is_amp {
-        let style = page.places.style;
-        (
-            amp::insertions(&document, place, style, &embedded, config, &mut notes)?,
-            [None, None, None],
-        )
-    } else {
-        let url = |companion: Companion| config.site.base_path.url_of(&companion.beside(path));
-        let script = embedded.script();
-        let frame = embedded.frame(&Companion::Frame.beside(path));
-        if let Some(frame) = &frame {
-            // The frame is all ours, so any error in it is new.
-            amp::check_game("", frame, config)?;
-        }
-        let addresses = Addresses {
-            // A browser must not pair new markup with a script from its cache.
-            script: format!("{}?v={}", url(Companion::Script), short_hash(&script)),
-            list: list.map(|_| url(Companion::List)),
-            frame: url(Companion::Frame),
-        };
-        let block = Edit::new(place, embedded.block(Some(&addresses)));
-        (vec![block], [Some(script), list.map(Into::into), frame])
+    let url = |companion: Companion| config.site.base_path.url_of(&companion.beside(path));
+    let list = list.filter(|_| !is_amp);
+    let is_shell = script::is_shell(&document);
+    let render = |config: &Config| match is_amp {
+        true => embedded::amp_parts(config).block,
+        false => embedded::script(config, list.map(|_| url(Companion::List)).as_deref(), is_shell),
     };
-    let page = sealed(&apply(&decoded, &edits), is_amp)?;
-    let [script, list, frame] = contents;
-    let companions =
-        [(Companion::Script, script), (Companion::List, list), (Companion::Frame, frame)];
-    Ok(Embedding { page, companions, is_amp, notes })
+    let mut notes = Vec::from_iter(super::untranslated(config, render));
+    let script = (!is_amp).then(|| render(config));
+    let page = if let Some(script) = &script {
+        // A browser must not keep an older script in its cache.
+        let address = format!("{}?v={}", url(Companion::Script), short_hash(script));
+        with_script(&decoded, &script::edits(&document, &address, is_element_only))?
+    } else if is_element_only {
+        return Err(Refusal::ElementInAmp);
+    } else {
+        let place = place::find(&document, marker, page.places.block)?;
+        sealed(&apply(
+            &decoded,
+            &amp::insertions(&document, place, page.places.style, config, &mut notes)?,
+        ))?
+    };
+    let companions = [
+        (Companion::Script, script),
+        (Companion::List, list.map(Into::into)),
+        (Companion::Frame, None),
+    ];
+    Ok(Embedding {
+        page,
+        companions,
+        is_amp,
+        is_shell: is_shell && !is_amp && marker.is_none(),
+        notes,
+    })
 }
 
-/// The page with the checksum of what was put into it.
-fn sealed(page: &[u8], is_amp: bool) -> Result<Vec<u8>, Refusal> {
+// An unclosed comment, script or style rule would swallow what follows it, so each page is read again.
+
+fn with_script(page: &Decoded, edits: &[Edit]) -> Result<Vec<u8>, Refusal> {
+    let bytes = apply(page, edits);
+    let is_loaded = script::find(&Document::parse(&Decoded::page(&bytes).text)).is_some();
+    is_loaded.then_some(bytes).ok_or(Refusal::Unclosed)
+}
+
+/// The AMP page with the checksum of what was put into it.
+fn sealed(page: &[u8]) -> Result<Vec<u8>, Refusal> {
     let decoded = Decoded::page(page);
     let document = Document::parse(&decoded.text);
     let inserted = Insertions::find(&document)?;
-    // An unclosed comment, script or style rule would swallow what follows it.
-    if inserted.is_whole(is_amp) {
-        Ok(apply(&decoded, &inserted.seals()))
-    } else {
-        Err(Refusal::Unclosed)
-    }
+    inserted.is_whole().then(|| apply(&decoded, &inserted.seals())).ok_or(Refusal::Unclosed)
 }
 
 /// The config in the page's own language and direction.

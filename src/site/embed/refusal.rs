@@ -2,7 +2,7 @@
 
 use crate::site::config::Game;
 use crate::spec::limits::{MAX_BINDINGS, MAX_STYLE_BYTES};
-use crate::text::wording::grouped;
+use crate::text::wording::{grouped, quoted};
 use std::fmt;
 
 #[derive(Debug)]
@@ -14,6 +14,9 @@ pub enum Refusal {
     /// What an earlier run put into the page has been changed.
     Edited,
     Generated,
+    /// With the tag that shows that it is still a template.
+    Unbuilt(String),
+    ElementInAmp,
     /// A kind of AMP document that is no web page, with its article.
     OtherAmp(&'static str),
     CanvasInAmp(Game),
@@ -32,6 +35,8 @@ impl fmt::Display for Refusal {
             Self::Unclosed => "it has a comment, a style rule, a script or another element that is never closed".into(),
             Self::Edited => "what ampgen put into it has been edited or minified since, and those changes would be lost\nAfter version 0.2, a text that you have changed in the config looks the same.\nMove them out of `<div data-ampgen-embed>` and of the game's style rules, or drop them with `--force`.".into(),
             Self::Generated => "`ampgen build` wrote it, so it has a game already\nFor suggestions there, set `sitemap` under `[not_found]`.".into(),
+            Self::Unbuilt(sign) => format!("it is still a template, since it has {}\nRun your site generator first, and name the page that it builds.", quoted(sign)),
+            Self::ElementInAmp => "it is an AMP page, and AMP forbids the script that `--element` needs".into(),
             Self::OtherAmp(kind) => format!("it is {kind}, not a web page"),
             Self::CanvasInAmp(game) => format!(
                 "it is an AMP page, and AMP forbids the script that {} needs\nChoose `--game tictactoe-solo` or `--game tictactoe`.",

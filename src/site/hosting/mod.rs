@@ -49,8 +49,6 @@ struct Instructions<'a> {
     languages: Vec<Folder>,
     /// The 404 page's content security policy. None for an owner's own page, which keeps the site's.
     policy: Option<String>,
-    /// The content security policy for the frame of an embedded AMP game.
-    frame_policy: Option<String>,
 }
 
 struct Folder {
@@ -81,6 +79,5 @@ pub fn instructions(host: Host, config: &Config, is_embedded: bool) -> String {
         base_url: base.url(),
         languages,
         policy: (!is_embedded).then(|| policy::of(config)),
-        frame_policy: (is_embedded && config.not_found.game.is_amp()).then(policy::of_frame),
     })
 }

@@ -1,6 +1,6 @@
 //! The Content-Security-Policy of the generated 404 pages. Colours and text do not change it.
 
-use crate::site::config::{Config, Face};
+use crate::site::config::{Config, Face, Game};
 use crate::site::pages::{PageId, not_found_scripts};
 use crate::text::url;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -11,8 +11,9 @@ const CDN: &str = "https://cdn.ampproject.org";
 
 pub fn of(config: &Config) -> String {
     let Config { site, not_found, .. } = config;
-    let if_amp =
-        |sources: &[String]| if not_found.game.is_amp() { sources.to_vec() } else { Vec::new() };
+    let if_amp = |sources: &[String]| {
+        if not_found.game.is_some_and(Game::is_amp) { sources.to_vec() } else { Vec::new() }
+    };
     let plan = crate::site::plan(&[PageId::NotFound], config);
     let scripts = plan.iter().flat_map(|(_, config)| not_found_scripts(config));
     let hashes = scripts
@@ -56,12 +57,6 @@ pub fn of(config: &Config) -> String {
                 .fold(name.to_owned(), |line, source| line + " " + source)
         });
     written.collect::<Vec<_>>().join("; ")
-}
-
-/// The policy of a game's frame, which borrows the page's fonts. `frame-ancestors` overrides `X-Frame-Options`.
-pub fn of_frame() -> String {
-    of(&Config::parse("").expect("every key is optional"))
-        + "; font-src 'self'; frame-ancestors 'self'"
 }
 
 /// The origin of an address, with nothing in it that could end a header or a server's string.

@@ -4,6 +4,7 @@
 use super::{PublishedPage, files_at, local_url};
 use crate::markup::html::Document;
 use crate::site::config::BasePath;
+use crate::site::pages::embedded::MARK;
 use crate::text::url;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -11,6 +12,8 @@ use std::collections::BTreeMap;
 pub struct Clues<'a> {
     /// The links in the pages that the base path is wanted for.
     pub own: Vec<String>,
+    /// The `<base href>` of the first of those pages that has one.
+    pub base: Option<String>,
     /// The links in a few other pages of the site.
     pub others: Vec<String>,
     /// The front page.
@@ -22,7 +25,7 @@ pub struct Clues<'a> {
 impl Clues<'_> {
     /// The base path that the clues point to. `exists` says whether the site has a file.
     pub fn base_path(self, exists: impl Fn(&str) -> bool + Copy) -> Option<BasePath> {
-        let Self { own, others, home, sitemap } = self;
+        let Self { own, base, others, home, sitemap } = self;
         let in_home = links(home);
         let home = PublishedPage::read(home, local_url("/"));
         let all = others.iter().chain(&in_home).chain(&own);
@@ -34,8 +37,17 @@ impl Clues<'_> {
             rooted.iter().filter(|link| below(link)).count() > 1
                 || own.iter().any(|link| below(link))
         };
-        by_links(rooted.iter().copied(), exists)
-            .filter(is_sound)
+        // A `<base>` may name a folder within the site, and then the page's relative links name no file at its root.
+        let is_root = |_: &&String| {
+            own.iter().any(|link| {
+                !link.starts_with('/') && exists(url::path(link).trim_start_matches("./"))
+            })
+        };
+        base.as_ref()
+            .filter(is_root)
+            .and_then(|it| by_home(it))
+            .or_else(|| by_links(rooted.iter().copied(), exists).filter(is_sound))
+            .or_else(|| by_home(base.as_ref()?))
             .or_else(|| by_home(home.canonical().filter(|_| home.omission().is_none())?.path()))
             .or_else(|| by_links(&sitemap, exists))
             .or_else(|| by_home(sitemap.first().filter(|_| sitemap.len() == 1)?))
@@ -47,9 +59,14 @@ impl Clues<'_> {
 /// The addresses that a page refers to.
 pub fn links(html: &str) -> Vec<String> {
     let document = Document::parse(html);
-    let links =
-        document.elements().flat_map(|element| [element.value("href"), element.value("src")]);
+    let own = document.elements().filter(|element| !element.has(MARK) && !element.is("base"));
+    let links = own.flat_map(|element| [element.value("href"), element.value("src")]);
     links.flatten().map(|link| link.trim().into()).collect()
+}
+
+/// What the page's relative links start from, if it says.
+pub fn declared_base(html: &str) -> Option<String> {
+    Some(Document::parse(html).first("base")?.value("href")?.trim().into())
 }
 
 /// The base path that most of `links` speak for.

@@ -29,6 +29,9 @@ pub const FILE_NAME: &str = "404.ampgen.json";
 /// How a list that ampgen wrote begins.
 pub const MARK: &str = r#"{"generator":"ampgen","#;
 
+/// Pages that a host or a service worker shows in place of any other.
+const FALLBACKS: &[&str] = &["200.html", "offline.html", "fallback.html"];
+
 /// Whether a file or an address is named as 404 pages are.
 pub fn is_named_404(path: &str) -> bool {
     let name = address_of(path).trim_end_matches('/').rsplit('/').next().unwrap_or_default();
@@ -47,7 +50,10 @@ pub fn as_error_page(path: &str) -> Option<Omission> {
     } else if is_named_404(name) {
         Some(Omission::NotFoundPage)
     } else {
-        ["403.html", "500.html", "50x.html"].contains(&name).then_some(Omission::ErrorPage)
+        let stem = name.strip_suffix(".html").unwrap_or(name);
+        let is_error = ["403.html", "500.html", "50x.html"].contains(&name);
+        (is_error || FALLBACKS.contains(&name) || stem == "_not-found")
+            .then_some(Omission::ErrorPage)
     }
 }
 

@@ -35,7 +35,7 @@ impl Omission {
             Self::Unlinked => "in no sitemap, and not reached by links from the front page",
             Self::OtherHost => "on another host",
             Self::NoFile => "in the sitemap, but not in the published folder",
-            Self::ErrorPage | Self::NotFoundPage => "an error page",
+            Self::ErrorPage | Self::NotFoundPage => "an error page or a fallback",
         }
     }
 

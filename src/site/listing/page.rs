@@ -2,7 +2,7 @@
 
 use super::Omission;
 use crate::markup::html::{Document, Element, decode_text, text_of};
-use crate::site::pages::embedded::MARK;
+use crate::site::pages::embedded::{ELEMENT_ONLY, MARK};
 use crate::text::wording::abridged;
 use std::borrow::Cow;
 use url::Url;
@@ -59,7 +59,11 @@ impl<'s> PublishedPage<'s> {
             Some(Omission::NoindexTag)
         } else if is_titled_redirect || refreshes.any(leaves_at_once) {
             Some(Omission::Redirect)
-        } else if self.document.elements().any(|element| element.has(MARK)) {
+        } else if self
+            .document
+            .elements()
+            .any(|element| element.value(MARK).is_some_and(|it| it != ELEMENT_ONLY))
+        {
             Some(Omission::NotFoundPage)
         } else {
             (!self.document.elements().any(is_page)).then_some(Omission::Fragment)

@@ -20,30 +20,37 @@ struct Memory<'a> {
     cards: Option<String>,
 }
 
-fn script(own: &[&str]) -> String {
-    squeeze::modules(&[&templates!["scripts/stage.js", "scripts/best.js"], own].concat())
+fn script(is_mounted: bool, own: &[&str]) -> String {
+    let shared = templates!["scripts/shadow.js", "scripts/stage.js", "scripts/best.js"];
+    squeeze::modules(&[&shared[usize::from(is_mounted)..], own].concat())
 }
 
-pub fn tron(config: &Config, is_alone: bool) -> Widget {
-    let script = script(&templates![
-        "scripts/tron/rules.js",
-        "scripts/tron/computer.js",
-        "scripts/tron/draw.js",
-        "scripts/tron/settings.js",
-        "scripts/tron/controls.js",
-        "scripts/tron/main.js"
-    ]);
+pub fn tron(config: &Config, is_alone: bool, is_mounted: bool) -> Widget {
+    let script = script(
+        is_mounted,
+        &templates![
+            "scripts/tron/rules.js",
+            "scripts/tron/computer.js",
+            "scripts/tron/draw.js",
+            "scripts/tron/settings.js",
+            "scripts/tron/controls.js",
+            "scripts/tron/main.js"
+        ],
+    );
     let style = templates!["styles/canvas.css", "styles/tron.css"].concat();
     Widget { html: render(&Tron { text: &config.text, is_alone }), style, script: Some(script) }
 }
 
-pub fn memory(config: &Config) -> Widget {
-    let script = script(&templates![
-        "scripts/memory/rules.js",
-        "scripts/memory/faces.js",
-        "scripts/memory/draw.js",
-        "scripts/memory/main.js"
-    ]);
+pub fn memory(config: &Config, is_mounted: bool) -> Widget {
+    let script = script(
+        is_mounted,
+        &templates![
+            "scripts/memory/rules.js",
+            "scripts/memory/faces.js",
+            "scripts/memory/draw.js",
+            "scripts/memory/main.js"
+        ],
+    );
     let style = templates!["styles/canvas.css", "styles/memory.css"].concat();
     let cards = (!config.memory_cards.is_empty())
         .then(|| serde_json::to_string(&config.memory_cards).expect("cards hold only strings"));

@@ -58,11 +58,14 @@ pub fn needs_script(config: &Config) -> Vec<&'static str> {
     reasons.into_iter().filter_map(|(reason, holds)| holds.then_some(reason)).collect()
 }
 
+/// The modules that fill in the markup, for a script that then calls `fillIn`.
+pub const MODULES: [&str; 4] = templates![
+    "scripts/directions/address.js",
+    "scripts/directions/typos.js",
+    "scripts/directions/match.js",
+    "scripts/directions/fill.js"
+];
+
 pub fn script() -> String {
-    squeeze::modules(&templates![
-        "scripts/directions/address.js",
-        "scripts/directions/typos.js",
-        "scripts/directions/match.js",
-        "scripts/directions/main.js"
-    ])
+    squeeze::modules(&[&MODULES[..], &templates!["scripts/directions/main.js"]].concat())
 }

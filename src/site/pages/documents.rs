@@ -6,15 +6,15 @@ use crate::site::config::{Config, Game, Texts, fill};
 use crate::site::listing;
 use askama::Template;
 
-pub(super) struct GameCard<'a> {
+struct GameCard<'a> {
     game: Game,
     path: String,
-    pub title: &'a str,
+    title: &'a str,
     description: String,
 }
 
 impl<'a> GameCard<'a> {
-    pub fn new(game: Game, config: &'a Config) -> Self {
+    fn new(game: Game, config: &'a Config) -> Self {
         let text = &config.text;
         let (title, description) = match game {
             Game::TictactoeSolo => (text.solo_title(), text.solo_description()),
@@ -64,7 +64,7 @@ struct NotFound<'a> {
     text: &'a Texts,
     directions: String,
     links: String,
-    game: &'a str,
+    game: Option<&'a str>,
 }
 
 #[derive(Template)]
@@ -93,18 +93,21 @@ pub fn index(config: &Config) -> String {
 }
 
 pub fn not_found(config: &Config) -> String {
-    let game = Widget::new(config.not_found.game, config, Setting::NotFound);
+    let game = config.not_found.game.map(|game| Widget::new(game, config, Setting::NotFound));
     let script = (!directions::needs_script(config).is_empty()).then(directions::script);
     let styles = templates!["styles/split.css", "styles/404.css", "styles/directions.css"];
     let styles = &styles[..if script.is_some() { 3 } else { 2 }];
+    // The search button has the styles of a game's.
+    let buttons = templates!["styles/game.css"];
+    let styles = &[&buttons[..usize::from(game.is_none())], styles].concat();
     let list = config.site.base_path.url_of(listing::FILE_NAME);
     let path = config.site.folder.clone() + &PageId::NotFound.path();
     finish(&NotFound {
-        shell: Shell::new(&path, config, styles, Some(&game), script),
+        shell: Shell::new(&path, config, styles, game.as_ref(), script),
         text: &config.text,
         directions: directions::html(config, config.not_found.sitemap.as_ref().map(|_| &*list)),
         links: directions::links(config, true, true),
-        game: &game.html,
+        game: game.as_ref().map(|it| &*it.html),
     })
 }
 

@@ -1,17 +1,19 @@
-//! Renders what goes into an owner's page, and the files beside it.
+//! Renders what goes into an owner's page: markup and styles for an AMP page, and a script for any other.
 
-use super::documents::GameCard;
 use super::prose::Prose;
-use super::shell::{Shell, finish};
+use super::tictactoe::Json;
 use super::{Setting, Widget, directions, palette, render, scope, squeeze};
 use crate::markup::html::to_ascii;
+use crate::site::config::Config;
 use crate::site::config::placeholders::speaks_of_visit;
-use crate::site::config::{Colour, Config, Site, Texts};
 use askama::Template;
 use askama::filters::Safe;
+use serde_json::json;
 
-/// The attribute of the one element that holds all that is put into the body.
+/// The attribute of the one element that is put into a page: a script, or in AMP a `<div>`.
 pub const MARK: &str = "data-ampgen-embed";
+/// Its value on a script that only defines `<ampgen-404>`, in a page that is no 404 page.
+pub const ELEMENT_ONLY: &str = "element";
 /// The id of the element around an AMP game.
 const CONTAINER: &str = "ampgen_game";
 /// How each selector of an AMP game begins. The id is doubled to outweigh the page's own rules.
@@ -22,124 +24,87 @@ pub const KEYFRAMES_PREFIX: &str = "ampgen-";
 pub const SCRIPT_MARK: &str = "/*ampgen*/";
 
 #[derive(Template)]
-#[template(path = "embed/block.html")]
-struct BlockPart<'a> {
-    is_amp: bool,
-    accent: Option<Colour>,
+#[template(path = "embed/amp.html")]
+struct AmpBlock<'a> {
     message: Option<Safe<String>>,
-    directions: String,
     links: String,
     invitation: Safe<String>,
-    game: GamePart<'a>,
-    script: Option<&'a str>,
+    game: Option<&'a str>,
 }
 
-enum GamePart<'a> {
-    Direct(&'a str),
-    Canvas(&'a str),
-    Framed { url: &'a str, title: &'a str },
+/// What goes into an AMP page.
+pub struct AmpParts {
+    pub block: String,
+    /// The rules for `<style amp-custom>`.
+    pub style: String,
 }
 
-#[derive(Template)]
-#[template(path = "embed/frame.html")]
-struct FramePage<'a> {
-    shell: Shell<'a>,
-    text: &'a Texts,
-    title: &'a str,
-    game: &'a str,
+/// The config's message, if it has one. The owner's page already says that something is missing.
+fn own_message(config: &Config) -> Option<&str> {
+    config.text.is_own("message").then(|| config.text.message())
 }
 
-/// The addresses of the files beside a page.
-pub struct Addresses {
-    pub script: String,
-    pub list: Option<String>,
-    pub frame: String,
+fn style(config: &Config, sheets: &[&str]) -> String {
+    let right_to_left = templates!["styles/right-to-left.css"][0];
+    let direction = if config.site.is_right_to_left { right_to_left } else { "" };
+    scope::with_fixed_units(&squeeze::css(&(sheets.concat() + direction)))
 }
 
-pub struct Embedded<'a> {
-    config: &'a Config,
-    widget: Widget,
+pub fn amp_parts(config: &Config) -> AmpParts {
+    let prose = Prose::of(config);
+    let game = config.not_found.game.map(|game| Widget::new(game, config, Setting::InAmpPage));
+    let block = AmpBlock {
+        message: own_message(config).filter(|it| !speaks_of_visit(it)).map(|it| prose.html(it)),
+        links: directions::links(config, false, false),
+        invitation: prose.html(config.text.invitation()),
+        game: game.as_ref().map(|it| &*it.html),
+    };
+    // In `:where`, the reset weighs less than any of the game's own rules.
+    let reset = ":where(.game,.game *),:where(.game,.game *)::before,:where(.game,.game *)::after{all:revert}";
+    let [embedded, in_amp] = templates!["styles/embedded.css", "styles/in-amp.css"];
+    let sheet = style(config, &[game.as_ref().map_or("", |it| &it.style), embedded, in_amp])
+        + &palette::accent_variables(&config.site);
+    AmpParts {
+        block: to_ascii(render(&block).trim_end()),
+        style: scope::within(SCOPE, &[reset, &sheet].concat()),
+    }
 }
 
-impl<'a> Embedded<'a> {
-    pub fn new(config: &'a Config) -> Self {
-        Self { config, widget: Widget::new(config.not_found.game, config, Setting::Embedded) }
-    }
-
-    fn title(&self) -> &str {
-        GameCard::new(self.config.not_found.game, self.config).title
-    }
-
-    /// The element that is put into the owner's body.
-    /// `addresses` is none for an AMP page, which has no files beside it.
-    pub fn block(&self, addresses: Option<&Addresses>) -> String {
-        let Self { config, widget } = self;
-        let prose = Prose::of(config);
-        let has_script = addresses.is_some();
-        // The owner's page already says that something is missing.
-        let message = Some(config.text.message()).filter(|message| {
-            config.text.is_own("message") && (has_script || !speaks_of_visit(message))
-        });
-        let block = BlockPart {
-            is_amp: !has_script,
-            accent: config.site.accent.filter(|_| has_script),
-            message: message.map(|message| prose.with_visit(message)),
-            directions: addresses
-                .map(|addresses| directions::html(config, addresses.list.as_deref()))
-                .unwrap_or_default(),
-            links: directions::links(config, has_script, false),
-            invitation: prose.html(config.text.invitation()),
-            game: match addresses {
-                None => GamePart::Direct(&widget.html),
-                Some(_) if widget.script.is_some() => GamePart::Canvas(&widget.html),
-                Some(addresses) => GamePart::Framed { url: &addresses.frame, title: self.title() },
-            },
-            script: addresses.map(|addresses| &*addresses.script),
-        };
-        to_ascii(render(&block).trim_end())
-    }
-
-    fn style(&self, of_game: &str) -> String {
-        let [own, right_to_left] = templates!["styles/embedded.css", "styles/right-to-left.css"];
-        let direction = if self.config.site.is_right_to_left { right_to_left } else { "" };
-        scope::with_fixed_units(&squeeze::css(&[of_game, own, direction].concat()))
-    }
-
-    /// The game's rules for `<style amp-custom>`.
-    pub fn amp_style(&self) -> String {
-        // In `:where`, the reset weighs less than any of the game's own rules.
-        let reset = ":where(.game,.game *),:where(.game,.game *)::before,:where(.game,.game *)::after{all:revert}";
-        let sheet = self.style(&self.widget.style) + &palette::accent_variables(&self.config.site);
-        scope::within(SCOPE, &[reset, &sheet].concat())
-    }
-
-    pub fn script(&self) -> String {
-        let of_game = if self.widget.script.is_some() { &*self.widget.style } else { "" };
-        let sheet = serde_json::Value::from(self.style(of_game)).to_string();
-        let setup = squeeze::modules(&templates![
-            "scripts/embed/theme.js",
-            "scripts/embed/frame.js",
-            "scripts/embed/layout.js",
-            "scripts/embed/main.js"
-        ]);
-        let game = self.widget.script.as_deref().unwrap_or_default();
-        [SCRIPT_MARK, &directions::script(), &setup.replace("'STYLES'", &sheet), game, "\n"]
-            .concat()
-    }
-
-    /// The AMP game as a page of its own, at `path` in the site.
-    pub fn frame(&self, path: &str) -> Option<String> {
-        let Self { config, widget } = self;
-        let site = Site { stylesheet: None, icon: None, ..config.site.clone() };
-        let [amp, frame] = templates!["styles/amp.css", "styles/frame.css"];
-        let shell = Shell {
-            site: &site,
-            is_amp: true,
-            style: squeeze::css(&[amp, frame].concat()) + &self.amp_style(),
-            ..Shell::new(path, config, &[], Some(widget), None)
-        };
-        let frame =
-            FramePage { shell, text: &config.text, title: self.title(), game: &widget.html };
-        widget.script.is_none().then(|| finish(&frame))
-    }
+/// The script for a page that is not AMP. `list` is the address of the site's list of pages, and a
+/// page `is_shell` if only its own scripts give it content.
+pub fn script(config: &Config, list: Option<&str>, is_shell: bool) -> String {
+    let prose = Prose::of(config);
+    let game = config.not_found.game.map(|game| Widget::new(game, config, Setting::Mounted));
+    let paragraph = |html: Safe<String>| format!("<p>{}</p>", html.0);
+    let message = own_message(config).map(|it| paragraph(prose.with_visit(it))).unwrap_or_default();
+    let directions =
+        message + &directions::html(config, list) + &directions::links(config, true, false);
+    let invitation = paragraph(prose.html(config.text.invitation()));
+    let [controls, embedded, mounted, for_directions] = templates![
+        "styles/game.css",
+        "styles/embedded.css",
+        "styles/mounted.css",
+        "styles/directions.css"
+    ];
+    let of_game = game.as_ref().map_or(controls, |it| &it.style);
+    let given = Json(json!({
+        "styles": style(config, &[of_game, embedded, mounted, for_directions]),
+        "directions": directions,
+        "game": game.as_ref().map(|it| invitation + &it.html).unwrap_or_default(),
+        "accent": config.site.accent.map(|it| it.to_string()).unwrap_or_default(),
+        "notFound": config.text.not_found(),
+        "isShell": is_shell,
+    }));
+    let own = templates![
+        "scripts/embed/message.js",
+        "scripts/embed/mount.js",
+        "scripts/embed/layout.js",
+        "scripts/embed/theme.js",
+        "scripts/embed/part.js",
+        "scripts/embed/view.js",
+        "scripts/embed/main.js"
+    ];
+    let main = squeeze::modules(&[&directions::MODULES[..], &own].concat());
+    let start_game = game.and_then(|it| it.script).unwrap_or_default();
+    format!("{SCRIPT_MARK}((given,startGame)=>{{{main}}})({given},shadow=>{{{start_game}}})\n")
 }

@@ -74,7 +74,7 @@ impl PageId {
 
     pub fn game(self, config: &Config) -> Option<Game> {
         match self {
-            Self::NotFound => Some(config.not_found.game),
+            Self::NotFound => config.not_found.game,
             Self::Game(game) => Some(game),
             Self::Email | Self::EmailMessage => Some(Game::TictactoeSolo),
             _ => None,

@@ -30,7 +30,7 @@ pub(super) use widget::render;
 
 use crate::markup::email::has_mime_headers;
 use crate::markup::html::Document;
-use crate::site::config::Config;
+use crate::site::config::{Config, Game};
 use setting::Setting;
 use widget::Widget;
 
@@ -73,8 +73,9 @@ impl PageId {
 /// The scripts that a policy has to allow on the 404 page. Those of a page that is not AMP are the
 /// same whatever its text says.
 pub fn not_found_scripts(config: &Config) -> Vec<String> {
-    let game = config.not_found.game;
-    let of_game = (!game.is_amp()).then(|| Widget::new(game, config, Setting::NotFound).script);
-    let has_directions = !game.is_amp() || !directions::needs_script(config).is_empty();
+    let canvas = config.not_found.game.filter(|game| !game.is_amp());
+    let of_game = canvas.map(|game| Widget::new(game, config, Setting::NotFound).script);
+    let has_directions = !config.not_found.game.is_some_and(Game::is_amp)
+        || !directions::needs_script(config).is_empty();
     of_game.flatten().into_iter().chain(has_directions.then(directions::script)).collect()
 }

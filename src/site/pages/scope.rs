@@ -1,18 +1,16 @@
 //! Fits our own squeezed style sheets to an owner's page.
 
-/// `css` in units that the page cannot change: an owner's `rem` may be 10 to 20 pixels, and a frame's `vh`
-/// follows its content.
+/// `css` in units that the page cannot change: an owner's `rem` may be 10 to 20 pixels.
 pub fn with_fixed_units(css: &str) -> String {
     let mut pieces = css.split("rem");
     let start = pieces.next().unwrap_or_default().to_owned();
-    let fixed = pieces.fold(start, |before, after| {
+    pieces.fold(start, |before, after| {
         let stem = before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         match before[stem.len()..].parse::<f32>() {
             Ok(size) => format!("{stem}{}px{after}", (size * 160.0).round() / 10.0),
             Err(_) => before + "rem" + after,
         }
-    });
-    fixed.replace("100vh", "var(--window,100vh)")
+    })
 }
 
 /// Confines each rule to `container`, which also stands for `:host`, as a shadow tree would.
@@ -24,7 +22,7 @@ pub fn within(container: &str, css: &str) -> String {
             scoped += &format!("{prelude}{{{}}}", within(container, &body[..body.len() - 1]));
         } else if prelude.starts_with('@') {
             scoped += rule;
-        } else if !prelude.starts_with("::slotted") {
+        } else {
             let selectors = split_outside(prelude, ',').map(|selector| match selector {
                 ":host" => container.to_owned(),
                 _ => format!("{container} {selector}"),

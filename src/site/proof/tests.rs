@@ -4,7 +4,7 @@ use super::prove;
 use crate::page::{Page, Provenance};
 use crate::site::config::{Config, Game};
 use crate::site::pages::PageId;
-use crate::site::pages::embedded::Embedded;
+use crate::site::pages::embedded::amp_parts;
 
 fn board(width: usize, height: usize, in_a_row: usize) -> Config {
     Config::parse(&format!(
@@ -116,8 +116,10 @@ fn the_games_for_an_owners_page_pass_the_same_proofs() {
         (board(3, 3, 3), Game::Tictactoe),
         (board(4, 3, 3), Game::Tictactoe),
     ] {
-        config.not_found.game = game;
-        let html = Embedded::new(&config).frame("").unwrap();
+        config.not_found.game = Some(game);
+        let page = PageId::Game(game).render(&config);
+        let html =
+            format!("{}<body>{}", page.split("<body>").next().unwrap(), amp_parts(&config).block);
         assert!(html.contains(r#"id="ampgen_marks""#));
         prove(&Page::read(&html, Provenance::Finished, 50), game, &config).unwrap();
     }

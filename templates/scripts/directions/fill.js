@@ -3,14 +3,12 @@
 import { decoded, wordsOf } from './address.js';
 import { match } from './match.js';
 
-/** The page's body, or in an owner's page only what ampgen put there. */
-const area = /** @type {HTMLElement} */ (document.currentScript?.parentElement);
-
 /**
- * @param {string} selector
- * @returns {HTMLElement[]}
+ * An address as a browser's address bar shows it.
+ * @param {string} address
+ * @returns {string}
  */
-const all = (selector) => /** @type {HTMLElement[]} */ ([...area.querySelectorAll(selector)]);
+const readable = (address) => address.replace(/(%[89a-f][0-9a-f]|%20)+/gi, decoded);
 
 /**
  * @param {string} pattern A link with placeholders.
@@ -20,39 +18,47 @@ const all = (selector) => /** @type {HTMLElement[]} */ ([...area.querySelectorAl
 const filledLink = (pattern, values) =>
   pattern.replace(/(\/?)\{([a-z]+)\}/g, (written, slash, name, at) => {
     if (!Object.hasOwn(values, name)) return written;
-    const isInPath = name === 'path' && /^(\/|http)[^?#]*$/i.test(pattern.slice(0, at + 1));
+    if (name !== 'path' || !/^(\/|http)[^?#]*$/i.test(pattern.slice(0, at + 1))) return slash + encodeURIComponent(values[name]);
     // Two slashes at the start would name another host.
-    return isInPath ? values[name].replace(/^\/+/, '/') : slash + encodeURIComponent(values[name]);
+    return location.pathname.replace(/^\/+/, '/') + (pattern.endsWith(written) ? location.search : '');
   });
-
-/** @type {Record<string, string>} */
-const visit = { path: location.pathname, referrer: document.referrer };
-
-for (const place of all('[data-ampgen-visit]')) place.textContent = decoded(visit[place.dataset.ampgenVisit ?? '']);
-for (const link of all('[data-ampgen-href]')) link.setAttribute('href', filledLink(link.dataset.ampgenHref ?? '', visit));
-
-for (const form of all('[data-ampgen-search]')) {
-  const field = /** @type {HTMLInputElement} */ (form.firstElementChild);
-  field.value = wordsOf(location.pathname);
-  form.hidden = false;
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    location.assign(filledLink(form.dataset.ampgenSearch ?? '', { query: field.value }));
-  };
-}
 
 /** @param {HTMLElement} box */
 const suggest = async (box) => {
-  const site = await (await fetch(box.dataset.suggestions ?? '')).json();
-  for (const [path, title, address] of match(location.pathname, site)) {
-    const href = site.base + (address ?? encodeURI(path).replace(/[?#]/g, encodeURIComponent));
+  const path = location.pathname;
+  // A `<base>` may name another host.
+  const onSite = (address = '') => new URL(address, location.href).href;
+  const site = await (await fetch(onSite(box.dataset.suggestions))).json();
+  for (const [page, title, address] of match(path, site)) {
+    const href = site.base + (address ?? encodeURI(page).replace(/[?#]/g, encodeURIComponent));
     const link = Object.assign(document.createElement('a'), { href, textContent: title, dir: 'auto' });
-    // Some themes mark links only inside their articles.
-    link.style.textDecorationLine = 'underline';
+    if (link.href !== onSite(href)) link.href = onSite(href);
     box.lastElementChild?.appendChild(document.createElement('li')).append(link);
     box.hidden = false;
   }
 };
 
-// Without its list, the page is still a 404 page.
-for (const box of all('[data-suggestions]')) suggest(box).catch(() => {});
+/**
+ * @param {ParentNode} area
+ * @returns {Promise<unknown>} Settles when the suggestions are there. Without its list, the page is still a 404 page.
+ */
+export const fillIn = (area) => {
+  /** @param {string} selector */
+  const all = (selector) => /** @type {HTMLElement[]} */ ([...area.querySelectorAll(selector)]);
+  /** @type {Record<string, string>} */
+  const visit = { path: location.pathname, referrer: document.referrer };
+  const inLinks = { path: readable(visit.path + location.search), referrer: readable(visit.referrer) };
+
+  for (const place of all('[data-ampgen-visit]')) place.textContent = decoded(visit[place.dataset.ampgenVisit ?? '']);
+  for (const link of all('[data-ampgen-href]')) link.setAttribute('href', filledLink(link.dataset.ampgenHref ?? '', inLinks));
+  for (const form of all('[data-ampgen-search]')) {
+    const field = /** @type {HTMLInputElement} */ (form.firstElementChild);
+    field.value = wordsOf(visit.path);
+    form.hidden = false;
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      location.assign(filledLink(form.dataset.ampgenSearch ?? '', { query: field.value }));
+    };
+  }
+  return Promise.allSettled(all('[data-suggestions]').map(suggest));
+};

@@ -1,52 +1,82 @@
-// Finds the game a place that leaves the owner's layout as it is.
+// Makes room for ampgen's parts in the owner's layout, and lines them up with the heading.
+
+import { boxOf } from './message.js';
+import { hostOf } from './mount.js';
+
+/** The least room between a part and the window's side. With less, it gets twice that. */
+const LEAST_MARGIN = 8;
+/** The room above a message that its parts have pushed up from the middle of the window. */
+const HEADROOM = 32;
+
+/** @type {Animation[]} */
+const overrides = [];
 
 /**
- * Whether the block stands beside the owner's content, or spills out of a box of fixed height.
- * @param {HTMLElement} block
- * @param {HTMLElement} parent
- * @returns {boolean}
+ * A finished animation outweighs even a `style` attribute, and changes nothing that a framework compares.
+ * @param {Element} element
+ * @param {Keyframe} styles
  */
-const isCramped = (block, parent) => {
-  const { display, flexDirection, flexWrap } = getComputedStyle(parent);
-  const isInRow = display.endsWith('flex') && flexDirection.startsWith('row') && flexWrap === 'nowrap';
-  const [own, around] = [block, parent].map((element) => element.getBoundingClientRect());
-  // What spills out of a plain body covers nothing.
-  const spills = own.bottom > around.bottom + 1 && (parent !== document.body || display !== 'block');
-  return !parent.hasAttribute('data-ampgen') && (isInRow || spills);
+const override = (element, styles) => overrides.push(element.animate([styles, styles], { fill: 'both' }));
+
+export const restoreLayout = () => overrides.splice(0).forEach((animation) => animation.cancel());
+
+/**
+ * @param {Element} part
+ * @returns {Element[]} The page's boxes around it, from the innermost.
+ */
+const boxesAround = (part) => {
+  const boxes = [];
+  for (let box = /** @type {Element | null} */ (hostOf(part)); box; box = box.parentElement) boxes.push(box);
+  return boxes.filter((box) => getComputedStyle(box).display !== 'contents');
 };
 
 /**
- * Moves the block out of a layout that has no room for it, such as a message centred in the window.
- * @param {HTMLElement} block
+ * Gives a part a row of its own, and lets each box of fixed height around it grow.
+ * @param {Element} part
  */
-export const makeRoom = (block) => {
-  for (let parent = block.parentElement; parent && !block.style.position && isCramped(block, parent); parent = block.parentElement) {
-    if (parent === document.body) Object.assign(block.style, { position: 'absolute', left: 0, right: 0, padding: '0 16px' });
-    else parent.after(block);
-  }
-  if (!block.style.position) return;
-  const content = document.createRange();
-  content.selectNodeContents(document.body);
-  content.setEndBefore(block);
-  const gap = content.getBoundingClientRect().bottom - block.getBoundingClientRect().top;
-  block.style.top = parseFloat(getComputedStyle(block).top) + gap + 'px';
+export const makeRoom = (part) => {
+  boxesAround(part).forEach((box, depth) => {
+    const { display, flexDirection, flexWrap, alignItems, height, overflowY, position } = getComputedStyle(box);
+    if (!depth && display.endsWith('flex') && flexDirection.startsWith('row') && flexWrap === 'nowrap') {
+      override(box, { flexWrap: 'wrap', alignContent: alignItems });
+    }
+    const spills = boxOf(part).bottom > boxOf(box).bottom + 1 && !/auto|scroll/.test(overflowY);
+    if (spills && height.endsWith('px')) override(box, { height: 'auto', maxHeight: 'none', minHeight: height, bottom: 'auto' });
+    if (boxOf(part).bottom + scrollY <= innerHeight) return;
+    if (position === 'fixed' && !/auto|scroll/.test(overflowY)) override(box, { position: 'absolute' });
+    if (box.matches('html,body') && overflowY === 'hidden') override(box, { overflowY: 'auto' });
+  });
 };
 
 /**
- * Lines the game up with the page's heading, unless that is centred.
- * @param {HTMLElement} block
+ * Keeps a centred message from rising against, or past, what is above it.
+ * @param {Element} part
+ */
+export const keepHeadroom = (part) => {
+  const boxes = boxesAround(part);
+  override(boxes[0], { paddingTop: parseFloat(getComputedStyle(boxes[0]).paddingTop) + HEADROOM + 'px' });
+  const floating = boxes.find((box) => getComputedStyle(box).position === 'absolute');
+  const past = floating ? -boxOf(floating).top - scrollY : 0;
+  if (floating && past > 0) override(floating, { marginTop: parseFloat(getComputedStyle(floating).marginTop) + past + 'px' });
+};
+
+/**
+ * Starts a part's column where the heading's text starts, or centres it if that is centred.
+ * @param {HTMLElement} part
  * @param {HTMLElement} column
+ * @param {Element | undefined} heading
  */
-export const align = (block, column) => {
-  const heading = [...document.querySelectorAll('h1')].findLast((found) => found.offsetWidth);
-  if (!heading || block.style.position) return;
+export const align = (part, column, heading) => {
   const words = document.createRange();
-  words.selectNodeContents(heading);
-  const [own, theirs] = [block, words].map((part) => part.getBoundingClientRect());
-  const [start, end] = getComputedStyle(block).direction === 'rtl'
-    ? [own.right - theirs.right, theirs.left - own.left]
-    : [theirs.left - own.left, own.right - theirs.right];
-  const isCentred = getComputedStyle(heading).textAlign.includes('center') || (start > 40 && Math.abs(start - end) < 4);
-  const indent = Math.max(0, Math.min(start, own.width / 2));
-  column.style.marginInline = isCentred ? '' : indent + 'px ' + Math.min(indent, 16) + 'px';
+  words.selectNodeContents(heading ?? part);
+  const [own, theirs] = [boxOf(part), heading ? words.getBoundingClientRect() : boxOf(part)];
+  const sides = [[theirs.left - own.left, own.left], [own.right - theirs.right, document.documentElement.clientWidth - own.right]];
+  const [[start, before], [end, after]] = getComputedStyle(part).direction === 'rtl' ? sides.reverse() : sides;
+  const isCentred = getComputedStyle(heading ?? hostOf(part)).textAlign.includes('center') || (start > 40 && Math.abs(start - end) < 4);
+  const spare = own.width - column.offsetWidth;
+  const wanted = Math.min(isCentred ? spare / 2 : Math.max(0, Math.min(start, spare)), spare + after - 2 * LEAST_MARGIN);
+  column.style.textAlign = isCentred ? 'center' : 'start';
+  const indent = before + wanted < LEAST_MARGIN ? 2 * LEAST_MARGIN - before : wanted;
+  // The two margins add up to nothing, so that they cannot widen a box that fits its content.
+  column.style.marginInline = indent + 'px ' + -indent + 'px';
 };

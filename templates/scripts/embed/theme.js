@@ -1,4 +1,6 @@
-// Takes the game's colours from the page around it.
+// Takes the font and the colours of ampgen's parts from the page around them.
+
+import { given } from './given.js';
 
 const pixel = /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d', { willReadFrequently: true }));
 
@@ -29,52 +31,53 @@ const lightness = ([red, green, blue]) => 0.3 * red + 0.59 * green + 0.11 * blue
  */
 const blend = (from, to = from, share = 0) => 'rgb(' + from.map((channel, index) => Math.round(channel + (to[index] - channel) * share)) + ')';
 
+/** What browsers give a link that no style sheet colours, on a light page and on a dark one. */
+const UNSTYLED = ['rgb(0, 0, 238)', 'rgb(158, 158, 255)'];
+
 /**
- * @param {HTMLElement} block
- * @returns {Record<string, string>} Properties for the game's container.
+ * The colours of the page's links: first that of a new one by the message, then those of the nearest.
+ * @param {HTMLElement} around
+ * @returns {string[]}
  */
-export const themeOf = (block) => {
-  const text = painted(['#888', getComputedStyle(block).color, getComputedStyle(block).color]);
-  const isDark = lightness(text) > 140;
-  const plain = isDark ? '#121212' : '#fff';
+const linkColours = (around) => {
+  const probe = around.appendChild(Object.assign(document.createElement('a'), { href: '/', hidden: true }));
+  const ofNew = getComputedStyle(probe).color;
+  probe.remove();
+  const links = [...around.querySelectorAll('a'), ...document.links].slice(0, 12).filter((link) => link.offsetWidth && link.textContent?.trim());
+  const others = links.map((link) => getComputedStyle(link).color);
+  return UNSTYLED.includes(ofNew) ? [...others, ofNew] : [ofNew, ...others];
+};
+
+/**
+ * @param {HTMLElement} host The element that shows the part.
+ * @param {Element | undefined} heading
+ * @returns {Record<string, string>} Properties for the part's column.
+ */
+export const themeOf = (host, heading) => {
+  // A heading's or a paragraph's own type is not that of the page.
+  const around = host === heading || host.matches('p') ? host.parentElement ?? host : host;
+  const { color, fontFamily, fontSize } = getComputedStyle(around);
+  const text = painted(['#888', color, color]);
+  const plain = lightness(text) > 140 ? '#121212' : '#fff';
   const layers = [];
-  for (let element = /** @type {Element | null} */ (block); element; element = element.parentElement) {
+  for (let element = /** @type {Element | null} */ (host); element; element = element.parentElement) {
     layers.unshift(getComputedStyle(element).backgroundColor);
   }
   const behind = painted([plain, ...layers]);
   // Text this close to its background must really stand on a picture or a gradient.
   const page = Math.abs(lightness(behind) - lightness(text)) < 50 ? painted([plain]) : behind;
-  const probe = block.appendChild(Object.assign(document.createElement('a'), { href: '/', hidden: true }));
-  const link = painted([blend(text), getComputedStyle(probe).color]);
-  probe.remove();
-  const accent = block.dataset.accent ? painted([block.dataset.accent]) : link;
+  const links = linkColours(around).map((colour) => painted([blend(text), colour]));
+  // Many themes give a link the colour of its text, but for those in certain places.
+  const link = links.find((colour) => Math.abs(lightness(colour) - lightness(page)) > 70 && Math.max(...colour) - Math.min(...colour) > 40) ?? text;
+  const accent = given.accent ? painted([given.accent]) : link;
   return {
+    color,
+    font: '400 clamp(15px,' + fontSize + ',18px)/1.5 ' + fontFamily,
     '--card': blend(page, text, 0.06),
     '--edge': blend(page, text, 0.6),
-    '--link': blend(Math.abs(lightness(link) - lightness(page)) < 50 ? text : link),
+    '--link': blend(link),
     '--accent': blend(accent),
     // Dark enough for white text and a yellow emoji.
     '--win': blend(accent, [0, 0, 0], Math.max(0, 1 - 60 / lightness(accent))),
   };
-};
-
-/**
- * Calls `update` now, and whenever the page may have changed its colours or its layout.
- * @param {HTMLElement} block
- * @param {() => void} update
- */
-export const follow = (block, update) => {
-  const observer = new MutationObserver(update);
-  for (let element = block.parentElement; element; element = element.parentElement) {
-    observer.observe(element, { attributes: true });
-    element.addEventListener('transitionend', (event) => event.target === event.currentTarget && update());
-  }
-  // Some sites change their theme by swapping a style sheet.
-  observer.observe(document.head, { attributes: true, childList: true, subtree: true });
-  document.head.addEventListener('load', update, true);
-  matchMedia('(prefers-color-scheme:dark)').addEventListener('change', update);
-  addEventListener('resize', update);
-  // A switch that is only a checkbox and CSS changes no attribute.
-  document.addEventListener('change', update);
-  update();
 };

@@ -1,6 +1,7 @@
 // Turns keys, swipes and the pad into what the player means.
 
-import { canvas, find, isShortcut, root, shadow } from '../stage.js';
+import { shadow } from '../shadow.js';
+import { canvas, find, isShortcut, root } from '../stage.js';
 
 /** Three sets of keys, each in the order up, right, down, left. */
 const KEYS = ['arrowup', 'arrowright', 'arrowdown', 'arrowleft', ...'wdsailkj'];

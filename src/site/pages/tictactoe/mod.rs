@@ -4,6 +4,7 @@ mod counters;
 mod mark_size;
 mod replies;
 mod scheme;
+mod scripted;
 mod strip;
 
 use super::{Widget, render};
@@ -13,7 +14,9 @@ use crate::site::config::{Config, Texts, fill};
 use crate::site::game::{Board, Player, Status};
 use askama::Template;
 pub use mark_size::mark_size;
+pub use scheme::Json;
 use scheme::{Attribute, Scheme, Square};
+pub use scripted::without_amp;
 
 #[derive(Template)]
 #[template(path = "games/tictactoe.html")]
@@ -24,8 +27,9 @@ struct Markup<'a> {
     opening: String,
     /// The text that begins each id.
     prefix: &'a str,
-    /// Whether the game is in an email. That needs no notice, since a client without AMP shows another part.
-    /// It needs a class, since its style sheet cannot select `aria-pressed`.
+    /// Whether it can say that AMP did not load. An email cannot, since a client without AMP shows another part.
+    has_notice: bool,
+    /// An email needs a class for the chosen level, since its style sheet cannot select `aria-pressed`.
     is_email: bool,
 }
 
@@ -33,7 +37,7 @@ impl Markup<'_> {
     /// The action that lets the notice show if a tap gets no answer.
     fn watch(&self) -> String {
         let action = format!("{}unavailable.toggleClass(class=due,force=true),", self.prefix);
-        if self.is_email { String::new() } else { action }
+        if self.has_notice { action } else { String::new() }
     }
 }
 
@@ -47,7 +51,7 @@ struct SquareButton<'a> {
 
 const OPENING: Status = Status::Turn(Player::First);
 
-pub fn two_player(config: &Config, prefix: &str) -> Widget {
+pub fn two_player(config: &Config, prefix: &str, has_notice: bool) -> Widget {
     let board = config.tictactoe.board;
     let scheme = if board == Board::CLASSIC {
         counters::scheme(config)
@@ -56,13 +60,13 @@ pub fn two_player(config: &Config, prefix: &str) -> Widget {
     };
     let scheme = scheme.with_prefix(prefix);
     let markup = markup(&scheme, board, config.status_text(OPENING), config);
-    widget(Markup { prefix, ..markup }, board, config)
+    widget(Markup { prefix, has_notice, ..markup }, board, config)
 }
 
-pub fn solo(config: &Config, prefix: &str) -> Widget {
+pub fn solo(config: &Config, prefix: &str, has_notice: bool) -> Widget {
     let scheme = replies::scheme(config, false).with_prefix(prefix);
     let markup = markup(&scheme, Board::CLASSIC, config.solo_status_text(OPENING), config);
-    widget(Markup { prefix, ..markup }, Board::CLASSIC, config)
+    widget(Markup { prefix, has_notice, ..markup }, Board::CLASSIC, config)
 }
 
 /// The solo game's markup alone, since an email has a style sheet of its own.
@@ -86,6 +90,7 @@ fn markup<'a>(scheme: &'a Scheme, board: Board, opening: String, config: &'a Con
         buttons: buttons.collect(),
         opening,
         prefix: "",
+        has_notice: false,
         is_email: false,
     }
 }
