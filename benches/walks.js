@@ -9,13 +9,13 @@ import { parseArgs } from 'node:util';
 import { chromium } from 'playwright-core';
 import { madeUp } from './walks/answers.js';
 import { look } from './walks/look.js';
-import { Visit } from './walks/visit.js';
+import { Tab } from './walks/tab.js';
 
 /** @typedef {{gesture?: string, facts: string[], isIdle: boolean}} Moment What held after a gesture, or as the page loaded, in TOML. */
 /** @typedef {() => number} Random */
 
 const WIDTHS = [1200, 390];
-const PAGES_AT_ONCE = 4;
+const PAGES_AT_ONCE = 3;
 const option = (/** @type {string} */ value) => /** @type {const} */ ({ type: 'string', default: value });
 const { values: flags, positionals: pages } = parseArgs({
   allowPositionals: true,
@@ -35,37 +35,39 @@ function toml(value) {
   return `{ ${pairs.join(', ')} }`;
 }
 
+/** @param {string} where @param {unknown} fault */
+const complain = (where, fault) => console.error(`a walk ends at ${where}: ${String(fault).split('\n')[0]}`);
+
 /**
  * A walk ends early if no gesture is left, after three that change nothing, or before one that leaves the page.
- * @param {Visit} visit
+ * @param {Tab} tab
  * @param {Random} random
  * @param {Map<string, number>} appeal The page's gestures so far. One that did nothing is seldom made again.
  */
-async function walk(visit, random, appeal) {
+async function walk(tab, random, appeal) {
   /** @type {Moment[]} */
   const moments = [];
   /** @type {import('./walks/look.js').Gesture | undefined} */
   let gesture;
   let error;
   try {
-    await visit.load();
-    while (!visit.hasLeft) {
+    while (!tab.hasLeft) {
       const last = gesture?.tap ?? gesture?.fill ?? gesture?.select ?? gesture?.in ?? 'body';
-      const seen = await visit.page.evaluate(look, { html: visit.html, last });
-      const facts = [...seen.facts, ...visit.sent.values()].map(toml);
+      const seen = await tab.page.evaluate(look, { html: tab.html, last });
+      const facts = [...seen.facts, ...tab.sent.values()].map(toml);
       const isIdle = String(facts) === String(moments.at(-1)?.facts);
       if (gesture && !isIdle) appeal.set(toml(gesture), 0.3);
       moments.push({ gesture: gesture && toml(gesture), facts, isIdle });
-      error = visit.errors[0];
+      error = tab.errors[0];
       if (moments.length > Number(flags.gestures) || !seen.choices.length || moments.slice(-3).every((it) => it.isIdle)) break;
       const weights = seen.choices.map((choice) => choice.weight * (appeal.get(toml(choice.gesture)) ?? 1));
       let left = random() * weights.reduce((sum, weight) => sum + weight);
       ({ gesture } = seen.choices[Math.max(0, weights.findIndex((weight) => (left -= weight) <= 0))]);
       appeal.set(toml(gesture), 0.02);
-      await visit.perform(gesture);
+      await tab.perform(gesture);
     }
   } catch (fault) {
-    if (!visit.hasLeft) console.error(`a walk ends at ${toml(gesture ?? 'loading')}: ${String(fault).split('\n')[0]}`);
+    if (!tab.hasLeft) complain(toml(gesture ?? 'its start'), fault);
   }
   return { moments, error };
 }
@@ -87,13 +89,13 @@ function steps(moments, constant, random) {
   }).map((step) => (step.endsWith('}') ? `${step},` : step));
 }
 
-/** @param {import('playwright-core').Browser} browser @param {string} file */
-async function record(browser, file) {
+/** @param {Tab} tab @param {string} file */
+async function record(tab, file) {
   const [name, html] = [path.basename(file, '.html'), fs.readFileSync(file, 'utf8')];
   const random = seededBy(flags.seed + name);
   /** @type {Map<string, {status: number, json: string}>} */
   const responses = new Map();
-  /** @type {import('./walks/visit.js').Server} One form in six is refused. */
+  /** @type {import('./walks/tab.js').Server} One form in six is refused. */
   const server = (address, method) => {
     const status = method === 'POST' && seededBy(flags.seed + name + address)() < 1 / 6 ? 400 : 200;
     const response = responses.get(address) ?? { status, json: madeUp(html, address) };
@@ -104,9 +106,9 @@ async function record(browser, file) {
   const appeal = new Map();
   for (let index = 0; index < Number(flags.walks); index++) {
     const width = WIDTHS[index % WIDTHS.length];
-    const context = await browser.newContext({ viewport: { width, height: 2000 }, colorScheme: 'light', serviceWorkers: 'block' });
-    const { moments, error } = await walk(new Visit(await context.newPage(), html, server), random, appeal);
-    await context.close();
+    const isLoaded = await tab.load(html, server, width).then(() => true, (fault) => complain(`loading ${name}`, fault));
+    if (!isLoaded) continue;
+    const { moments, error } = await walk(tab, random, appeal);
     if (moments.some(({ gesture, isIdle }) => gesture && !isIdle)) walks.push({ width, moments, error });
   }
   if (!walks.length) return;
@@ -136,6 +138,7 @@ const browser = await chromium.launch({
   args: ['--host-resolver-rules=MAP * ~NOTFOUND', '--no-proxy-server', '--disable-background-networking', '--disable-gpu'],
 });
 const work = async () => {
-  for (let file; (file = pages.shift()); ) await record(browser, file);
+  const tab = await Tab.in(browser);
+  for (let file; (file = pages.shift()); ) await record(tab, file);
 };
 await Promise.all(Array.from({ length: PAGES_AT_ONCE }, work)).finally(() => browser.close());

@@ -11,9 +11,9 @@
 export function look({ html, last }) {
   const COUNTED = ['[selected]', '[expanded]', 'details[open]', ':checked', 'amp-list [role=listitem]', 'amp-autocomplete [role=option]'];
   const AMP_CLASSES = ['amp-carousel-button-next', 'amp-carousel-button-prev', 'amp-image-lightbox-caption'];
-  const TAPPED = `[on*="tap:"], form button, button[form], summary, label, [option], [role=option], amp-image-lightbox, amp-sidebar a[href^="#"],
-    [type=slides] .amp-carousel-button:not(.amp-disabled), amp-accordion > section > :first-child, amp-autocomplete input,
-    input:is([type=checkbox], [type=radio], [type=submit], [type=reset])`;
+  const TAPPED = `[on*="tap:"], form button, button[form], summary, label, [option], [role=option], amp-image-lightbox,
+    :is(amp-sidebar, amp-lightbox) a[href^="#"], [type=slides] .amp-carousel-button:not(.amp-disabled),
+    amp-accordion > section > :first-child, amp-autocomplete input, input:is([type=checkbox], [type=radio], [type=submit], [type=reset])`;
   const WORDS = ['a', 'Pe', 'new y', '12345', 'Ann Lee', ''];
   /** @type {Record<string, string[]>} What is typed in each type of field. */
   const TEXTS = {
@@ -53,7 +53,7 @@ export function look({ html, last }) {
   const isPublic = (/** @type {string} */ name) => AMP_CLASSES.includes(name) || (words.has(name) && !/^(i-amphtml|-?\d|-$)/.test(name));
   const classesOf = (/** @type {Element} */ element) => [...element.classList].filter(isPublic).map((name) => `.${name}`);
   const isAmps = (/** @type {Element} */ element) =>
-    (made.has(element) || element.closest('i-amphtml-sizer, .i-amphtml-loading-container, amp-img > img, amp-image-lightbox *')) &&
+    (made.has(element) || element.closest('i-amphtml-sizer, amp-img > img, amp-image-lightbox *, iframe')) &&
     !element.matches(`[role=listitem], [role=option], [id^=rendered-message], .${AMP_CLASSES.join(', .')}`);
   /** @type {Map<Element | null, string>} */
   const names = new Map([[document.body, 'body']]);

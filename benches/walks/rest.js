@@ -18,6 +18,12 @@ export function instrument() {
     walk.made.add(element);
     return element;
   });
+  const innerHTML = Object.getOwnPropertyDescriptor(Element.prototype, 'innerHTML');
+  wrap(innerHTML, 'set', (write, values, /** @type {Element} */ element) => {
+    write(...values);
+    element.querySelectorAll('*').forEach((inner) => walk.made.add(inner));
+  });
+  Object.defineProperty(Element.prototype, 'innerHTML', { ...innerHTML });
   wrap(window, 'setTimeout', (start, [task, delay, ...values]) => {
     // No time passes in a scenario, so a carousel must not advance by itself.
     if (delay >= 1000) return start(new Error().stack?.includes('amp-carousel') ? () => {} : task, delay, ...values);

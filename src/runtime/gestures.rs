@@ -86,6 +86,15 @@ impl Simulator {
         }
     }
 
+    /// Gives the focus to the first element with `autofocus` in `root`.
+    pub(super) fn autofocus(&mut self, root: NodeId) {
+        let dom = &self.world.dom;
+        let first = dom.subtree(root).find(|&id| dom[id].has("autofocus"));
+        if let Some(node) = first {
+            self.focus(node);
+        }
+    }
+
     fn blur(&mut self) {
         if let Some(node) =
             self.world.dom.focus.take().filter(|&node| self.world.dom.is_attached(node))

@@ -36,6 +36,8 @@ pub struct Request {
     pub url: String,
     /// The names and values that a server reads, in order: those of a POST's body, or else of the query.
     pub fields: Vec<(String, String)>,
+    /// Something that is not modelled, and that changes the fields in a browser.
+    pub gap: Option<&'static str>,
 }
 
 impl Request {
@@ -43,7 +45,7 @@ impl Request {
         let url = resolved(without_fragment(address));
         let query = url.split_once('?').map_or("", |(_, query)| query);
         let fields = url::form_urlencoded::parse(query.as_bytes()).into_owned().collect();
-        Self { method: HttpMethod::Get, url, fields }
+        Self { method: HttpMethod::Get, url, fields, gap: None }
     }
 
     pub(super) fn post<'f>(
@@ -53,7 +55,12 @@ impl Request {
         // A browser sends each line break in a body as CR LF.
         let sent = |text: &str| text.replace("\r\n", "\n").replace('\n', "\r\n");
         let fields = fields.map(|(name, value)| (sent(name), sent(value))).collect();
-        Self { method: HttpMethod::Post, url: resolved(without_fragment(address)), fields }
+        Self {
+            method: HttpMethod::Post,
+            url: resolved(without_fragment(address)),
+            fields,
+            gap: None,
+        }
     }
 
     /// Whether `address` is its own, with or without its query.

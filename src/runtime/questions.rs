@@ -1,5 +1,6 @@
 //! What a test can ask of a session. A question fails if something that is not modelled may decide the answer.
 
+use super::components::unknown_sender;
 use super::dom::{DOCUMENT, NodeId, Selector};
 use super::error::{NamedCause, SessionError, SessionResult, check_modelled};
 use super::network::Request;
@@ -88,6 +89,14 @@ impl Session {
     /// The requests that the page has sent since it began to load, answered or not.
     pub fn requests(&self) -> impl Iterator<Item = &Request> {
         self.sim.world.requests.iter().map(Rc::as_ref)
+    }
+
+    /// Fails if something that is not modelled may send requests to this address.
+    pub fn check_senders(&self, address: &str) -> SessionResult {
+        let sender = unknown_sender(self.dom(), &Request::get(address).endpoint());
+        sender.map_or(Ok(()), |name| {
+            Err(SessionError::Unmodelled { what: format!("the requests of `{name}`") })
+        })
     }
 
     /// The error for a selector that had to match something.

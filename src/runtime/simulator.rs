@@ -3,6 +3,7 @@
 use super::code::{CodeCache, CompiledExpression};
 use super::components;
 use super::dom::{DOCUMENT, LiveDom, NodeId, RenderingParser, Text};
+use super::fetch::Flight;
 use super::log::{LogEntry, RunFault};
 use super::network::Network;
 use super::owned_page::OwnedPage;
@@ -39,6 +40,8 @@ pub struct Simulator {
     pub code: CodeCache,
     pub renderings: RenderingParser,
     pub network: Box<dyn Network>,
+    /// The fetches that have no answer yet.
+    pub in_flight: Vec<Rc<Flight>>,
     pub log: Vec<LogEntry>,
     /// The handlers that have run, by their element and event.
     pub reached: FxHashSet<(ElementId, Text)>,
@@ -74,6 +77,7 @@ impl Simulator {
             code: CodeCache::new(page.clone()),
             renderings: RenderingParser::default(),
             network,
+            in_flight: Vec::new(),
             log: Vec::new(),
             reached: FxHashSet::default(),
             submitted: FxHashSet::default(),
@@ -109,6 +113,7 @@ impl Simulator {
         self.random.seed(RANDOM_SEED);
         self.upgrade(DOCUMENT);
         self.start_bindings();
+        self.autofocus(DOCUMENT);
         self.settle();
     }
 
@@ -119,15 +124,16 @@ impl Simulator {
     /// Runs until nothing is left to do.
     pub fn settle(&mut self) {
         while self.spend_task() {
-            // A list fetches as soon as it shows, and so before a timer ends.
-            let [soon @ .., _] = &mut self.tasks;
+            // A list fetches as soon as it shows, and so before a server answers or a timer ends.
+            let [soon @ .., _, _] = &mut self.tasks;
             if let Some(task) = soon.iter_mut().find_map(VecDeque::pop_front) {
                 task(self);
             } else if !self.lay_out() {
-                let Some(task) = self.tasks[Wait::Timer as usize].pop_front() else { break };
+                let Some(task) = self.tasks.iter_mut().find_map(VecDeque::pop_front) else { break };
                 task(self);
             }
         }
+        self.in_flight.clear();
         self.tasks.iter_mut().for_each(VecDeque::clear);
         self.steps_left = MAX_STEPS;
         self.tasks_left = MAX_TASKS;

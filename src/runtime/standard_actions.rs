@@ -36,7 +36,12 @@ fn set_visibility(sim: &mut Simulator, node: NodeId, call: &Invocation) -> Resul
         call.method == "hide"
     };
     if hides || !(element.is_amp() && element.get("layout") == Some("nodisplay")) {
-        sim.later(Wait::Frame, move |sim| sim.world.dom[node].toggle("hidden", hides));
+        sim.later(Wait::Frame, move |sim| {
+            sim.world.dom[node].toggle("hidden", hides);
+            if !hides {
+                sim.autofocus(node);
+            }
+        });
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ fn css(text: &str) -> Selector {
 
 fn request(method: HttpMethod, url: &str, fields: &[(&str, &str)]) -> Request {
     let fields = fields.iter().map(|&(name, value)| (name.into(), value.into()));
-    Request { method, url: url.into(), fields: fields.collect() }
+    Request { method, url: url.into(), fields: fields.collect(), gap: None }
 }
 
 const FIELDS: &str = "<input name=name><input name=off disabled>\

@@ -1,6 +1,6 @@
 //! What a `request` step checks.
 
-use crate::runtime::{HttpMethod, Request, Session, fields_as_json};
+use crate::runtime::{HttpMethod, Request, Session, SessionError, fields_as_json};
 use crate::text::wording::{counted, quoted};
 use indexmap::IndexSet;
 use serde_json::Value;
@@ -17,9 +17,17 @@ pub struct Sent {
 
 impl Sent {
     /// What was expected and what was sent, if they differ.
-    pub fn difference(&self, session: &Session) -> Option<String> {
+    pub fn check(&self, session: &Session) -> Result<Option<String>, SessionError> {
+        session.check_senders(&self.address)?;
         let sent: Vec<&Request> =
             session.requests().filter(|it| it.is_for(&self.address)).collect();
+        match sent.last().and_then(|last| last.gap).filter(|_| self.fields.is_some()) {
+            Some(what) => Err(SessionError::Unmodelled { what: what.into() }),
+            None => Ok(self.difference(session, &sent)),
+        }
+    }
+
+    fn difference(&self, session: &Session, sent: &[&Request]) -> Option<String> {
         let address = quoted(&self.address);
         if self.count.map_or(sent.is_empty(), |count| count != sent.len()) {
             let expected = self.count.map_or("a request".into(), |count| counted(count, "request"));

@@ -54,7 +54,7 @@ impl Visitor<'_> {
             TestStep::Press { key, target } => {
                 self.session.press(*key, target.as_ref()).map(|()| None)
             }
-            TestStep::Request(sent) => Ok(sent.difference(self.session)),
+            TestStep::Request(sent) => sent.check(self.session),
             TestStep::State { expression, equals } => self.state(expression, equals),
             TestStep::Expect { target, expectations } => self.expect(target, expectations),
         };

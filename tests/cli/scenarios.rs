@@ -216,7 +216,9 @@ fn a_list_is_rendered_as_amp_would_or_the_test_fails() {
     };
     list("height=9 src='/rows?q=QUERY_PARAM(q,all)'", "").run("test").exits(0);
     list("height=9 src='/rows?q=RANDOM'", "").run("test").exits(1).prints("the value of `RANDOM`");
-    list("src='/rows?q=all'", "").run("test").exits(1).prints("a list that has no size");
+    list("src='/rows?q=all'", "").run("test").exits(1).prints("gives it no size");
+    let flexible = list("layout=flex-item src='/rows?q=all'", "");
+    flexible.run("test").exits(1).prints("a list that has no size");
     for (folder, expected) in [
         (
             list("height=9 src=/rows", "<amp-img width={{w}} height='{{h}}'></amp-img>"),

@@ -172,11 +172,10 @@ fn fetch(sim: &mut Simulator, node: NodeId, then: Then) {
         Some(name) => url::with_fields(&source, [(name, &*typed)]),
         None => source.to_string(),
     };
-    sim.later(Wait::Network, move |sim| {
-        if let Some(data) = sim.fetch_json(node, &address) {
-            state(sim, node).items = items_in(&sim.world.dom, node, data.ok());
-            then(sim, node);
-        }
+    sim.world.dom[node].set("src", &address);
+    sim.fetch_json(node, address, move |sim, data| {
+        state(sim, node).items = items_in(&sim.world.dom, node, data.ok());
+        then(sim, node);
     });
 }
 

@@ -65,6 +65,16 @@ impl Behaviour for AmpCarousel {
         Ok(())
     }
 
+    /// The first version forgets its slide.
+    fn put_away(&self, sim: &mut Simulator, node: NodeId) {
+        if !is_second_version(sim) {
+            let dom = &mut sim.world.dom;
+            show(dom, node, dom[node].component.carousel.first);
+            dom[node].component.is_laid_out = false;
+            sim.world.awaiting_layout.push(node);
+        }
+    }
+
     fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
         let trust = if call.event.trust == Trust::Low && is_second_version(sim) {
             Trust::Low
@@ -91,7 +101,8 @@ impl Behaviour for AmpCarousel {
     fn hear(&self, sim: &mut Simulator, node: NodeId, target: NodeId, signal: Signal) -> Handled {
         let dom = &sim.world.dom;
         let is_own = dom.closest(target, |outer| outer.is("amp-carousel")) == Some(node);
-        let is_press = is_own && matches!(signal, Signal::Click | Signal::Key(Key::Enter));
+        let is_enter = signal == Signal::Key(Key::Enter) && !is_second_version(sim);
+        let is_press = is_own && (signal == Signal::Click || is_enter);
         let arrow = ARROWS.iter().find(|arrow| is_press && dom[target].has_class(arrow.class));
         if let Some(index) = arrow.and_then(|arrow| neighbour(&dom[node], arrow.is_next)) {
             go_to(sim, node, &index.into(), Trust::High).ok();
@@ -145,6 +156,8 @@ fn go_to(sim: &mut Simulator, node: NodeId, wanted: &Value, trust: Trust) -> Com
             show(&mut sim.world.dom, node, index);
             if is_laid_out {
                 sim.trigger(node, Event::new("slideChange", trust).with([("index", index.into())]));
+            } else {
+                sim.world.dom[node].component.carousel.first = index;
             }
         }
     };

@@ -1,6 +1,6 @@
 //! `<amp-image-lightbox>`, which shows the picture that was tapped and its caption.
 
-use super::{Behaviour, ComponentResult, Handled, PICTURES};
+use super::{Behaviour, ComponentResult, Handled, PICTURES, overlay};
 use crate::runtime::dom::{LiveDom, NodeId};
 use crate::runtime::event::{Invocation, Signal};
 use crate::runtime::simulator::Simulator;
@@ -18,7 +18,7 @@ impl Behaviour for AmpImageLightbox {
                 picture.name
             ));
         }
-        if super::set_overlay(sim, node, true) {
+        if overlay::set_open(sim, node, true) {
             let dom = &mut sim.world.dom;
             let text = caption_of(dom, call.caller).map(|caption| dom.text_content(caption));
             let caption = caption_in(dom, node);
@@ -38,7 +38,7 @@ impl Behaviour for AmpImageLightbox {
 }
 
 pub fn close(sim: &mut Simulator, node: NodeId) {
-    if super::set_overlay(sim, node, false) {
+    if overlay::set_open(sim, node, false) {
         let dom = &mut sim.world.dom;
         let caption = caption_in(dom, node);
         dom.set_text(caption, "".into());
@@ -57,7 +57,7 @@ fn caption_of(dom: &LiveDom, picture: NodeId) -> Option<NodeId> {
 fn caption_in(dom: &mut LiveDom, node: NodeId) -> NodeId {
     dom.find(node, |inner| inner.has_class(CAPTION_CLASS)).pop().unwrap_or_else(|| {
         let container = dom.create(Some(node), "div", &[]);
-        super::add_close_button(dom, node, "Close the lightbox", false);
+        overlay::add_close_button(dom, node, "Close the lightbox");
         let id = format!("{}-caption", dom[node].get("id").unwrap_or_default());
         let classes = format!("{CAPTION_CLASS} i-amphtml-image-lightbox-caption");
         dom.create(Some(container), "div", &[("id", &id), ("class", &classes)])

@@ -1,6 +1,7 @@
 //! `<amp-lightbox>`.
 
-use super::{Behaviour, ComponentResult, Handled, SCREEN_READER_CLASS};
+use super::overlay::{self, SCREEN_READER_CLASS};
+use super::{Behaviour, ComponentResult, Handled};
 use crate::expr::eval::Value;
 use crate::runtime::dom::NodeId;
 use crate::runtime::event::{Event, Invocation, Signal, Trust};
@@ -10,7 +11,9 @@ pub struct AmpLightbox;
 
 impl Behaviour for AmpLightbox {
     fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
-        set_open(sim, node, call.method == "open", call.event.trust);
+        let opens = call.method == "open";
+        note_opener(sim, node, opens.then_some(call.caller));
+        set_open(sim, node, opens, call.event.trust);
         Ok(())
     }
 
@@ -22,6 +25,7 @@ impl Behaviour for AmpLightbox {
         value: &Value,
     ) -> ComponentResult {
         if name == "open" {
+            note_opener(sim, node, sim.world.dom.focus.filter(|_| value.is_truthy()));
             set_open(sim, node, value.is_truthy(), Trust::Default);
         }
         Ok(())
@@ -35,6 +39,11 @@ impl Behaviour for AmpLightbox {
     }
 }
 
+fn note_opener(sim: &mut Simulator, node: NodeId, opener: Option<NodeId>) {
+    let state = &mut sim.world.dom[node].component.overlay;
+    state.opener = opener.filter(|_| !state.is_open).or(state.opener);
+}
+
 /// Opens or closes a lightbox, which takes effect only after the rest of the handler has run.
 pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) {
     if sim.world.dom[node].component.overlay.is_open == is_open {
@@ -44,13 +53,29 @@ pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) 
         wrap_content(sim, node);
     }
     sim.later(Wait::Worker, move |sim| {
-        super::set_overlay(sim, node, is_open);
+        overlay::set_open(sim, node, is_open);
         sim.world.dom[node].toggle("hidden", !is_open);
+        if !is_open {
+            sim.put_away(node);
+        }
         sim.trigger(
             node,
             Event::new(if is_open { "lightboxOpen" } else { "lightboxClose" }, trust),
         );
+        if is_open {
+            take_focus(sim, node);
+        } else {
+            overlay::focus_opener(sim, node);
+        }
     });
+}
+
+fn take_focus(sim: &mut Simulator, node: NodeId) {
+    sim.autofocus(node);
+    if !overlay::has_focus(&sim.world.dom, node) {
+        let button = overlay::close_button(sim, node, "Close the modal");
+        sim.focus(button);
+    }
 }
 
 fn wrap_content(sim: &mut Simulator, node: NodeId) {
@@ -59,7 +84,4 @@ fn wrap_content(sim: &mut Simulator, node: NodeId) {
     let container = dom.create(Some(node), "div", &[]);
     content.into_iter().for_each(|child| dom.append(container, child));
     dom[node].component.overlay.is_wrapped = true;
-    if !super::has_close_button(sim, node) {
-        super::add_close_button(&mut sim.world.dom, node, "Close the modal", true);
-    }
 }

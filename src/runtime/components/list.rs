@@ -1,7 +1,6 @@
 //! `<amp-list>`.
 
 use super::{Behaviour, ComponentResult};
-use crate::amp::Profile;
 use crate::amp::components::path_to_items;
 use crate::expr::eval::Value;
 use crate::runtime::bindings::BindingScope;
@@ -29,11 +28,13 @@ impl Behaviour for AmpList {
         }
         dom[node].component.list.container = Some(container);
         let dom = &sim.world.dom;
-        // A list without a size loads only if its placeholder has a height, and only in an email.
+        // A list without a size loads only if the layout gives it one, as a placeholder does.
         let has_placeholder = dom.children(node).any(|child| dom[child].has("placeholder"));
-        let is_sizeless = sim.has_runtime()
-            && super::size::layout(&dom[node]) == Ok("container")
-            && !(sim.profile() == Profile::Email && (has_placeholder || written.is_some()));
+        let is_sizeless = match super::size::layout(&dom[node], sim.profile()) {
+            Ok("container") => sim.has_runtime() && !has_placeholder && written.is_none(),
+            Ok("flex-item") => !dom[node].has("height"),
+            _ => ["width", "height"].iter().any(|side| dom[node].number(side) == Some(0.0)),
+        };
         let gaps =
             [(dom[node].has("load-more"), "`load-more`"), (is_sizeless, "a list that has no size")];
         if let Some((_, what)) = gaps.into_iter().find(|(applies, _)| *applies) {
@@ -96,29 +97,28 @@ fn refetch(sim: &mut Simulator, list: NodeId) {
 
 fn fetch(sim: &mut Simulator, list: NodeId) {
     let source = sim.world.dom[list].get("src").unwrap_or_default().to_owned();
-    if source.is_empty() {
-        return;
-    }
-    sim.later(Wait::Network, move |sim| {
-        let data = match source.strip_prefix(STATE_SCHEME) {
-            Some(path) => Some(from_state(sim, path)),
-            None if source.starts_with("amp-script:") => {
-                sim.report(RunFault::Unmodelled, list, "`<amp-script>`");
-                None
-            }
-            None => sim.fetch_json(list, &source),
-        };
+    let asked = source.clone();
+    let receive = move |sim: &mut Simulator, data: Result<Value, String>| {
         // The answer to an address that the list has since left is dropped.
-        let is_current = sim.world.dom[list].get("src") == Some(&source);
-        match data.filter(|_| is_current) {
-            Some(Ok(data)) => match items(&sim.world.dom, list, data) {
-                Ok(items) => show_rows(sim, list, &items),
-                Err(why) => fail(sim, list, RunFault::Component, why),
-            },
-            Some(Err(why)) => fail(sim, list, RunFault::Request, why),
-            None => {}
+        if sim.world.dom[list].get("src") != Some(&asked) {
+            return;
         }
-    });
+        match data.map(|data| items(&sim.world.dom, list, data)) {
+            Ok(Ok(items)) => show_rows(sim, list, &items),
+            Ok(Err(why)) => fail(sim, list, RunFault::Component, why),
+            Err(why) => fail(sim, list, RunFault::Request, why),
+        }
+    };
+    if let Some(path) = source.strip_prefix(STATE_SCHEME).map(String::from) {
+        sim.later(Wait::Network, move |sim| {
+            let data = from_state(sim, &path);
+            receive(sim, data);
+        });
+    } else if source.starts_with("amp-script:") {
+        sim.report(RunFault::Unmodelled, list, "`<amp-script>`");
+    } else if !source.is_empty() {
+        sim.fetch_json(list, source, receive);
+    }
 }
 
 fn from_state(sim: &Simulator, path: &str) -> Result<Value, String> {

@@ -5,11 +5,13 @@ mod action_macro;
 mod autocomplete;
 mod carousel;
 mod extensions;
+mod fit_text;
 pub mod form;
 pub mod form_validation;
 mod image_lightbox;
 mod lightbox;
 mod list;
+mod overlay;
 mod selector;
 mod sidebar;
 mod size;
@@ -17,7 +19,7 @@ mod state;
 mod suggestions;
 mod unmodelled;
 
-pub use unmodelled::unknown_variables;
+pub use unmodelled::{unknown_sender, unknown_variables};
 
 use super::dom::{DOCUMENT, Gap, LiveDom, LiveNode, NodeId, Truth};
 use super::event::{Invocation, Signal, Trust};
@@ -47,6 +49,9 @@ trait Behaviour {
 
     /// Runs as the component first shows, if `build` has put it among those that await layout.
     fn lay_out(&self, _sim: &mut Simulator, _node: NodeId) {}
+
+    /// Runs as a lightbox or a sidebar around the component closes.
+    fn put_away(&self, _sim: &mut Simulator, _node: NodeId) {}
 
     /// Runs an action. The caller has checked that the component has it, and that the event may run it.
     fn act(&self, _sim: &mut Simulator, _node: NodeId, _call: &Invocation) -> ComponentResult {
@@ -79,6 +84,7 @@ fn named(tag: &str) -> Option<&'static dyn Behaviour> {
         "amp-accordion" => &accordion::AmpAccordion,
         "amp-action-macro" => &action_macro::AmpActionMacro,
         "amp-autocomplete" => &autocomplete::AmpAutocomplete,
+        "amp-fit-text" => &fit_text::AmpFitText,
         "amp-image-lightbox" => &image_lightbox::AmpImageLightbox,
         "amp-carousel" => &carousel::AmpCarousel,
         "amp-lightbox" => &lightbox::AmpLightbox,
@@ -144,7 +150,7 @@ impl Simulator {
         let element = &self.world.dom[node];
         let is_checked =
             element.is_any(size::SIZED) && self.has_runtime() && !element.has("i-amphtml-layout");
-        if is_checked { size::layout(element).map(drop) } else { Ok(()) }
+        if is_checked { size::layout(element, self.profile()).map(drop) } else { Ok(()) }
     }
 
     /// Tells the components around `node` that a template has rendered into it.
@@ -186,6 +192,15 @@ impl Simulator {
         !shown.is_empty()
     }
 
+    /// Tells the components in an overlay that it has closed.
+    fn put_away(&mut self, overlay: NodeId) {
+        for node in self.world.dom.find(overlay, |inner| inner.component.is_laid_out) {
+            if let Some(component) = running(&self.world.dom[node]) {
+                component.put_away(self, node);
+            }
+        }
+    }
+
     fn log_failure(&mut self, node: NodeId, outcome: ComponentResult) {
         if let Err(why) = outcome {
             self.report(RunFault::Component, node, why);
@@ -220,6 +235,7 @@ pub fn attribute_changed(sim: &mut Simulator, node: NodeId, name: &str, value: &
 
 /// Tells the components around `target` of one of the browser's events.
 pub fn signal(sim: &mut Simulator, target: NodeId, signal: Signal) -> Handled {
+    unmodelled::hear(sim, target, signal);
     let mut is_prevented = false;
     for node in sim.world.dom.ancestors(target).collect::<Vec<_>>() {
         if let Some(component) = running(&sim.world.dom[node]) {
@@ -259,38 +275,3 @@ fn is_content(node: &LiveNode) -> bool {
         && !node.is("i-amphtml-sizer")
         && !["placeholder", "fallback", "overflow"].iter().any(|name| node.has(name))
 }
-
-/// Notes that an overlay has opened or closed. False if it already had.
-fn set_overlay(sim: &mut Simulator, node: NodeId, is_open: bool) -> bool {
-    if sim.world.dom[node].component.overlay.is_open == is_open {
-        return false;
-    }
-    sim.world.dom[node].component.overlay.is_open = is_open;
-    sim.world.overlays.retain(|&other| other != node);
-    sim.world.overlays.extend(is_open.then_some(node));
-    true
-}
-
-/// Whether something in a lightbox or a sidebar has a `tap` handler that is aimed at it.
-fn has_close_button(sim: &mut Simulator, overlay: NodeId) -> bool {
-    let id = sim.world.dom[overlay].get("id").unwrap_or_default().to_owned();
-    let is_aimed = |actions: &[super::code::CompiledAction]| {
-        actions.iter().any(|action| *action.target == *id)
-    };
-    sim.world.dom.find(overlay, |node| node.has("on")).into_iter().any(|node| {
-        matches!(sim.handler(node, "tap"), Ok(Some(found)) if found.owner == node && is_aimed(&found.actions))
-    })
-}
-
-/// Adds the button by which a screen reader closes an overlay.
-fn add_close_button(dom: &mut LiveDom, overlay: NodeId, label: &str, is_first: bool) {
-    let label = dom[overlay].get("data-close-button-aria-label").unwrap_or(label).into();
-    let button =
-        dom.create(Some(overlay), "button", &[("class", SCREEN_READER_CLASS), ("tabindex", "-1")]);
-    dom[button].text = label;
-    if is_first {
-        dom[overlay].children.rotate_right(1);
-    }
-}
-
-pub const SCREEN_READER_CLASS: &str = "i-amphtml-screen-reader";

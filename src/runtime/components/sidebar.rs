@@ -1,6 +1,7 @@
 //! `<amp-sidebar>`.
 
-use super::{Behaviour, ComponentResult, Handled, SCREEN_READER_CLASS};
+use super::overlay::{self, SCREEN_READER_CLASS};
+use super::{Behaviour, ComponentResult, Handled};
 use crate::runtime::dom::NodeId;
 use crate::runtime::event::{Event, Invocation, Signal, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
@@ -12,19 +13,18 @@ pub struct AmpSidebar;
 impl Behaviour for AmpSidebar {
     fn build(&self, sim: &mut Simulator, node: NodeId) -> ComponentResult {
         sim.world.dom[node].set_default("role", "menu");
-        if !super::has_close_button(sim, node) {
-            super::add_close_button(&mut sim.world.dom, node, CLOSE_LABEL, true);
-        }
-        super::add_close_button(&mut sim.world.dom, node, CLOSE_LABEL, false);
+        sim.world.dom[node].set("tabindex", "-1");
+        overlay::close_button(sim, node, CLOSE_LABEL);
+        overlay::add_close_button(&mut sim.world.dom, node, CLOSE_LABEL);
         Ok(())
     }
 
     fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
-        let is_open = if call.method == "toggle" {
-            !sim.world.dom[node].component.overlay.is_open
-        } else {
-            call.method == "open"
-        };
+        let state = &mut sim.world.dom[node].component.overlay;
+        let is_open = if call.method == "toggle" { !state.is_open } else { call.method == "open" };
+        if !state.is_open {
+            state.opener = Some(call.caller);
+        }
         set_open(sim, node, is_open, call.event.trust);
         Ok(())
     }
@@ -44,8 +44,11 @@ impl Behaviour for AmpSidebar {
 
 /// Opens or closes a sidebar. Its event comes after the slide, unless it is turned back by then.
 pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) {
-    if !super::set_overlay(sim, node, is_open) {
+    if !overlay::set_open(sim, node, is_open) {
         return;
+    }
+    if !is_open && overlay::has_focus(&sim.world.dom, node) {
+        overlay::focus_opener(sim, node);
     }
     let set_hidden = move |sim: &mut Simulator| sim.world.dom[node].toggle("hidden", !is_open);
     sim.later(Wait::Frame, move |sim| {
@@ -57,6 +60,12 @@ pub fn set_open(sim: &mut Simulator, node: NodeId, is_open: bool, trust: Trust) 
     sim.later(Wait::Timer, move |sim| {
         if sim.world.dom[node].component.overlay.is_open == is_open {
             set_hidden(sim);
+            if is_open {
+                let button = overlay::close_button(sim, node, CLOSE_LABEL);
+                sim.focus(button);
+            } else {
+                sim.put_away(node);
+            }
             sim.trigger(
                 node,
                 Event::new(if is_open { "sidebarOpen" } else { "sidebarClose" }, trust),

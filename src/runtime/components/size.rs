@@ -1,5 +1,6 @@
 //! The `layout`, `width` and `height` without which a component does not start.
 
+use crate::amp::Profile;
 use crate::runtime::dom::LiveNode;
 use crate::text::wording::quoted;
 
@@ -16,7 +17,7 @@ fn is_length(text: &str) -> bool {
 }
 
 /// The layout that is given or implied. An error is what AMP logs.
-pub fn layout(node: &LiveNode) -> Result<&str, String> {
+pub fn layout(node: &LiveNode, profile: Profile) -> Result<&str, String> {
     let given = |name| node.get(name).filter(|value| !value.is_empty());
     let width = given("width").filter(|width| *width != "auto");
     let height = given("height");
@@ -36,7 +37,9 @@ pub fn layout(node: &LiveNode) -> Result<&str, String> {
         (_, None) if needs_both || layout == "fixed-height" => "needs a `height`",
         (None, _) if needs_both => "needs a `width`",
         (Some(_), _) if layout == "fixed-height" => "takes no `width`",
-        _ if layout == "container" && !node.is("amp-list") => "gives it no size",
+        _ if layout == "container" && !(node.is("amp-list") && profile == Profile::Email) => {
+            "gives it no size"
+        }
         _ => return Ok(layout),
     };
     Err(format!("`<{}>` does not start: the layout `{layout}` {fault}", node.name))

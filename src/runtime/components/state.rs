@@ -7,7 +7,7 @@ use crate::runtime::bindings::BindingScope;
 use crate::runtime::dom::NodeId;
 use crate::runtime::event::{Event, Invocation, Trust};
 use crate::runtime::log::RunFault;
-use crate::runtime::simulator::{Simulator, Wait};
+use crate::runtime::simulator::Simulator;
 
 pub struct AmpState;
 
@@ -68,17 +68,16 @@ fn store(sim: &mut Simulator, node: NodeId, json: Value) {
 /// Fetches a state's `src`. The first response is merged without a look at the bindings.
 fn fetch(sim: &mut Simulator, node: NodeId, is_first: bool) {
     let address = sim.world.dom[node].get("src").unwrap_or_default().to_owned();
-    sim.later(Wait::Network, move |sim| match sim.fetch_json(node, &address) {
-        Some(Ok(json)) => {
+    sim.fetch_json(node, address, move |sim, data| match data {
+        Ok(json) => {
             store(sim, node, json);
             if !is_first {
                 sim.update_bindings(BindingScope::AllButStates);
             }
         }
-        Some(Err(why)) => {
+        Err(why) => {
             sim.report(RunFault::Request, node, why);
             sim.trigger(node, Event::new("fetch-error", Trust::Low));
         }
-        None => {}
     });
 }

@@ -4,22 +4,17 @@ use super::{PICTURES, named};
 use crate::amp::bindings::bound_property;
 use crate::expr::JsString;
 use crate::page::{ExpressionKind, Page};
-use crate::runtime::dom::{Gap, NodeId};
+use crate::runtime::dom::{DOCUMENT, Gap, LiveDom, LiveNode, NodeId, Selector};
+use crate::runtime::event::Signal;
+use crate::runtime::log::RunFault;
 use crate::runtime::simulator::Simulator;
 use crate::spec::documents::{
     EVENT_VARIABLE, GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT,
 };
 
 /// Components that only lay out their content or show a picture, or that show nothing at all.
-const INERT: &[&str] = &[
-    "amp-img",
-    "amp-anim",
-    "amp-layout",
-    "amp-fit-text",
-    "amp-bind-macro",
-    "amp-analytics",
-    "amp-pixel",
-];
+const INERT: &[&str] =
+    &["amp-img", "amp-anim", "amp-layout", "amp-bind-macro", "amp-analytics", "amp-pixel"];
 
 /// Attributes by which a service shows or hides an element.
 const SWITCHES: &[&str] = &["amp-access", "subscriptions-section", "subscriptions-display"];
@@ -50,8 +45,7 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
         }
         ("a sidebar's toolbar".into(), true)
     } else if node.is_amp() && named(&node.name).is_none() && !node.is_any(INERT) {
-        // One that starts hidden, such as a consent prompt, shows itself when it sees fit.
-        (format!("`<{}>`", node.name), node.get("layout") == Some("nodisplay"))
+        (format!("`<{}>`", node.name), decides_if_it_shows(node))
     } else {
         return;
     };
@@ -68,7 +62,75 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
         dom[sample].toggle("hidden", true);
         dom.append(id, sample);
     }
-    sim.world.dom[id].gap = Some(Gap { what: what.into(), is_whole });
+    let dom = &mut sim.world.dom;
+    let gap = Gap { what: what.into(), is_whole };
+    for target in animated(dom, id) {
+        dom[target].gap = Some(gap.clone());
+    }
+    dom[id].gap = Some(gap);
+}
+
+/// A consent prompt shows itself when it sees fit, and an advert with nothing to show collapses.
+fn decides_if_it_shows(node: &LiveNode) -> bool {
+    node.get("layout") == Some("nodisplay")
+        || node.is_any(&["amp-ad", "amp-embed"])
+        || (node.is("amp-social-share") && matches!(node.get("type"), Some("system" | "gplus")))
+}
+
+/// The elements that an `<amp-animation>` may show or hide.
+fn animated(dom: &LiveDom, id: NodeId) -> Vec<NodeId> {
+    let json = if dom[id].is("amp-animation") { dom.text_content(id) } else { String::new() };
+    let strings = Vec::from_iter(json.split('"').skip(1).step_by(2));
+    let targets = strings.windows(2).filter_map(|pair| match *pair {
+        ["selector", selector] => Selector::parse(selector)?.all(dom),
+        ["target", name] => Some(vec![dom.by_id(name)?]),
+        _ => None,
+    });
+    if strings.contains(&"visibility") { targets.flatten().collect() } else { Vec::new() }
+}
+
+/// Notes a tap that opens `<amp-lightbox-gallery>`, which needs no element of its own.
+pub fn hear(sim: &mut Simulator, target: NodeId, signal: Signal) {
+    let dom = &sim.world.dom;
+    let opens = |picture: NodeId| dom.closest(picture, |node| node.has("lightbox")).is_some();
+    if signal == Signal::Click
+        && dom.closest(target, |node| node.is("amp-img") && !node.has("on")).is_some_and(opens)
+        && sim.has_script("amp-lightbox-gallery")
+    {
+        sim.report(RunFault::Unmodelled, target, "`<amp-lightbox-gallery>`");
+    }
+}
+
+/// Marks the fields that AMP fills in as a form is sent, and says what else than the visitor decides its data.
+pub fn mark_fields(dom: &mut LiveDom, form: NodeId) -> Option<&'static str> {
+    const REPLACED: &str = "`data-amp-replace`";
+    let replaced = dom.find(form, |node| node.is("input") && node.has("data-amp-replace"));
+    for &field in &replaced {
+        dom[field].gap = Some(Gap { what: REPLACED.into(), is_whole: true });
+    }
+    let adds_fields =
+        |id| dom[id].is("amp-analytics") && dom.text_content(id).contains("\"linkers\"");
+    let linker =
+        || dom.subtree(DOCUMENT).any(adds_fields).then_some("the linkers of `<amp-analytics>`");
+    replaced.first().map(|_| REPLACED).or_else(linker)
+}
+
+/// The name of a component or a service that is not modelled, and whose settings have this address.
+pub fn unknown_sender<'d>(dom: &'d LiveDom, address: &str) -> Option<&'d str> {
+    let names = |text: &str| text.contains(address.trim_start_matches('/'));
+    dom.subtree(DOCUMENT).find_map(|id| {
+        let node = &dom[id];
+        let name = if node.is("script") { node.get("id")? } else { &node.name };
+        let is_unknown = name.starts_with("amp-")
+            && (named(name).is_none() || node.gap.is_some())
+            && !node.is_any(PICTURES);
+        let scripts = || dom.subtree(id).filter(|&inner| dom[inner].is("script"));
+        let has_address = || {
+            node.attributes.iter().any(|(_, value)| names(value))
+                || scripts().any(|script| names(&dom.text_content(script)))
+        };
+        (is_unknown && has_address()).then_some(name)
+    })
 }
 
 /// The variables that something other than the page's own markup sets, each with its setter.

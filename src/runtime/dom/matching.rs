@@ -31,12 +31,24 @@ const UNKNOWN_MARKS: &[&str] = &[
     "amp-x-",
 ];
 
+/// The classes by which a component that is not modelled may tell its state.
+const STATE_CLASSES: &[&str] = &[
+    "amp-active",
+    "amp-hidden",
+    "amp-sidebar-toolbar-target-hidden",
+    "amp-sidebar-toolbar-target-shown",
+];
+
 /// A selector is tried with every answer to this many unknown questions.
 const MAX_DOUBTS: u32 = 4;
 
 /// Whether an element may have this class or attribute in a browser, though it lacks it here.
 pub fn may_be_implied(name: &str) -> bool {
-    name == MOUSE_CLASS || UNKNOWN_MARKS.iter().any(|mark| name.starts_with(mark))
+    name == MOUSE_CLASS || STATE_CLASSES.contains(&name) || is_unknown_mark(name)
+}
+
+fn is_unknown_mark(name: &str) -> bool {
+    UNKNOWN_MARKS.iter().any(|mark| name.starts_with(mark))
 }
 
 /// One selector of a list.
@@ -134,7 +146,9 @@ impl<'d> Matcher<'d> {
     }
 
     fn is_unknown(&self, id: NodeId, name: &str) -> bool {
-        may_be_implied(name) && self.dom[id].is_any(&["html", "body", "form"])
+        let node = &self.dom[id];
+        (is_unknown_mark(name) && node.is_any(&["html", "body", "form"]))
+            || (node.gap.is_some() && STATE_CLASSES.contains(&name))
     }
 
     fn has_state(&self, id: NodeId, state: PseudoClass) -> bool {

@@ -63,6 +63,8 @@ pub struct CarouselState {
     pub slides: Vec<NodeId>,
     /// The index of the slide that shows.
     pub current: usize,
+    /// The index of the slide with which it starts, each time that an overlay around it opens.
+    pub first: usize,
 }
 
 #[derive(Clone, Default)]
@@ -84,6 +86,10 @@ pub struct OverlayState {
     pub is_open: bool,
     /// Whether a lightbox has moved its content into a `<div>`, as it does when it first opens.
     pub is_wrapped: bool,
+    /// The element that gets the focus as it opens.
+    pub close_button: Option<NodeId>,
+    /// The element that gets the focus as it closes.
+    pub opener: Option<NodeId>,
 }
 
 #[derive(Clone, Default)]

@@ -1,4 +1,4 @@
-// One visit to a page in Chromium: its network, and the gestures of a scenario.
+// A tab in Chromium: its network, and the gestures of a scenario. It serves visit after visit, since a new one is slow to start.
 
 import fs from 'node:fs';
 import path from 'node:path';
@@ -12,31 +12,56 @@ const HOME = 'https://scenario.test';
 const CDN = 'https://cdn.ampproject.org';
 const CORS = { 'access-control-allow-origin': HOME, 'access-control-allow-credentials': 'true' };
 /** AMP makes one request of those for one address that overlap, so an answer must take some time. */
-const LATENCY = 200;
+const LATENCY = 400;
 
-export class Visit {
+/** What AMP logs of a video, or of an analytics vendor, that it could not fetch. */
+const CAUSED_BY_ABORTING = /Failed to load|AmpAnalytics/;
+
+export class Tab {
+  #isLoading = false;
   hasLeft = false;
   /** @type {string[]} What AMP has logged. */
   errors = [];
   /** @type {Map<string, {request: string, count: number, method: string, fields: object}>} The last request for each address. */
   sent = new Map();
+  html = '';
+  /** @type {Server} */
+  server = () => ({ status: 404, json: '' });
 
-  /** @param {Page} page @param {string} html @param {Server} server */
-  constructor(page, html, server) {
+  /** @param {Page} page */
+  constructor(page) {
     this.page = page;
-    this.html = html;
-    this.server = server;
   }
 
-  async load() {
-    const { page } = this;
-    page.setDefaultTimeout(15_000);
-    page.on('pageerror', ({ message }) => this.errors.push(message));
-    // The browser's own complaints, such as of an aborted request, have no arguments.
-    page.on('console', (line) => line.type() === 'error' && line.args().length && this.errors.push(line.text()));
-    await page.context().route('**', (route) => this.#serve(route).catch(() => route.abort().catch(() => {})));
+  /** @param {import('playwright-core').Browser} browser */
+  static async in(browser) {
+    const context = await browser.newContext({ colorScheme: 'light', serviceWorkers: 'block' });
+    const page = await context.newPage();
+    const tab = new Tab(page);
+    const note = (/** @type {string} */ error) => CAUSED_BY_ABORTING.test(error) || tab.errors.push(error);
+    page.setDefaultTimeout(30_000);
+    page.on('pageerror', ({ message }) => note(message));
+    page.on('console', (line) => line.type() === 'error' && line.args().length && note(line.text()));
+    context.on('page', (popup) => popup.close().catch(() => {}));
+    await context.route('**', (route) => tab.#serve(route).catch(() => route.abort().catch(() => {})));
     await page.addInitScript(instrument);
+    return tab;
+  }
+
+  /** Starts a visit. @param {string} html @param {Server} server @param {number} width */
+  async load(html, server, width) {
+    const { page } = this;
+    await page.evaluate(() => location.protocol === 'https:' && (localStorage.clear(), sessionStorage.clear()));
+    this.html = '';
+    this.#isLoading = true;
+    await page.goto(`${HOME}/blank`);
+    // AMP closes its overlays by the browser's history, and goes wrong once that is full.
+    const devTools = await page.context().newCDPSession(page);
+    await devTools.send('Page.resetNavigationHistory').finally(() => devTools.detach());
+    await page.setViewportSize({ width, height: 2000 });
+    Object.assign(this, { html, server, hasLeft: false, errors: [], sent: new Map() });
     await page.goto(HOME);
+    this.#isLoading = false;
     await page.waitForFunction(() => document.body.style.visibility === 'visible');
     await page.evaluate(rest);
     // AMP starts a component only near the window, and a scenario takes the whole page to be in view.
@@ -98,7 +123,7 @@ export class Visit {
     const request = route.request();
     const [url, type] = [new URL(request.url()), request.resourceType()];
     if (request.isNavigationRequest() && request.frame() === this.page.mainFrame()) {
-      this.hasLeft = this.page.url() !== 'about:blank';
+      this.hasLeft = !this.#isLoading;
       return route.fulfill(this.hasLeft ? { status: 204 } : { contentType: 'text/html; charset=utf-8', body: this.html });
     }
     if (type === 'image') return route.fulfill({ contentType: 'image/svg+xml', body: '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3"/>' });
@@ -106,7 +131,7 @@ export class Visit {
     const [, part] = url.pathname.match(/\/(v0|ww|v0\/[\w.-]+?)(\.max)?\.js$/) ?? [];
     const script = path.join(process.env.AMP_RUNTIME_DIR ?? '', `${part}.js`);
     if ([CDN, HOME].includes(url.origin) && fs.existsSync(script)) return route.fulfill({ path: script, headers: CORS });
-    if (url.origin === CDN || (type !== 'fetch' && type !== 'xhr')) return route.abort();
+    if (url.origin === CDN || url.href.startsWith(`${HOME}/dist/`) || (type !== 'fetch' && type !== 'xhr')) return route.abort();
 
     url.searchParams.delete('__amp_source_origin');
     const [address, method, body] = [url.origin + url.pathname, request.method(), request.postData()];
