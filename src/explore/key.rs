@@ -158,8 +158,7 @@ fn hash_element(session: &Session, id: NodeId, place: usize) -> Option<Term> {
     let origin = node.origin.map(ElementId::raw).or(node.rendering.map(|_| u32::MAX))?;
     let [hidden, disabled, open, expanded, selected] = SWITCHES.map(|name| node.has(name));
     let mut hasher = DefaultHasher::new();
-    (place, origin, component.carousel.current, component.carousel.first, component.form.phase)
-        .hash(&mut hasher);
+    (place, origin, component.carousel.current, component.form.phase).hash(&mut hasher);
     [hidden, disabled, open, expanded].hash(&mut hasher);
     let mut classes = Vec::from_iter(node.classes().filter(|class| session.is_styled(class)));
     classes.sort_unstable();

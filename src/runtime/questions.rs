@@ -93,7 +93,7 @@ impl Session {
 
     /// Fails if something that is not modelled may send requests to this address.
     pub fn check_senders(&self, address: &str) -> SessionResult {
-        let sender = unknown_sender(self.dom(), &Request::get(address).endpoint());
+        let sender = unknown_sender(self.dom(), address);
         sender.map_or(Ok(()), |name| {
             Err(SessionError::Unmodelled { what: format!("the requests of `{name}`") })
         })

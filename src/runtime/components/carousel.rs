@@ -68,10 +68,7 @@ impl Behaviour for AmpCarousel {
     /// The first version forgets its slide.
     fn put_away(&self, sim: &mut Simulator, node: NodeId) {
         if !is_second_version(sim) {
-            let dom = &mut sim.world.dom;
-            show(dom, node, dom[node].component.carousel.first);
-            dom[node].component.is_laid_out = false;
-            sim.world.awaiting_layout.push(node);
+            show(&mut sim.world.dom, node, 0);
         }
     }
 
@@ -156,8 +153,6 @@ fn go_to(sim: &mut Simulator, node: NodeId, wanted: &Value, trust: Trust) -> Com
             show(&mut sim.world.dom, node, index);
             if is_laid_out {
                 sim.trigger(node, Event::new("slideChange", trust).with([("index", index.into())]));
-            } else {
-                sim.world.dom[node].component.carousel.first = index;
             }
         }
     };

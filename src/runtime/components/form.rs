@@ -1,6 +1,6 @@
 //! amp-form: submitting, and the blocks that show the outcome.
 
-use super::{Behaviour, ComponentResult, form_validation, unmodelled};
+use super::{Behaviour, ComponentResult, form_validation, unknown_requests};
 use crate::amp::components::FormFault;
 use crate::expr::eval::Value;
 use crate::runtime::dom::{DOCUMENT, LiveDom, NodeId, Phase};
@@ -92,7 +92,7 @@ fn submit(sim: &mut Simulator, form: NodeId, trust: Trust) {
     };
     let mut request =
         if is_get { Request::get(&address) } else { Request::post(&address, pairs(&fields)) };
-    request.gap = unmodelled::mark_fields(&mut sim.world.dom, form);
+    request.gap = unknown_requests::mark_fields(&mut sim.world.dom, form);
     enter(sim, form, Phase::Submitting);
     let as_array = |values: Vec<String>| {
         Value::array(values.iter().map(|value| (**value).into()).collect()).unwrap_or(Value::Null)

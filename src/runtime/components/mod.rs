@@ -17,9 +17,11 @@ mod sidebar;
 mod size;
 mod state;
 mod suggestions;
+mod unknown_requests;
 mod unmodelled;
 
-pub use unmodelled::{unknown_sender, unknown_variables};
+pub use unknown_requests::unknown_sender;
+pub use unmodelled::unknown_variables;
 
 use super::dom::{DOCUMENT, Gap, LiveDom, LiveNode, NodeId, Truth};
 use super::event::{Invocation, Signal, Trust};

@@ -4,7 +4,7 @@ use super::{PICTURES, named};
 use crate::amp::bindings::bound_property;
 use crate::expr::JsString;
 use crate::page::{ExpressionKind, Page};
-use crate::runtime::dom::{DOCUMENT, Gap, LiveDom, LiveNode, NodeId, Selector};
+use crate::runtime::dom::{Gap, LiveDom, LiveNode, NodeId, Selector};
 use crate::runtime::event::Signal;
 use crate::runtime::log::RunFault;
 use crate::runtime::simulator::Simulator;
@@ -99,38 +99,6 @@ pub fn hear(sim: &mut Simulator, target: NodeId, signal: Signal) {
     {
         sim.report(RunFault::Unmodelled, target, "`<amp-lightbox-gallery>`");
     }
-}
-
-/// Marks the fields that AMP fills in as a form is sent, and says what else than the visitor decides its data.
-pub fn mark_fields(dom: &mut LiveDom, form: NodeId) -> Option<&'static str> {
-    const REPLACED: &str = "`data-amp-replace`";
-    let replaced = dom.find(form, |node| node.is("input") && node.has("data-amp-replace"));
-    for &field in &replaced {
-        dom[field].gap = Some(Gap { what: REPLACED.into(), is_whole: true });
-    }
-    let adds_fields =
-        |id| dom[id].is("amp-analytics") && dom.text_content(id).contains("\"linkers\"");
-    let linker =
-        || dom.subtree(DOCUMENT).any(adds_fields).then_some("the linkers of `<amp-analytics>`");
-    replaced.first().map(|_| REPLACED).or_else(linker)
-}
-
-/// The name of a component or a service that is not modelled, and whose settings have this address.
-pub fn unknown_sender<'d>(dom: &'d LiveDom, address: &str) -> Option<&'d str> {
-    let names = |text: &str| text.contains(address.trim_start_matches('/'));
-    dom.subtree(DOCUMENT).find_map(|id| {
-        let node = &dom[id];
-        let name = if node.is("script") { node.get("id")? } else { &node.name };
-        let is_unknown = name.starts_with("amp-")
-            && (named(name).is_none() || node.gap.is_some())
-            && !node.is_any(PICTURES);
-        let scripts = || dom.subtree(id).filter(|&inner| dom[inner].is("script"));
-        let has_address = || {
-            node.attributes.iter().any(|(_, value)| names(value))
-                || scripts().any(|script| names(&dom.text_content(script)))
-        };
-        (is_unknown && has_address()).then_some(name)
-    })
 }
 
 /// The variables that something other than the page's own markup sets, each with its setter.

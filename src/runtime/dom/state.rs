@@ -63,8 +63,6 @@ pub struct CarouselState {
     pub slides: Vec<NodeId>,
     /// The index of the slide that shows.
     pub current: usize,
-    /// The index of the slide with which it starts, each time that an overlay around it opens.
-    pub first: usize,
 }
 
 #[derive(Clone, Default)]
