@@ -53,7 +53,7 @@ export function look({ html, last }) {
   const isPublic = (/** @type {string} */ name) => AMP_CLASSES.includes(name) || (words.has(name) && !/^(i-amphtml|-?\d|-$)/.test(name));
   const classesOf = (/** @type {Element} */ element) => [...element.classList].filter(isPublic).map((name) => `.${name}`);
   const isAmps = (/** @type {Element} */ element) =>
-    (made.has(element) || element.closest('i-amphtml-sizer, amp-img > img, amp-image-lightbox *, iframe')) &&
+    (made.has(element) || element.closest('i-amphtml-sizer, .i-amphtml-loading-container, amp-img > img, amp-image-lightbox *, iframe')) &&
     !element.matches(`[role=listitem], [role=option], [id^=rendered-message], .${AMP_CLASSES.join(', .')}`);
   /** @type {Map<Element | null, string>} */
   const names = new Map([[document.body, 'body']]);

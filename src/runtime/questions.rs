@@ -1,7 +1,7 @@
 //! What a test can ask of a session. A question fails if something that is not modelled may decide the answer.
 
 use super::components::unknown_sender;
-use super::dom::{DOCUMENT, NodeId, Selector};
+use super::dom::{DOCUMENT, LiveDom, NodeId, Selector};
 use super::error::{NamedCause, SessionError, SessionResult, check_modelled};
 use super::network::Request;
 use super::session::Session;
@@ -60,7 +60,7 @@ impl Session {
         let (dom, sight) = (self.dom(), self.sight());
         // A gap can change what shows only within an element that is displayed, or by showing the element.
         let gap_of = |id: NodeId| {
-            let gap = dom[id].gap.as_ref()?;
+            let gap = dom[id].gap.as_ref().filter(|_| !is_bare_picture(dom, id))?;
             let within = if gap.is_whole { dom.ancestors(id).nth(1).unwrap_or(id) } else { id };
             (!sight.styles.displays(within).is_off()).then_some(gap)
         };
@@ -163,7 +163,8 @@ impl Session {
             for outer in
                 ends.filter_map(|(end, _)| Selector::parse(&selector.text[..end])?.all(dom))
             {
-                check_modelled(outer.into_iter().find_map(|id| dom[id].gap.as_ref()))?;
+                let mut around = outer.into_iter().flat_map(|id| dom.ancestors(id));
+                check_modelled(around.find_map(|id| dom[id].gap.as_ref()))?;
             }
         }
         Ok(matches)
@@ -175,6 +176,11 @@ impl Session {
         let gap_of = |id| dom[id].gap.as_ref().filter(|gap| id != node || gap.is_whole);
         check_modelled(dom.ancestors(node).find_map(gap_of))
     }
+}
+
+/// Whatever else is unknown of it, it has no text.
+fn is_bare_picture(dom: &LiveDom, id: NodeId) -> bool {
+    dom[id].is("amp-img") && dom.text_content(id).trim().is_empty()
 }
 
 fn collapsed(text: &str) -> String {

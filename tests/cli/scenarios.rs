@@ -23,6 +23,12 @@ fn every_scenario_that_passes_on_the_real_runtime_passes() {
 }
 
 #[test]
+fn every_walk_that_was_recorded_on_the_real_runtime_passes() {
+    let folder = project("tests/cases/traces");
+    ampgen(&["test", folder.to_str().unwrap()]).exits(0).prints("56 tests in 25 files: 56 passed");
+}
+
+#[test]
 fn those_that_allow_errors_do_have_one_and_none_passes_without_its_gestures() {
     let folder = Folder::new();
     let files: Vec<_> = std::fs::read_dir(project("tests/cases/scenarios"))
@@ -116,6 +122,71 @@ fn a_test_that_depends_on_what_is_not_modelled_fails_and_another_passes() {
         &["tap = '#add'", "expect = '#count', text = '1'", "expect = '#day', visible = true"],
     )
     .exits(0);
+}
+
+#[test]
+fn what_a_component_that_is_not_modelled_does_to_the_rest_is_named() {
+    let animation = r##"<amp-animation layout=nodisplay><script type=application/json>
+        {"selector": "#top", "keyframes": {"visibility": "visible"}}</script></amp-animation><b id=top></b>"##;
+    let gallery = "<script custom-element=amp-lightbox-gallery src=https://cdn.ampproject.org/v0/amp-lightbox-gallery-0.1.js>\
+        </script><amp-img lightbox width=9 height=9></amp-img>";
+    let access =
+        r#"<script id=amp-access type=application/json>{"authorization": "/who"}</script>"#;
+    let notice = "<amp-user-notification layout=nodisplay><amp-list height=9 src=/a></amp-list>";
+    let anim = "<amp-anim width=9 height=9><amp-img placeholder layout=fill></amp-img></amp-anim>";
+    let blocked = "<amp-img data-block-on-consent width=9 height=9></amp-img>";
+    for (body, step, what) in [
+        (animation, "expect = '#top', visible = true", "`<amp-animation>`"),
+        (gallery, "tap = 'amp-img'", "`<amp-lightbox-gallery>`"),
+        (access, "request = '/who', count = 0", "the requests of `amp-access`"),
+        (notice, "expect = '.amp-active', count = 0", "a class or a state that AMP"),
+        (notice, "expect = 'amp-list p', count = 0", "`<amp-user-notification>`"),
+        (anim, "expect = '[placeholder]', visible = false", "how far the page is scrolled"),
+        (blocked, "expect = 'amp-img', visible = true", "`data-block-on-consent`"),
+        ("<amp-ad></amp-ad>", "expect = 'amp-ad', visible = true", "`<amp-ad>`"),
+        ("<amp-social-share type=system>", "expect = '[type]', visible = true", "`<amp-social"),
+    ] {
+        let run = play(body, &[step, "state = '1', equals = 1"]);
+        run.exits(1).prints(&format!("this depends on {what}"));
+    }
+    play(&format!("<p>Hello {anim}</p>"), &["expect = 'p', text = 'Hello'"]).exits(0);
+}
+
+#[test]
+fn a_carousel_that_opened_at_a_later_slide_reopens_at_a_known_one_only_if_sent_there() {
+    let body = "<b on='tap:box, rooms.goToSlide(index=1)'></b><i on=tap:box></i><amp-lightbox id=box layout=nodisplay>
+        <amp-carousel id=rooms type=slides width=9 height=9><p>Hall</p><p>Loft</p></amp-carousel></amp-lightbox>";
+    let reopen =
+        |by| play(body, &["tap = 'b'", "press = 'Escape'", by, "expect = '#rooms', text = 'Loft'"]);
+    reopen("tap = 'b'").exits(0);
+    reopen("tap = 'i'").exits(1).prints("the slide at which a carousel reopens");
+}
+
+#[test]
+fn a_request_that_amp_adds_to_can_be_counted_but_its_fields_are_not_known() {
+    let form =
+        |inner: &str| format!("<form method=post action-xhr=/a>{inner}<button></button></form>");
+    let linker =
+        r#"<amp-analytics><script type=application/json>{"linkers": {}}</script></amp-analytics>"#;
+    for (body, what) in [
+        (
+            form("<input name=id value=CLIENT_ID(a) data-amp-replace=CLIENT_ID>"),
+            "`data-amp-replace`",
+        ),
+        (form(linker), "the linkers of"),
+        (
+            "<amp-state id=s src=/a?id=RANDOM></amp-state><button></button>".into(),
+            "a variable that",
+        ),
+    ] {
+        let run = |keys: &str| {
+            let steps = format!("steps = [{{ tap = 'button' }}, {{ request = '/a', {keys} }}]");
+            scenario(&body, &format!("{steps}\n[[response]]\nurl = '/a'\njson = '{{}}'"))
+                .run("test")
+        };
+        run("count = 1").exits(0);
+        run("fields = {}").exits(1).prints(&format!("this depends on {what}"));
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{Behaviour, ComponentResult, Handled};
 use crate::expr::eval::Value;
 use crate::runtime::bindings::as_text;
-use crate::runtime::dom::{LiveDom, LiveNode, NodeId};
+use crate::runtime::dom::{Gap, LiveDom, LiveNode, NodeId};
 use crate::runtime::event::{Event, Invocation, Key, Signal, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 use crate::text::wording::quoted;
@@ -65,10 +65,14 @@ impl Behaviour for AmpCarousel {
         Ok(())
     }
 
-    /// The first version forgets its slide.
+    /// The first version goes back to its first slide. One that started elsewhere may end up anywhere.
     fn put_away(&self, sim: &mut Simulator, node: NodeId) {
         if !is_second_version(sim) {
-            show(&mut sim.world.dom, node, 0);
+            let dom = &mut sim.world.dom;
+            show(dom, node, 0);
+            let what = "the slide at which a carousel reopens".into();
+            dom[node].gap =
+                dom[node].component.carousel.is_preset.then_some(Gap { what, is_whole: false });
         }
     }
 
@@ -134,6 +138,7 @@ fn show(dom: &mut LiveDom, carousel: NodeId, index: usize) {
 
 fn go_to(sim: &mut Simulator, node: NodeId, wanted: &Value, trust: Trust) -> ComponentResult {
     let is_second = is_second_version(sim);
+    sim.world.dom[node].gap.take_if(|gap| !gap.is_whole);
     let carousel = &sim.world.dom[node];
     // The first version reads the index as text, so null and true are no numbers to it.
     let number =
@@ -153,6 +158,8 @@ fn go_to(sim: &mut Simulator, node: NodeId, wanted: &Value, trust: Trust) -> Com
             show(&mut sim.world.dom, node, index);
             if is_laid_out {
                 sim.trigger(node, Event::new("slideChange", trust).with([("index", index.into())]));
+            } else {
+                sim.world.dom[node].component.carousel.is_preset = true;
             }
         }
     };

@@ -45,6 +45,9 @@ impl Behaviour for AmpList {
     }
 
     fn lay_out(&self, sim: &mut Simulator, node: NodeId) {
+        if sim.world.dom[node].get("src").is_none_or(str::is_empty) {
+            show_stand_ins(&mut sim.world.dom, node, false, false);
+        }
         fetch(sim, node);
     }
 

@@ -16,8 +16,9 @@ use crate::spec::documents::{
 const INERT: &[&str] =
     &["amp-img", "amp-anim", "amp-layout", "amp-bind-macro", "amp-analytics", "amp-pixel"];
 
-/// Attributes by which a service shows or hides an element.
-const SWITCHES: &[&str] = &["amp-access", "subscriptions-section", "subscriptions-display"];
+/// Attributes by which a service shows or hides an element, or keeps it from loading.
+const SWITCHES: &[&str] =
+    &["amp-access", "subscriptions-section", "subscriptions-display", "data-block-on-consent"];
 
 pub fn mark(sim: &mut Simulator, id: NodeId) {
     let dom = &sim.world.dom;
@@ -33,6 +34,9 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
         parent.filter(|parent| is_stand_in && !parent.is("amp-list") && !parent.is_any(PICTURES))
     {
         (format!("the loading of `<{}>`", parent.name), true)
+    } else if parent.is_some_and(|parent| parent.is("amp-anim")) && node.has("placeholder") {
+        // It comes back whenever the animation is out of the window.
+        ("how far the page is scrolled".into(), true)
     } else if node.is("amp-timeago") {
         ("the present time".into(), false)
     } else if node.has("mask") {
@@ -73,7 +77,7 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
 /// A consent prompt shows itself when it sees fit, and an advert with nothing to show collapses.
 fn decides_if_it_shows(node: &LiveNode) -> bool {
     node.get("layout") == Some("nodisplay")
-        || node.is_any(&["amp-ad", "amp-embed"])
+        || node.is_any(&["amp-ad", "amp-embed", "amp-fx-flying-carpet"])
         || (node.is("amp-social-share") && matches!(node.get("type"), Some("system" | "gplus")))
 }
 

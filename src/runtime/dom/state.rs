@@ -63,6 +63,8 @@ pub struct CarouselState {
     pub slides: Vec<NodeId>,
     /// The index of the slide that shows.
     pub current: usize,
+    /// Whether it was sent to a slide before it first showed.
+    pub is_preset: bool,
 }
 
 #[derive(Clone, Default)]
