@@ -2,7 +2,7 @@
 
 use super::dom::NodeId;
 use super::log::RunFault;
-use super::network::{Reply, Request, is_secure, without_query};
+use super::network::{Flight, Reply, Request, is_secure, without_query};
 use super::simulator::{Simulator, Wait};
 use crate::amp::Profile;
 use crate::expr::eval::Value;
@@ -35,12 +35,6 @@ impl JsonReply {
     pub fn is_ok(&self) -> bool {
         (200..300).contains(&self.status)
     }
-}
-
-/// A GET on its way. Components that fetch its address meanwhile share it.
-pub struct Flight {
-    address: String,
-    reply: OnceCell<Option<Reply>>,
 }
 
 /// The page's own address has no query, so each `QUERY_PARAM(name, default)` gives its default.

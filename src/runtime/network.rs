@@ -1,6 +1,7 @@
 //! A page's requests, their addresses, and what answers them. Nothing is ever sent.
 
 use percent_encoding::percent_decode_str;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -100,6 +101,12 @@ pub enum Reply {
     },
     /// It never answers.
     Pending,
+}
+
+/// A GET on its way. Components that fetch its address meanwhile share it.
+pub struct Flight {
+    pub address: String,
+    pub reply: OnceCell<Option<Reply>>,
 }
 
 /// What servers remember of a visit: for each series of answers, how many have been given.

@@ -3,9 +3,8 @@
 use super::code::{CodeCache, CompiledExpression};
 use super::components;
 use super::dom::{DOCUMENT, LiveDom, NodeId, RenderingParser, Text};
-use super::fetch::Flight;
 use super::log::{LogEntry, RunFault};
-use super::network::Network;
+use super::network::{Flight, Network};
 use super::owned_page::OwnedPage;
 use super::style::StyleSheet;
 use super::world::World;
