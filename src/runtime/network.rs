@@ -1,6 +1,7 @@
 //! A page's requests, their addresses, and what answers them. Nothing is ever sent.
 
 use percent_encoding::percent_decode_str;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -36,6 +37,8 @@ pub struct Request {
     pub url: String,
     /// The names and values that a server reads, in order: those of a POST's body, or else of the query.
     pub fields: Vec<(String, String)>,
+    /// Something that is not modelled, and that changes the fields in a browser.
+    pub gap: Option<&'static str>,
 }
 
 impl Request {
@@ -43,7 +46,7 @@ impl Request {
         let url = resolved(without_fragment(address));
         let query = url.split_once('?').map_or("", |(_, query)| query);
         let fields = url::form_urlencoded::parse(query.as_bytes()).into_owned().collect();
-        Self { method: HttpMethod::Get, url, fields }
+        Self { method: HttpMethod::Get, url, fields, gap: None }
     }
 
     pub(super) fn post<'f>(
@@ -53,7 +56,12 @@ impl Request {
         // A browser sends each line break in a body as CR LF.
         let sent = |text: &str| text.replace("\r\n", "\n").replace('\n', "\r\n");
         let fields = fields.map(|(name, value)| (sent(name), sent(value))).collect();
-        Self { method: HttpMethod::Post, url: resolved(without_fragment(address)), fields }
+        Self {
+            method: HttpMethod::Post,
+            url: resolved(without_fragment(address)),
+            fields,
+            gap: None,
+        }
     }
 
     /// Whether `address` is its own, with or without its query.
@@ -93,6 +101,12 @@ pub enum Reply {
     },
     /// It never answers.
     Pending,
+}
+
+/// A GET on its way. Components that fetch its address meanwhile share it.
+pub struct Flight {
+    pub address: String,
+    pub reply: OnceCell<Option<Reply>>,
 }
 
 /// What servers remember of a visit: for each series of answers, how many have been given.

@@ -3,7 +3,7 @@
 use super::{Behaviour, ComponentResult, Handled};
 use crate::expr::eval::Value;
 use crate::runtime::bindings::as_text;
-use crate::runtime::dom::{LiveDom, LiveNode, NodeId};
+use crate::runtime::dom::{Gap, LiveDom, LiveNode, NodeId};
 use crate::runtime::event::{Event, Invocation, Key, Signal, Trust};
 use crate::runtime::simulator::{Simulator, Wait};
 use crate::text::wording::quoted;
@@ -65,6 +65,17 @@ impl Behaviour for AmpCarousel {
         Ok(())
     }
 
+    /// The first version goes back to its first slide. One that started elsewhere may end up anywhere.
+    fn put_away(&self, sim: &mut Simulator, node: NodeId) {
+        if !is_second_version(sim) {
+            let dom = &mut sim.world.dom;
+            show(dom, node, 0);
+            let what = "the slide at which a carousel reopens".into();
+            dom[node].gap =
+                dom[node].component.carousel.is_preset.then_some(Gap { what, is_whole: false });
+        }
+    }
+
     fn act(&self, sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
         let trust = if call.event.trust == Trust::Low && is_second_version(sim) {
             Trust::Low
@@ -91,7 +102,8 @@ impl Behaviour for AmpCarousel {
     fn hear(&self, sim: &mut Simulator, node: NodeId, target: NodeId, signal: Signal) -> Handled {
         let dom = &sim.world.dom;
         let is_own = dom.closest(target, |outer| outer.is("amp-carousel")) == Some(node);
-        let is_press = is_own && matches!(signal, Signal::Click | Signal::Key(Key::Enter));
+        let is_enter = signal == Signal::Key(Key::Enter) && !is_second_version(sim);
+        let is_press = is_own && (signal == Signal::Click || is_enter);
         let arrow = ARROWS.iter().find(|arrow| is_press && dom[target].has_class(arrow.class));
         if let Some(index) = arrow.and_then(|arrow| neighbour(&dom[node], arrow.is_next)) {
             go_to(sim, node, &index.into(), Trust::High).ok();
@@ -126,6 +138,7 @@ fn show(dom: &mut LiveDom, carousel: NodeId, index: usize) {
 
 fn go_to(sim: &mut Simulator, node: NodeId, wanted: &Value, trust: Trust) -> ComponentResult {
     let is_second = is_second_version(sim);
+    sim.world.dom[node].gap.take_if(|gap| !gap.is_whole);
     let carousel = &sim.world.dom[node];
     // The first version reads the index as text, so null and true are no numbers to it.
     let number =
@@ -145,6 +158,8 @@ fn go_to(sim: &mut Simulator, node: NodeId, wanted: &Value, trust: Trust) -> Com
             show(&mut sim.world.dom, node, index);
             if is_laid_out {
                 sim.trigger(node, Event::new("slideChange", trust).with([("index", index.into())]));
+            } else {
+                sim.world.dom[node].component.carousel.is_preset = true;
             }
         }
     };

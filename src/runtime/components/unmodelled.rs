@@ -4,25 +4,21 @@ use super::{PICTURES, named};
 use crate::amp::bindings::bound_property;
 use crate::expr::JsString;
 use crate::page::{ExpressionKind, Page};
-use crate::runtime::dom::{Gap, NodeId};
+use crate::runtime::dom::{Gap, LiveDom, LiveNode, NodeId, Selector};
+use crate::runtime::event::Signal;
+use crate::runtime::log::RunFault;
 use crate::runtime::simulator::Simulator;
 use crate::spec::documents::{
     EVENT_VARIABLE, GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT,
 };
 
 /// Components that only lay out their content or show a picture, or that show nothing at all.
-const INERT: &[&str] = &[
-    "amp-img",
-    "amp-anim",
-    "amp-layout",
-    "amp-fit-text",
-    "amp-bind-macro",
-    "amp-analytics",
-    "amp-pixel",
-];
+const INERT: &[&str] =
+    &["amp-img", "amp-anim", "amp-layout", "amp-bind-macro", "amp-analytics", "amp-pixel"];
 
-/// Attributes by which a service shows or hides an element.
-const SWITCHES: &[&str] = &["amp-access", "subscriptions-section", "subscriptions-display"];
+/// Attributes by which a service shows or hides an element, or keeps it from loading.
+const SWITCHES: &[&str] =
+    &["amp-access", "subscriptions-section", "subscriptions-display", "data-block-on-consent"];
 
 pub fn mark(sim: &mut Simulator, id: NodeId) {
     let dom = &sim.world.dom;
@@ -38,6 +34,9 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
         parent.filter(|parent| is_stand_in && !parent.is("amp-list") && !parent.is_any(PICTURES))
     {
         (format!("the loading of `<{}>`", parent.name), true)
+    } else if parent.is_some_and(|parent| parent.is("amp-anim")) && node.has("placeholder") {
+        // It comes back whenever the animation is out of the window.
+        ("how far the page is scrolled".into(), true)
     } else if node.is("amp-timeago") {
         ("the present time".into(), false)
     } else if node.has("mask") {
@@ -50,8 +49,7 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
         }
         ("a sidebar's toolbar".into(), true)
     } else if node.is_amp() && named(&node.name).is_none() && !node.is_any(INERT) {
-        // One that starts hidden, such as a consent prompt, shows itself when it sees fit.
-        (format!("`<{}>`", node.name), node.get("layout") == Some("nodisplay"))
+        (format!("`<{}>`", node.name), decides_if_it_shows(node))
     } else {
         return;
     };
@@ -68,7 +66,43 @@ pub fn mark(sim: &mut Simulator, id: NodeId) {
         dom[sample].toggle("hidden", true);
         dom.append(id, sample);
     }
-    sim.world.dom[id].gap = Some(Gap { what: what.into(), is_whole });
+    let dom = &mut sim.world.dom;
+    let gap = Gap { what: what.into(), is_whole };
+    for target in animated(dom, id) {
+        dom[target].gap = Some(gap.clone());
+    }
+    dom[id].gap = Some(gap);
+}
+
+/// A consent prompt shows itself when it sees fit, and an advert with nothing to show collapses.
+fn decides_if_it_shows(node: &LiveNode) -> bool {
+    node.get("layout") == Some("nodisplay")
+        || node.is_any(&["amp-ad", "amp-embed", "amp-fx-flying-carpet"])
+        || (node.is("amp-social-share") && matches!(node.get("type"), Some("system" | "gplus")))
+}
+
+/// The elements that an `<amp-animation>` may show or hide.
+fn animated(dom: &LiveDom, id: NodeId) -> Vec<NodeId> {
+    let json = if dom[id].is("amp-animation") { dom.text_content(id) } else { String::new() };
+    let strings = Vec::from_iter(json.split('"').skip(1).step_by(2));
+    let targets = strings.windows(2).filter_map(|pair| match *pair {
+        ["selector", selector] => Selector::parse(selector)?.all(dom),
+        ["target", name] => Some(vec![dom.by_id(name)?]),
+        _ => None,
+    });
+    if strings.contains(&"visibility") { targets.flatten().collect() } else { Vec::new() }
+}
+
+/// Notes a tap that opens `<amp-lightbox-gallery>`, which needs no element of its own.
+pub fn hear(sim: &mut Simulator, target: NodeId, signal: Signal) {
+    let dom = &sim.world.dom;
+    let opens = |picture: NodeId| dom.closest(picture, |node| node.has("lightbox")).is_some();
+    if signal == Signal::Click
+        && dom.closest(target, |node| node.is("amp-img") && !node.has("on")).is_some_and(opens)
+        && sim.has_script("amp-lightbox-gallery")
+    {
+        sim.report(RunFault::Unmodelled, target, "`<amp-lightbox-gallery>`");
+    }
 }
 
 /// The variables that something other than the page's own markup sets, each with its setter.
