@@ -1,23 +1,33 @@
-// Measures "did you mean" on a real site's list of pages, which `ampgen embed` writes.
-// Usage: node benches/suggestions.js 404.ampgen.json
+// Measures "did you mean" on a list of pages that `ampgen embed` wrote, or on a site's real moves:
+// a file with `pages` and with `moves`, each an old path and the present one.
+// Usage: node benches/suggestions.js FILE
 
 import fs from 'node:fs';
 import { match } from '../templates/scripts/directions/match.js';
 import { JUNK, MISTAKES, seeded } from '../tests/browser/mistakes.js';
 
-const site = JSON.parse(fs.readFileSync(process.argv[2], 'utf8'));
+const site = { base: '/', ...JSON.parse(fs.readFileSync(process.argv[2], 'utf8')) };
 const known = new Set(site.pages.map(([path]) => path));
 const random = seeded(1);
 const times = [];
 
 const offered = (address) => {
   const start = performance.now();
-  const found = match(site.base + address, site).map(([path]) => path);
+  const found = match(site.base + address, site).guesses.map(([path]) => path);
   times.push(performance.now() - start);
   return found;
 };
 
 console.log(`${site.pages.length} pages`);
+if (site.moves) {
+  const outcomes = site.moves.map(([old, present]) => {
+    const { guesses, section } = match(site.base + old, site);
+    const isOffered = guesses.some(([path]) => path === present);
+    return [isOffered, isOffered || (section && present.startsWith(section[0])), !isOffered && guesses.length];
+  });
+  const [among, near, wrong] = [0, 1, 2].map((index) => outcomes.filter((outcome) => outcome[index]).length);
+  console.log(`${site.moves.length} real moves: ${among} offered, ${near} offered or in the section, ${wrong} with only wrong pages`);
+}
 for (const [kind, make] of Object.entries(MISTAKES)) {
   let [tried, among, first] = [0, 0, 0];
   while (tried < 500) {

@@ -89,6 +89,9 @@ impl Args {
         if wants_list {
             listing.report(self.verbose);
         }
+        if !self.element {
+            warn_of_missed_pages(&site, &pages);
+        }
         if self.check {
             return update.check("file", "embed");
         }
@@ -132,6 +135,16 @@ impl Args {
             _ => {}
         }
         configured.clone()
+    }
+}
+
+/// A glob such as `*/404.html` misses the page of the default language.
+fn warn_of_missed_pages(site: &PublishedSite, pages: &[NamedPage]) {
+    const AT_ROOT: &str = "404.html";
+    let is_named = pages.iter().any(|page| page.in_site == AT_ROOT);
+    if !is_named && site.folder.text(AT_ROOT).is_some_and(|html| !html.contains("ampgen")) {
+        let path = files::display(&below(&site.folder.path, AT_ROOT));
+        warn(&format!("{path} was not named, so most lost visitors get nothing\nName it too."));
     }
 }
 

@@ -22,4 +22,5 @@ export const bind = (tree, wires) => {
       render();
     };
   }
+  render();
 };

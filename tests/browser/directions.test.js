@@ -1,7 +1,9 @@
 // "Did you mean", the search box, and the address in the owner's text.
 
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { test } from 'node:test';
+import { labelOf } from '../../templates/scripts/directions/labels.js';
 import { match } from '../../templates/scripts/directions/match.js';
 import { JUNK, MISTAKES, seeded } from './mistakes.js';
 import { folderWith, host } from './sites.js';
@@ -11,7 +13,7 @@ const PATHS = `about/ faq/ login/ info/ env/ config/ admin/users/ guide/installa
   blog/2024/how-to-brew-cold-coffee/ blog/page/2/ shop/café-crème/ docs/node.js/ 日本語/案内/
   wordpress-migration/ статьи/как-установить-программу/`.split(/\s+/);
 const site = { base: '/site/', pages: [['', 'Home'], ['intro/', 'First steps'], ...PATHS.map((path) => [path, ''])] };
-const offered = (address) => match(`/site/${address}`, site).map(([path]) => path);
+const offered = (address) => match(`/site/${address}`, site).guesses.map(([path]) => path);
 
 test('each kind of mistake leads to the page that was meant', () => {
   const random = seeded(7);
@@ -46,7 +48,48 @@ test('each kind of mistake leads to the page that was meant', () => {
 
 test('junk gets nothing', () => {
   const plain = { ...site, pages: site.pages.filter(([path]) => !['info/', 'config/'].includes(path)) };
-  for (const address of [...JUNK, 'products/2', '%zz', '%00', ';;;', 'remote/login', 'a'.repeat(5000), 'about.png']) assert.deepEqual(match(`/site/${address}`, plain), [], address);
+  for (const address of [...JUNK, 'products/2', '%zz', '%00', ';;;', 'remote/login', 'a'.repeat(5000), 'about.png']) assert.deepEqual(match(`/site/${address}`, plain), { guesses: [], section: undefined }, address);
+});
+
+const siteOf = (paths) => ({ base: '/', pages: paths.split(' ').map((path) => [path, '']) });
+const found = (address, pages, spoken) => {
+  const { guesses, section } = match(address, pages, spoken);
+  return `${guesses.map(([path]) => path)} in ${section?.[0]}`;
+};
+
+test('a renamed page is found by its words, and any other by its section', () => {
+  const docs = siteOf(`about/ installation/ host/host-on-netlify/ host/host-on-render/ demo/ demo/cart/ demo/checkout/ größen/ functions/
+    functions/collections/in/ functions/inflect/ functions/inflect/plural/ functions/inflect/single/`.replace(/\s+/g, ' '));
+  for (const [address, wanted] of Object.entries({
+    '/about-us': 'about/ in undefined',
+    '/install': 'installation/ in undefined',
+    '/hosting/hosting-on-netlify/': 'host/host-on-netlify/,host/host-on-render/ in undefined',
+    '/demo/cartservice/': 'demo/cart/ in demo/',
+    '/functions/in/': 'functions/collections/in/ in functions/',
+    '/functions/inflect/old/other/': ' in functions/inflect/',
+    '/gr%C3%B6ssen': 'größen/ in undefined',
+  })) assert.equal(found(address, docs), wanted, address);
+});
+
+test("the visitor's language is offered, and another only where theirs lacks the page", () => {
+  const shop = siteOf('ar/products/ de/products/ en/products/ ar/careers/ en/careers/ go/intro/ js/intro/');
+  assert.equal(found('/de/shop/products/', shop), 'de/products/ in undefined');
+  assert.equal(found('/de/careers/', shop, ['de-DE', 'en']), 'en/careers/ in undefined');
+  assert.equal(found('/products', shop, ['ar-EG']), 'ar/products/ in undefined');
+  assert.equal(found('/old/intro', shop), 'go/intro/,js/intro/ in undefined');
+});
+
+test('pages with one title are told apart', () => {
+  const pages = [['docs/go/exporters/', 'Exporters'], ['docs/js/exporters/', 'Exporters'], ['docs/', 'Docs']];
+  assert.deepEqual(pages.map((page) => labelOf(page, pages)), ['Exporters (go)', 'Exporters (js)', 'Docs']);
+});
+
+test('of the pages that two real sites have moved, 70 in 100 are offered', { skip: !process.env.AMPGEN_MOVES && 'AMPGEN_MOVES is not set' }, () => {
+  for (const name of ['hugo-docs', 'uv']) {
+    const { pages, moves } = JSON.parse(fs.readFileSync(`${process.env.AMPGEN_MOVES}/${name}.json`));
+    const right = moves.filter(([old, present]) => match(`/${old}`, { base: '/', pages }).guesses.some(([path]) => path === present));
+    assert.ok(right.length >= 0.7 * moves.length, `${name}: ${right.length} of ${moves.length}`);
+  }
 });
 
 function generated(game) {
@@ -77,7 +120,7 @@ test('the generated page suggests, searches and reports under its printed policy
   const inUrl = new URL(page.url()).pathname;
   assert.equal(await page.textContent('.lead'), `Nothing at ${awkward}.`);
   assert.deepEqual(await page.$$eval('.links a', (links) => links.map((link) => link.href)), [
-    `mailto:a@example.com?subject=${encodeURIComponent(inUrl)}&body=https%3A%2F%2Ffrom.example%2F`,
+    `mailto:a@example.com?subject=${encodeURIComponent(inUrl.replaceAll('%20', ' '))}&body=https%3A%2F%2Ffrom.example%2F`,
     address + inUrl.slice(2),
   ]);
   assert.deepEqual([await page.locator('img').count(), page.errors], [0, []]);

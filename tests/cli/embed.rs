@@ -64,10 +64,7 @@ fn the_script_keeps_its_place_and_what_the_owner_has_added_to_it() {
 fn each_games_script_is_within_15_kib_gzipped_and_names_no_other_host() {
     for game in ["tictactoe-solo", "tictactoe", "tron", "memory", "none"] {
         let folder = site(PAGE);
-        folder.write(
-            "ampgen.toml",
-            "not_found.include = ['/**']\n[tictactoe]\nwidth = 10\nheight = 10",
-        );
+        folder.write("ampgen.toml", "not_found.include = ['/**']");
         folder.run(&format!("embed 404.html --game {game}")).exits(0);
         let script = folder.read("404.ampgen.js");
         let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
@@ -365,6 +362,44 @@ fn each_page_gets_its_own_language_and_the_config_still_wins() {
         german.contains("Meinten Sie")
             && german.contains("Again!")
             && german.contains("/de/404.ampgen.json")
+    );
+}
+
+#[test]
+fn texts_in_another_language_a_missing_direction_and_a_missed_page_are_warned_of() {
+    let folder = site(PAGE);
+    folder.write("de/404.html", PAGE.replace("lang=en", "lang=de"));
+    folder.write("ar/404.html", PAGE.replace("lang=en", "lang=ar"));
+    let config = "not_found.message = 'Sorry'\nsite.links = [['Help', '/help']]\n";
+    folder.write("ampgen.toml", config);
+    folder
+        .run("embed de/404.html ar/404.html --root .")
+        .exits(0)
+        .says("de/404.html: it is in `de`, and these show as the config has them in `en`: message, links")
+        .says("has no `dir=\"rtl\"`")
+        .says("404.html was not named");
+    assert!(!folder.read("ar/404.ampgen.js").contains("text-align:right"));
+    folder.write("ampgen.toml", format!("{config}[languages.de]\nlinks = [['Hilfe', '/hilfe']]"));
+    let run = folder.run("embed 404.html de/404.html").exits(0);
+    assert!(!run.stderr.contains("show as") && !run.stderr.contains("not named"), "{}", run.stderr);
+}
+
+#[test]
+fn a_title_that_is_only_the_sites_gives_way_to_the_heading() {
+    let folder = Folder::with("404.html", PAGE);
+    folder.write("ampgen.toml", "not_found.include = ['/**']");
+    let logo = "<title>Blog</title><h1>Blog</h1>";
+    for (name, html) in
+        [("index", logo), ("about", &format!("{logo}<main><h1>Me</h1></main>")), ("tags", logo)]
+    {
+        folder.write(&format!("{name}.html"), html);
+    }
+    (1..5).for_each(|n| folder.write(&format!("z{n}.html"), format!("<title>Post {n}</title>")));
+    folder.run("embed 404.html").exits(0);
+    let pages = &list(&folder, "404.ampgen.json")["pages"];
+    assert_eq!(
+        [0, 1, 2, 3].map(|index| pages[index][1].as_str().unwrap()),
+        ["Blog", "Me", "Tags", "Post 1"]
     );
 }
 

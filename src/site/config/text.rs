@@ -40,6 +40,7 @@ texts! {
     not_found = "Page not found",
     home = "Back to the home page",
     did_you_mean = "Did you mean:",
+    section = "Look in this section:",
     search = "Search",
     invitation = "While you are here, have a game.",
     introduction = "Four small games. Each is one page, with nothing to install.",

@@ -2,6 +2,7 @@
 
 mod amp;
 mod earlier;
+mod language;
 mod place;
 mod refusal;
 mod script;
@@ -11,12 +12,13 @@ mod unsealed;
 
 pub use refusal::Refusal;
 
-use super::config::{Config, Language};
+use super::config::Config;
 use super::pages::{embedded, is_generated};
 use crate::markup::charset::{Decoded, edited};
 use crate::markup::html::Document;
 use crate::text::Edit;
 use earlier::{Insertions, Places, short_hash};
+use language::for_page;
 
 /// A kind of file that may stand beside the page.
 #[derive(Clone, Copy)]
@@ -93,6 +95,7 @@ pub fn embed(
         return Err(Refusal::Generated);
     }
     let document = Document::parse(&decoded.text);
+    let mut notes = language::notes(&document, config);
     let config = &for_page(&document, config);
     let marker = place::marker(&document)?;
     let is_amp = amp::is_amp(&document)?;
@@ -103,7 +106,7 @@ pub fn embed(
         true => embedded::amp_parts(config).block,
         false => embedded::script(config, list.map(|_| url(Companion::List)).as_deref(), is_shell),
     };
-    let mut notes = Vec::from_iter(super::untranslated(config, render));
+    notes.extend(super::untranslated(config, render));
     let script = (!is_amp).then(|| render(config));
     let page = if let Some(script) = &script {
         // A browser must not keep an older script in its cache.
@@ -146,16 +149,4 @@ fn sealed(page: &[u8]) -> Result<Vec<u8>, Refusal> {
     let document = Document::parse(&decoded.text);
     let inserted = Insertions::find(&document)?;
     inserted.is_whole().then(|| apply(&decoded, &inserted.seals())).ok_or(Refusal::Unclosed)
-}
-
-/// The config in the page's own language and direction.
-fn for_page(document: &Document, config: &Config) -> Config {
-    let of = |element: &str, name: &str| document.first(element)?.value(name);
-    let lang = of("html", "lang").and_then(|tag| Language::parse(&tag.trim().replace('_', "-")));
-    let mut config = config.in_language(lang.as_ref().unwrap_or(&config.site.lang));
-    let dir = of("body", "dir").or_else(|| of("html", "dir"));
-    if let Some(dir) = dir.filter(|dir| !dir.eq_ignore_ascii_case("auto")) {
-        config.site.is_right_to_left = dir.eq_ignore_ascii_case("rtl");
-    }
-    config
 }

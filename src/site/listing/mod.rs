@@ -75,12 +75,12 @@ pub fn to_json(
     headings: impl FnOnce(Vec<&str>) -> Vec<Option<String>>,
 ) -> String {
     entries.sort_by(|a, b| a.url.cmp(&b.url));
-    titles::drop_site_name(&mut entries);
+    let site_names = titles::drop_site_name(&mut entries, &base.url());
     let is_untitled = |entry: &Entry| entry.title.is_none() && entry.file.is_some();
     let files = entries.iter().filter(|entry| is_untitled(entry));
     let found = headings(files.filter_map(|entry| entry.file.as_deref()).collect());
     for (entry, heading) in entries.iter_mut().filter(|entry| is_untitled(entry)).zip(found) {
-        entry.title = heading;
+        entry.title = heading.filter(|it| entry.url == base.url() || !site_names.contains(it));
     }
     let base =
         Some(base.url()).filter(|base| entries.iter().all(|entry| entry.url.starts_with(base)));

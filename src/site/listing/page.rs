@@ -120,9 +120,13 @@ pub fn says_noindex(rules: &str) -> bool {
     })
 }
 
-/// The text of the first `<h1>`.
+/// The text of the first `<h1>` in the page's content, or else of its first of all.
 pub fn heading(html: &str) -> Option<String> {
-    let text = text_of(Document::parse(html).first("h1")?.inner_html());
+    let document = Document::parse(html);
+    let is_in_content =
+        |it: &Element| it.is("h1") && it.ancestors().any(|it| it.is_any(&["main", "article"]));
+    let text =
+        text_of(document.elements().find(is_in_content).or(document.first("h1"))?.inner_html());
     // Generators end a heading with a link to itself.
     tidy(text.trim_end().trim_end_matches('¶'))
 }

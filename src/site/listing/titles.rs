@@ -6,8 +6,23 @@ use rustc_hash::FxHashMap;
 
 const SEPARATORS: [&str; 9] = [" | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", "｜"];
 
-/// Takes off the part that half the titles begin or end with. A title that half the pages have goes whole.
-pub fn drop_site_name(entries: &mut [Entry]) {
+/// Takes the site's name off each title, and drops a title that is only that. Gives the names that it found.
+pub fn drop_site_name(entries: &mut [Entry], front_url: &str) -> Vec<String> {
+    let front = entries.iter().find(|entry| entry.url == front_url).and_then(|it| it.title.clone());
+    let bare = |name: String| {
+        SEPARATORS
+            .iter()
+            .fold(name, |name, it| name.trim_start_matches(it).trim_end_matches(it).into())
+    };
+    let names = Vec::from_iter(drop_common_end(entries).map(bare).into_iter().chain(front));
+    for entry in entries.iter_mut().filter(|entry| entry.url != front_url) {
+        entry.title.take_if(|title| names.contains(title));
+    }
+    names
+}
+
+/// Takes off the part that half the titles begin or end with, and gives it. A title that half the pages have goes whole.
+fn drop_common_end(entries: &mut [Entry]) -> Option<String> {
     let ends = |title: &str| {
         let cuts = SEPARATORS.iter().flat_map(|separator| title.match_indices(separator));
         let ends = cuts.flat_map(|(at, separator)| [&title[at..], &title[..at + separator.len()]]);
@@ -27,15 +42,14 @@ pub fn drop_site_name(entries: &mut [Entry]) {
     let common = counts
         .into_iter()
         .filter(|(end, count)| (*count > 1 || is_a_title(end)) && count * 2 >= titles.len());
-    let Some((name, _)) = common.max_by_key(|(end, count)| (*count, end.len(), end.clone())) else {
-        return;
-    };
+    let (name, _) = common.max_by_key(|(end, count)| (*count, end.len(), end.clone()))?;
     for entry in entries {
         entry.title = entry.title.take().filter(|title| *title != name).map(|title| {
             let rest = title.strip_suffix(&name).or_else(|| title.strip_prefix(&name));
             rest.unwrap_or(&title).into()
         });
     }
+    Some(name)
 }
 
 /// `/guide/getting-started.html` is "Getting started", and `/catalog?item=73` is "Catalog (item=73)".
@@ -68,7 +82,7 @@ mod tests {
                 file: None,
                 title: Some(title.into()),
             });
-            drop_site_name(&mut entries);
+            drop_common_end(&mut entries);
             assert_eq!(entries.map(|entry| entry.title.unwrap()), ["My Docs", expected]);
         }
     }

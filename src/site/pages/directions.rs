@@ -59,10 +59,15 @@ pub fn needs_script(config: &Config) -> Vec<&'static str> {
 }
 
 /// The modules that fill in the markup, for a script that then calls `fillIn`.
-pub const MODULES: [&str; 4] = templates![
+pub const MODULES: [&str; 9] = templates![
     "scripts/directions/address.js",
     "scripts/directions/typos.js",
+    "scripts/directions/spelling.js",
+    "scripts/directions/words.js",
+    "scripts/directions/junk.js",
+    "scripts/directions/languages.js",
     "scripts/directions/match.js",
+    "scripts/directions/labels.js",
     "scripts/directions/fill.js"
 ];
 

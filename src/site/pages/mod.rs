@@ -20,6 +20,7 @@ mod prose;
 mod scope;
 mod setting;
 mod shell;
+mod shorten;
 mod squeeze;
 mod tictactoe;
 mod tiny;

@@ -3,6 +3,8 @@
 //! A real minifier adds minutes to the build. This one asks that scripts end their statements
 //! with semicolons, and write each import on one line.
 
+use super::shorten::shorten;
+
 pub fn css(source: &str) -> String {
     let is_mark = |c: char| "{};,".contains(c);
     squeeze(source, false, |before, after| !is_mark(before) && before != ':' && !is_mark(after))
@@ -17,12 +19,17 @@ pub fn modules(sources: &[&str]) -> String {
         .filter(|line| !line.starts_with("import "));
     let joined: Vec<&str> =
         lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
+    let declared = joined.iter().filter_map(|line| {
+        let rest = line.strip_prefix("const ").or(line.strip_prefix("let "))?;
+        rest.split(|c| !is_word(c)).next()
+    });
+    let whole = script(&joined.join("\n"));
+    debug_assert!(whole.is_ascii(), "a page's other characters become entities, even in a script");
     // The block keeps its names out of the global scope.
-    format!("'use strict';{{{}}}", script(&joined.join("\n")))
+    format!("'use strict';{{{}}}", shorten(&tokens(&whole), declared))
 }
 
 pub fn script(source: &str) -> String {
-    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '$';
     squeeze(source, true, |before, after| {
         (is_word(before) && is_word(after)) || (before == after && "+-".contains(before))
     })
@@ -47,18 +54,7 @@ fn squeeze(source: &str, is_script: bool, needs_space: impl Fn(char, char) -> bo
             (rest, has_gap) = (rest.split_once(end).map_or("", |(_, after)| after), true);
             continue;
         }
-        let length = match first {
-            '\'' | '"' | '`' => {
-                rest[1..].find(first).expect("strings are closed, and escape no quote") + 2
-            }
-            // Where a value is due, a slash cannot divide.
-            '/' if is_script
-                && (out.ends_with(|c| "(,=:[!&|?>".contains(c)) || out.ends_with("return")) =>
-            {
-                pattern_length(rest)
-            }
-            _ => first.len_utf8(),
-        };
+        let length = token_length(rest, is_script.then_some(&out));
         if !first.is_whitespace() {
             if has_gap && out.ends_with(|before| needs_space(before, first)) {
                 out.push(' ');
@@ -68,6 +64,36 @@ fn squeeze(source: &str, is_script: bool, needs_space: impl Fn(char, char) -> bo
         (rest, has_gap) = (&rest[length..], first.is_whitespace());
     }
     out
+}
+
+fn is_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '$'
+}
+
+/// A squeezed script's words, strings, regular expressions and other characters.
+fn tokens(script: &str) -> Vec<&str> {
+    let (mut tokens, mut at) = (Vec::new(), 0);
+    while at < script.len() {
+        let length = token_length(&script[at..], Some(&script[..at]));
+        tokens.push(&script[at..at + length]);
+        at += length;
+    }
+    tokens
+}
+
+/// The length of the token that `rest` begins with. `before` is the squeezed text so far, if that is a script.
+fn token_length(rest: &str, before: Option<&str>) -> usize {
+    // Where a value is due, a slash cannot divide.
+    let is_value_due =
+        |it: &str| it.ends_with(|c| "(,=:[!&|?>".contains(c)) || it.ends_with("return");
+    match rest.chars().next().unwrap_or_default() {
+        quote @ ('\'' | '"' | '`') => {
+            rest[1..].find(quote).expect("strings are closed, and escape no quote") + 2
+        }
+        '/' if before.is_some_and(is_value_due) => pattern_length(rest),
+        first if is_word(first) => rest.find(|c| !is_word(c)).unwrap_or(rest.len()),
+        first => first.len_utf8(),
+    }
 }
 
 /// The length of the regular expression that `source` begins with, less its flags.
@@ -88,6 +114,15 @@ fn pattern_length(source: &str) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn shortens_top_level_names_unless_one_may_be_a_key() {
+        let source = "const size = 1;\nexport let key = [...size, a.size, 'size', /size/];\nconst text = { key };\nf(`${text}`, A);";
+        assert_eq!(
+            modules(&[source]),
+            "'use strict';{const B=1;let key=[...B,a.size,'size',/size/];const text={key};f(`${text}`,A);}"
+        );
+    }
 
     #[test]
     fn keeps_what_has_meaning() {

@@ -33,13 +33,20 @@ export const decoded = (path) =>
 export const tidied = (path) => path.toLowerCase().replace(TRAILING_MARKS, '');
 
 /**
+ * Tidied, and without an extension or the file that a folder stands for. A folder may be called `index` too.
+ * @param {string} path
+ * @returns {string}
+ */
+const withoutFile = (path) => (path.endsWith('/') ? tidied(path) : tidied(path).replace(PAGE_EXTENSION, '').replace(INDEX, ''));
+
+/**
  * What is left without case, accents, extension and punctuation: `Guide/Set_Up.html).` is `guide/set-up`.
  * @param {string} path
  * @returns {string}
  */
 export const keyOf = (path) => {
-  const bare = tidied(path).replace(PAGE_EXTENSION, '').replace(INDEX, '');
-  const plain = LATIN_ACCENTS.test(bare) ? bare.normalize('NFD').replace(ACCENTS, '').normalize() : bare;
+  const bare = withoutFile(path);
+  const plain = LATIN_ACCENTS.test(bare) ? bare.normalize('NFD').replace(ACCENTS, '').normalize().replaceAll('\xdf', 'ss') : bare;
   return plain.replace(GAPS, '-').replace(SLASHES, '/').replace(ENDS, '');
 };
 
@@ -65,4 +72,4 @@ export const lastPart = (key) => key.slice(key.lastIndexOf('/') + 1);
  * @param {string} path
  * @returns {string}
  */
-export const wordsOf = (path) => lastPart(tidied(decoded(path)).replace(PAGE_EXTENSION, '').replace(INDEX, '')).replace(GAPS, ' ').trim();
+export const wordsOf = (path) => lastPart(withoutFile(decoded(path))).replace(GAPS, ' ').trim();

@@ -1,6 +1,7 @@
 // Fills in what only the visitor's browser knows. An address is only ever set as text, or encoded.
 
 import { decoded, wordsOf } from './address.js';
+import { labelOf } from './labels.js';
 import { match } from './match.js';
 
 /**
@@ -23,18 +24,23 @@ const filledLink = (pattern, values) =>
     return location.pathname.replace(/^\/+/, '/') + (pattern.endsWith(written) ? location.search : '');
   });
 
-/** @param {HTMLElement} box */
+/** @param {HTMLElement} box The suggestions, which the section follows. */
 const suggest = async (box) => {
   const path = location.pathname;
   // A `<base>` may name another host.
   const onSite = (address = '') => new URL(address, location.href).href;
   const site = await (await fetch(onSite(box.dataset.suggestions))).json();
-  for (const [page, title, address] of match(path, site)) {
+  const { guesses, section } = match(path, site, [...navigator.languages, document.documentElement.lang]);
+  const offered = section ? [...guesses, section] : guesses;
+  for (const entry of offered) {
+    const [page, , address] = entry;
     const href = site.base + (address ?? encodeURI(page).replace(/[?#]/g, encodeURIComponent));
-    const link = Object.assign(document.createElement('a'), { href, textContent: title, dir: 'auto' });
+    const link = Object.assign(document.createElement('a'), { href, textContent: labelOf(entry, offered), dir: 'auto' });
     if (link.href !== onSite(href)) link.href = onSite(href);
-    box.lastElementChild?.appendChild(document.createElement('li')).append(link);
-    box.hidden = false;
+    const place = Object.assign(document.createElement('small'), { textContent: '/' + page, dir: 'ltr' });
+    const own = /** @type {HTMLElement} */ (entry === section ? box.nextElementSibling : box);
+    own.lastElementChild?.appendChild(document.createElement('li')).append(link, ' ', place);
+    own.hidden = false;
   }
 };
 

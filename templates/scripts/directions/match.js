@@ -1,145 +1,88 @@
-// Finds the pages that a visitor may have meant. Each way of going wrong has a cost, and the cheapest win:
-//
-//   0         another case, extension or punctuation    1 to 2   the same name in another folder
-//   0.5       text stuck to the end                     1.8      a part too many
-//   0.9 to 2  a cut-off end, by its length              2 to 4   the title, or a typo in another folder
-//   1 or 2    that many typos                           3 to 5   most of the same words
+// Finds the pages that a visitor may have meant, and the section in which to look for others.
 
-import { decoded, keyOf, keyOfPage, lastPart, tidied } from './address.js';
-import { tolerance, typos } from './typos.js';
+import { decoded, keyOf, keyOfPage, lastPart } from './address.js';
+import { junkKind } from './junk.js';
+import { languageRank, languageSplitter } from './languages.js';
+import { bySpelling } from './spelling.js';
+import { byWords } from './words.js';
 
 /** @typedef {[path: string, title: string, address?: string]} Entry The path is decoded. The address is given where encoding the path would not give it. */
+/** @typedef {{entry: Entry, language: string, key: string, text: string, score: number}} Page Its key is without its language. */
 
 const LONGEST_ADDRESS = 1000;
-/** A page that costs this much more than the best is not worth a look. */
-const MARGIN = 1.4;
-
-const HIDDEN = /(^|\/)\.[a-z]/;
-/** What a sentence leaves after the address of the front page. */
-const STOP = /^[.,!)]{1,3}$/;
-/** Kinds of file that no page stands in for. */
-const ASSET = /\.(png|jpe?g|gif|webp|avif|svg|ico|css|m?js|map|json|xml|woff2?|ttf|mp[34]|zip|gz|tar|rar|sql|bak|log|ini|ya?ml|env)$/;
-/** Where scanners look. They also try short names on scripts, such as /info.php. */
-const PROBE = new RegExp(
-  '^(wordpress|cgi-bin|phpmyadmin|actuator|vendor|admin|administrator|remote|owa)([./]|$)|(^|/)wp-(admin|login|content|includes|config|json|cron)' +
-  '|^[a-z0-9]{1,7}[.](php[0-9]?|aspx?|jsp|cgi|txt)$',
-);
-/** Any other extension, or whatever a link swallowed from the text after it. */
-const EXCESS = /\.[a-z0-9]{1,5}$|[\s&,;|<>()\]"'].*/;
+/** A page with a lower score is not worth a look, nor is one this far below the best. */
+const LEAST = 0.3;
+const MARGIN = 0.55;
+/** With a score like this, the visitor needs no section. */
+const SURE = 1.5;
+/** The score of a page that the address has a part too many for. */
+const PART_TOO_MANY = 0.7;
 
 /**
- * The length of the start that two texts share.
- * @param {string} one
- * @param {string} other
- * @returns {number}
+ * Of each page, the translation that the visitor would choose. A page that their language lacks
+ * stays only if none in their language is as good.
+ * @param {Page[]} pages The best first.
+ * @param {(language: string) => number} rank
+ * @returns {Page[]}
  */
-const sharedStart = (one, other) => {
-  let length = 0;
-  while (length < one.length && one[length] === other[length]) length++;
-  return length;
+const inBestLanguage = (pages, rank) => {
+  /** @type {Map<string, Page[]>} */
+  const byKey = new Map();
+  for (const page of pages) {
+    const chosen = byKey.get(page.key);
+    if (chosen?.[0].language === page.language) chosen.push(page);
+    else if (!chosen || rank(page.language) < rank(chosen[0].language)) byKey.set(page.key, [{ ...page, score: (chosen?.[0] ?? page).score }]);
+  }
+  const all = [...byKey.values()].flat();
+  return all.filter((page, index) => !all.slice(0, Math.min(index, 3)).some((better) => rank(better.language) < rank(page.language)));
 };
 
 /**
- * How alike two lists are, from 0 to 1.
- * @param {string[]} one
- * @param {string[]} other
- * @returns {number}
- */
-const overlap = (one, other) => (2 * one.filter((item) => other.includes(item)).length) / (one.length + other.length);
-
-/**
- * @param {string} asked
  * @param {string} key
- * @returns {number}
+ * @returns {string[]} The keys of the folders around it, from the innermost.
  */
-const mistyped = (asked, key) => {
-  const count = typos(asked, key, tolerance(asked));
-  if (count > 2) return Infinity;
-  // Two mistakes in one short name make another name, however long the folders around it.
-  const start = sharedStart(asked, key);
-  const name = asked.slice(asked.lastIndexOf('/', start - 1) + 1).split('/')[0];
-  return asked.length > 2 && count <= tolerance(name) ? count : Infinity;
-};
+const foldersAround = (key) => key.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/')).slice(1).reverse();
 
 /**
- * @param {string} asked
- * @param {string} key
- * @returns {number}
- */
-const cutOff = (asked, key) => {
-  if (key.length <= asked.length || !key.startsWith(asked)) return Infinity;
-  const lost = key.length - asked.length;
-  const isTelling = asked.length > 2 && (lost <= asked.length || asked.length > 7);
-  return isTelling ? 0.9 + lost / (lost + 40) : Infinity;
-};
-
-/**
- * Costs a page in another folder, whose name may also be mistyped or reworded.
- * @param {string} asked
- * @returns {(key: string, title: string) => number}
- */
-const moved = (asked) => {
-  const name = lastPart(asked);
-  const [folders, words] = [asked.split('/').slice(0, -1), name.split('-')];
-  const longest = words.reduce((long, word) => (word.length > long.length ? word : long));
-  const asTitle = words.join(' ');
-  // A number alone, as in /page/7, says nothing without its folder.
-  const isTelling = name.length > 1 && !(Number(name) < 1000);
-  /** @param {string} key */
-  const distance = (key) => 1 - overlap([...folders, name], [...key.split('/').slice(0, -1), name]);
-  return (key, title) => {
-    const other = lastPart(key);
-    if (name === other) return isTelling || distance(key) < 0.5 ? 1 + distance(key) : Infinity;
-    if (name.length < 6) return Infinity;
-    if (title.length === name.length && title.toLowerCase() === asTitle) return 2 + distance(key);
-    const count = typos(name, other, name.length < 12 ? 1 : 2);
-    if (count < 3) return 2 + count / 2 + distance(key);
-    const likeness = words.length > 1 && other.includes(longest) ? overlap(words, other.split('-')) : 0;
-    return likeness > 0.7 ? 5 - 2 * likeness + distance(key) : Infinity;
-  };
-};
-
-/**
- * Costs any page for one address.
- * @param {string} path Without the site's base path.
- * @returns {(key: string, title: string) => number}
- */
-const judge = (path) => {
-  const [asked, tidy] = [keyOf(path), tidied(path)];
-  if (HIDDEN.test(tidy) || (path && !tidy && !STOP.test(path))) return () => Infinity;
-  if (ASSET.test(tidy) && !path.endsWith('/')) return (key) => (key === asked ? 0 : Infinity);
-  const trimmed = keyOf(tidy.replace(EXCESS, ''));
-  const ifMoved = moved(asked);
-  const isProbe = PROBE.test(tidy);
-  // A site may really have a section called admin, so a probe still matches within its own folder.
-  const folder = asked.slice(0, asked.indexOf('/') + 1);
-  // A parent with a short name, such as /blog/, is a section and not what was meant.
-  const parent = asked.slice(0, Math.max(0, asked.lastIndexOf('/')));
-  const isParentTelling = !isProbe && lastPart(parent).length > 8 && lastPart(asked).length < lastPart(parent).length;
-  return (key, title) => {
-    if (key === asked) return 0;
-    if (!key) return Infinity;
-    if (key === trimmed) return 0.5;
-    if (isProbe && !(folder && key.startsWith(folder))) return Infinity;
-    return Math.min(isParentTelling && key === parent ? 1.8 : Infinity, mistyped(asked, key), cutOff(asked, key), ifMoved(key, title));
-  };
-};
-
-/**
- * Up to three pages, the likeliest first.
  * @param {string} path The address that was not found.
  * @param {{base: string, pages: Entry[]}} site
- * @returns {Entry[]}
+ * @param {readonly string[]} spoken The visitor's languages.
+ * @returns {{guesses: Entry[], section?: Entry}} Up to three pages, the likeliest first.
  */
-export const match = (path, { base, pages }) => {
-  if (path.length > LONGEST_ADDRESS) return [];
-  const costOf = judge(decoded(path.slice(path.toLowerCase().startsWith(base.toLowerCase()) ? base.length : 1)));
-  /** @type {{cost: number, page: Entry}[]} */
-  const found = [];
-  for (const page of pages) {
-    const cost = costOf(keyOfPage(page[0]), page[1]);
-    if (cost < Infinity) found.push({ cost, page });
-  }
-  found.sort((one, other) => one.cost - other.cost);
-  return found.slice(0, 3).filter(({ cost }) => cost <= found[0].cost + MARGIN).map(({ page }) => page);
+export const match = (path, { base, pages: entries }, spoken = []) => {
+  const address = decoded(path.slice(path.toLowerCase().startsWith(base.toLowerCase()) ? base.length : 1, LONGEST_ADDRESS));
+  const junk = path.length > LONGEST_ADDRESS ? 'nothing' : junkKind(address);
+  if (junk === 'nothing') return { guesses: [], section: undefined };
+  const keys = entries.map(([page]) => keyOfPage(page));
+  const splitLanguage = languageSplitter(keys);
+  const [language, asked] = splitLanguage(keyOf(address));
+  const rank = languageRank(language, spoken);
+  const pages = entries.map((entry, index) => {
+    const [own, key] = splitLanguage(keys[index]);
+    return { entry, language: own, key, text: key + ' ' + entry[1].toLowerCase(), score: 0 };
+  });
+
+  /** @param {string} key */
+  const hasPagesBelow = (key) => pages.some((page) => page.key.startsWith(key + '/'));
+  const spelling = bySpelling(language ? address.slice(address.indexOf('/') + 1 || address.length) : address);
+  const words = junk ? [] : byWords(asked, pages);
+  const [parent] = foldersAround(asked);
+  const leaf = !junk && parent && !hasPagesBelow(parent) ? parent : undefined;
+  // A number alone, as in /page/7, says nothing without its folder.
+  const isNumber = Number(lastPart(asked)) < 1000;
+  pages.forEach((page, index) => {
+    const score = Math.max(spelling(page.key), isNumber ? 0 : words[index] ?? 0, page.key === leaf ? PART_TOO_MANY : 0);
+    // A site may really have a section called admin, so a probe still matches within its own folder.
+    const isInFolder = junk === 'probe' && parent && page.key.startsWith(asked.split('/')[0] + '/');
+    if (!junk || isInFolder || score > (junk === 'file' ? 2.5 : 2)) page.score = score;
+  });
+  const ranked = inBestLanguage(pages.filter(({ score }) => score > 0).sort((one, other) => other.score - one.score), rank);
+
+  // If none of the address's folders is left, the best page shows where such things are now.
+  const folders = junk || ranked[0]?.score >= SURE ? [] : [...foldersAround(asked), ...foldersAround(ranked[0]?.key ?? '').reverse()];
+  const [section] = folders.filter(hasPagesBelow).flatMap((folder) => inBestLanguage(pages.filter(({ key }) => key === folder), rank));
+  // An address that fits one page may still be the start of another's.
+  const least = (key = '') => (key.startsWith(asked) && ranked[0].score > SURE ? 1 : Math.max(LEAST, ranked[0].score - MARGIN));
+  const guesses = ranked.filter(({ entry, key, score }) => entry !== section?.entry && score >= least(key));
+  return { guesses: guesses.slice(0, 3).map(({ entry }) => entry), section: section?.entry };
 };

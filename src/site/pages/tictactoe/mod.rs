@@ -97,13 +97,14 @@ fn markup<'a>(scheme: &'a Scheme, board: Board, opening: String, config: &'a Con
 
 fn widget(markup: Markup, board: Board, config: &Config) -> Widget {
     let [x, o] = config.tictactoe.marks.each_ref().map(|mark| mark_size(mark));
+    let [board_style, notice] = templates!["styles/tictactoe.css", "styles/unavailable.css"];
     let sizes = format!(
         ".board{{--columns:{};--rows:{};--mark:{x}}}.o{{--mark:{o}}}",
         board.width, board.height
     );
     Widget {
         html: render(&markup),
-        style: sizes + templates!["styles/tictactoe.css"][0],
+        style: sizes + board_style + if markup.has_notice { notice } else { "" },
         script: None,
     }
 }

@@ -28,8 +28,8 @@ const STATUSES: [Status; 4] = [
 ];
 
 /// The letters that name amounts. None needs an escape in JSON, or can begin a template tag.
-const LETTERS: &str =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!()+,-./:;=?[]^_~";
+/// None is a digit, so that a script can have a run of one as a letter and a count.
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!()+,-./:;=?[]^_~";
 
 /// How many letters fit on a line of an email.
 const PIECE_LETTERS: usize = 900;

@@ -2,7 +2,7 @@
 //! the script has the very ones that were proved.
 
 use crate::expr::{Kind, Layout};
-use crate::markup::html::Element;
+use crate::markup::html::{Attribute, Element};
 use crate::page::{ExpressionKind, Page, Provenance};
 use crate::site::pages::{Widget, squeeze};
 use crate::spec::limits::MAX_OPERANDS;
@@ -34,7 +34,7 @@ fn definitions(page: &Page) -> String {
     let states = page.states.iter().map(|state| {
         let element = page.document.element(state.element);
         let json = state.json.expect("its states are inline").of(page.document.source);
-        format!("let {}={json};", element.value("id").unwrap_or_default())
+        format!("let {}={};", element.value("id").unwrap_or_default(), packed(json))
     });
     let macros = page.definitions.iter().map(|definition| {
         let body = page.expressions[definition.expression].tree().expect("the game was linted");
@@ -42,6 +42,22 @@ fn definitions(page: &Page) -> String {
         format!("const {}=({parameters})=>{};", definition.name, body.print(Layout::Compact))
     });
     states.chain(macros).collect()
+}
+
+/// An expression for the JSON. A long table without digits is shorter as letters and their counts, even gzipped.
+fn packed(json: &str) -> String {
+    const LONG: usize = 10_000;
+    if json.len() < LONG || json.contains(|c: char| c.is_ascii_digit() || c == '\'' || c == '\\') {
+        return json.into();
+    }
+    let runs = json.as_bytes().chunk_by(|one, other| one == other).map(|run| match run.len() {
+        1 => char::from(run[0]).to_string(),
+        count => format!("{}{count}", char::from(run[0])),
+    });
+    format!(
+        r"JSON.parse('{}'.replace(/(\D)(\d+)/g,(_,letter,count)=>letter.repeat(count)))",
+        String::from_iter(runs)
+    )
 }
 
 /// Each binding and tap, as `scripts/binder.js` takes it.
@@ -65,10 +81,14 @@ fn wires(page: &Page, root: Element) -> Vec<String> {
     wires.collect()
 }
 
-/// The root's markup without AMP's attributes.
+/// The root's markup without AMP's attributes, and without the labels that the script sets.
 fn markup(html: &str, root: Element) -> String {
-    let attributes = [root].into_iter().chain(root.descendants()).flat_map(Element::attributes);
-    let of_amp = attributes.filter(|it| it.is("on") || it.starts_with("["));
+    let of_amp = [root].into_iter().chain(root.descendants()).flat_map(|element| {
+        let is_set = move |it: &Attribute| {
+            it.starts_with("aria-") && element.has(&format!("[{}]", it.name()))
+        };
+        element.attributes().filter(move |it| it.is("on") || it.starts_with("[") || is_set(it))
+    });
     let spans = of_amp.map(|it| Span::new(it.name_span.start() - 1, it.extent().end()));
     let definitions: Span = Span::new(0, root.start_tag().start());
     let removed = [definitions].into_iter().chain(spans);
