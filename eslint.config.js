@@ -20,5 +20,5 @@ export default [
     rules: { 'no-undef': 'off', 'no-with': 'off' },
   },
   // These run in Node.js and in a browser.
-  { files: ['tests/**', 'benches/**', 'npm/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['tests/**', 'benches/**', 'npm/**', 'editors/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -3,6 +3,7 @@
 //! A check words a [`Message`] about a span. Given a rule and the source, that becomes a
 //! [`Diagnostic`], which stands alone: it has its lines, columns and excerpts.
 
+use crate::text::wording::{nearest, quoted};
 use crate::text::{Edit, Excerpt, InDocument, Source, Span};
 use serde::Serialize;
 use smallvec::SmallVec;
@@ -15,11 +16,46 @@ pub struct Message<Origin = InDocument> {
     pub text: String,
     pub labels: Vec<(Span<Origin>, &'static str)>,
     pub help: Vec<String>,
+    pub suggestion: Option<Suggestion>,
+}
+
+/// A word in a message's span, and the one that was probably meant. That is a guess, so `--fix` leaves it.
+#[derive(Clone, Debug)]
+pub struct Suggestion {
+    pub written: String,
+    pub meant: String,
+}
+
+/// One line of help.
+pub struct Help {
+    text: String,
+    suggestion: Option<Suggestion>,
+}
+
+impl Help {
+    /// Help whose `text` advises writing `meant` in place of `written`.
+    pub fn replacing(written: &str, meant: &str, text: String) -> Self {
+        Self { text, suggestion: Some(Suggestion { written: written.into(), meant: meant.into() }) }
+    }
+
+    pub fn did_you_mean<'a>(
+        written: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Option<Self> {
+        let meant = nearest(written, candidates)?;
+        Some(Self::replacing(written, meant, format!("did you mean {}?", quoted(meant))))
+    }
+}
+
+impl<Text: Into<String>> From<Text> for Help {
+    fn from(text: Text) -> Self {
+        Self { text: text.into(), suggestion: None }
+    }
 }
 
 impl<Origin: Copy> Message<Origin> {
     pub fn new(span: Span<Origin>, text: impl Into<String>) -> Self {
-        Self { span, text: text.into(), labels: Vec::new(), help: Vec::new() }
+        Self { span, text: text.into(), labels: Vec::new(), help: Vec::new(), suggestion: None }
     }
 
     /// Points at a second place.
@@ -28,12 +64,15 @@ impl<Origin: Copy> Message<Origin> {
         self
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
-        self.maybe_help(Some(help.into()))
+    pub fn help(self, help: impl Into<Help>) -> Self {
+        self.maybe_help(Some(help))
     }
 
-    pub fn maybe_help(mut self, help: Option<String>) -> Self {
-        self.help.extend(help);
+    pub fn maybe_help(mut self, help: Option<impl Into<Help>>) -> Self {
+        if let Some(Help { text, suggestion }) = help.map(Into::into) {
+            self.help.push(text);
+            self.suggestion = self.suggestion.or(suggestion);
+        }
         self
     }
 
@@ -44,6 +83,7 @@ impl<Origin: Copy> Message<Origin> {
             labels: self.labels.into_iter().map(|(span, text)| (map(span), text)).collect(),
             text: self.text,
             help: self.help,
+            suggestion: self.suggestion,
         }
     }
 }
@@ -96,6 +136,9 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     /// A change that removes this finding, and that [`fix`](crate::fix) would make.
     pub fix: Option<Fix>,
+    pub(crate) suggestion: Option<Suggestion>,
+    /// The offset in the file at which an `ampgen-allow` comment would silence it.
+    pub(crate) comment_offset: Option<usize>,
     pub(crate) span: Span,
     pub(crate) excerpt: Excerpt,
 }
@@ -181,7 +224,7 @@ impl Diagnostic {
         message: Message,
         source: &Source,
     ) -> Self {
-        let Message { span, text, labels, help } =
+        let Message { span, text, labels, help, suggestion } =
             message.map_spans(|span| span.snapped(source.text));
         let Region { line, column, end_line, end_column, offset, end_offset } =
             Region::new(span, source);
@@ -204,6 +247,8 @@ impl Diagnostic {
             help,
             labels: labels.collect(),
             fix: None,
+            suggestion,
+            comment_offset: None,
             span,
             excerpt: Excerpt::around(source.text, span),
         }

@@ -15,6 +15,7 @@ mod amp;
 mod api;
 mod config;
 mod diagnostic;
+mod editor;
 mod email;
 mod explore;
 mod expr;

@@ -1,7 +1,7 @@
 //! Which attributes are bindings, and which of those AMP runs.
 
 use super::Profile;
-use crate::spec::bindable::{URL_PROPERTIES, can_bind};
+use crate::spec::bindable::{ARIA_NAMES, URL_PROPERTIES, can_bind};
 use crate::spec::documents::BINDING_PREFIX;
 
 /// Why AMP refuses a binding.
@@ -61,10 +61,6 @@ pub fn check(
 /// Whether AMP's validator refuses a binding that its runtime takes. Source: what the validator in
 /// next 15.5.4 says of each one.
 pub fn validator_refuses(tag: &str, property: &str, profile: Profile) -> bool {
-    const ARIA: &str = "activedescendant atomic autocomplete busy checked controls describedby \
-        disabled dropeffect expanded flowto grabbed haspopup hidden invalid label labelledby level \
-        live multiline multiselectable orientation owns posinset pressed readonly relevant required \
-        selected setsize sort valuemax valuemin valuenow valuetext";
     let refused = match (tag, profile) {
         ("amp-list", _) => "state",
         ("button", Profile::Email) => "type",
@@ -74,7 +70,7 @@ pub fn validator_refuses(tag: &str, property: &str, profile: Profile) -> bool {
         _ => "",
     };
     match property.strip_prefix("aria-") {
-        Some(name) => !ARIA.split_ascii_whitespace().any(|known| known == name),
+        Some(name) => !ARIA_NAMES.split_ascii_whitespace().any(|known| known == name),
         None => refused.split(' ').any(|known| known == property),
     }
 }

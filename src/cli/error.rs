@@ -104,7 +104,7 @@ impl fmt::Display for Error {
                 "nothing to check: found no page or email, and no template or program with AMP"
                     .into()
             }
-            Self::Glob(glob) => format!("cannot read the glob `{}`: {}", glob.pattern, glob.cause),
+            Self::Glob(glob) => glob.to_string(),
             Self::NothingChecked => "no file with AMP could be checked; `--verbose` says why".into(),
             Self::NoAmpFiles => "nothing to check: no file is AMP".into(),
             Self::NoTests { filter: Some(text) } => format!("no test has `{text}` in its name"),

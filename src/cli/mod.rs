@@ -13,6 +13,7 @@ mod hosting;
 mod http;
 mod init;
 mod lint;
+mod lsp;
 mod on_disk;
 mod output;
 mod page_file;
@@ -52,6 +53,7 @@ enum Command {
     Embed(embed::Args),
     Lint(lint::Args),
     Test(test::Args),
+    Lsp(lsp::Args),
     Explain(explain::Args),
     Count(count::Args),
     Eval(eval::Args),
@@ -105,6 +107,7 @@ fn run(command: Command) -> Result<ExitStatus, Error> {
         Command::Embed(args) => args.run(),
         Command::Lint(args) => args.run(),
         Command::Test(args) => args.run(),
+        Command::Lsp(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Count(args) => args.run(),
         Command::Eval(args) => args.run(),

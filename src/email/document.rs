@@ -4,11 +4,12 @@ use super::attributes::{Tag, has_mustache};
 use super::fault::{Fault, Faults, Subject};
 use super::tree::{Tree, specs_of};
 use super::{edits, head};
+use crate::diagnostic::Help;
 use crate::markup::html::{Element, is_doctype};
 use crate::spec::documents::{EMAIL_MARKS, PAGE_MARKS};
 use crate::spec::email::Value;
 use crate::spec::email::tags::DOCTYPE;
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::quoted;
 use crate::text::{Edit, Span};
 use rustc_hash::FxHashSet;
 
@@ -166,7 +167,7 @@ fn check_template_ids(tree: &Tree, faults: &mut Faults) {
             && !draft.page.omits(&id)
             && !faults.is_full()
         {
-            let help = did_you_mean(&id, ids.iter().map(|it| &**it));
+            let help = Help::did_you_mean(&id, ids.iter().map(|it| &**it));
             let fault = Fault::on_value(
                 element,
                 attribute,

@@ -1,7 +1,7 @@
 //! One mistake in an email, and the list of them.
 
 use super::draft::Draft;
-use crate::diagnostic::Message;
+use crate::diagnostic::{Help, Message};
 use crate::markup::html::{Attribute, Element, ElementId};
 use crate::spec::documents::EMAIL_MARKS;
 use crate::text::{Edit, Span};
@@ -54,7 +54,7 @@ impl Fault {
         Self::new(element, span.unwrap_or(attribute.name_span), text)
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
+    pub fn help(self, help: impl Into<Help>) -> Self {
         Self { message: self.message.help(help), ..self }
     }
 

@@ -1,7 +1,7 @@
 //! Whether a value is one that a table allows, and how to say which those are.
 
+use crate::diagnostic::Help;
 use crate::spec::email::Value;
-use crate::text::wording::did_you_mean;
 use regex_lite::Regex;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -24,11 +24,13 @@ pub fn matches(pattern: &'static str, text: &str) -> bool {
 }
 
 /// What to write in place of a value that is refused.
-pub fn help(spec: Value, value: &str) -> String {
+pub fn help(spec: Value, value: &str) -> Help {
     match spec {
-        Value::OneOf(list) | Value::OneOfAnyCase(list) => did_you_mean(value, list.split(' '))
-            .unwrap_or_else(|| format!("write {}", choices(list, "`", "`"))),
-        Value::Matches(_, meaning) => format!("write {meaning}"),
+        Value::OneOf(list) | Value::OneOfAnyCase(list) => {
+            Help::did_you_mean(value, list.split(' '))
+                .unwrap_or_else(|| format!("write {}", choices(list, "`", "`")).into())
+        }
+        Value::Matches(_, meaning) => format!("write {meaning}").into(),
         _ => "write it without a value".into(),
     }
 }

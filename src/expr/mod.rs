@@ -13,6 +13,7 @@ mod size;
 mod syntax_error;
 mod syntax_fix;
 mod tree;
+mod unfinished;
 
 #[cfg(test)]
 pub mod tests;
@@ -27,6 +28,7 @@ pub use size::Cost;
 pub use syntax_error::SyntaxError;
 pub use syntax_fix::fix_syntax;
 pub use tree::{BinaryOp, Call, Expr, Kind, Name, UnaryOp};
+pub use unfinished::parse_unfinished;
 
 /// A place within one expression.
 pub type Span = crate::text::Span<crate::text::InExpression>;

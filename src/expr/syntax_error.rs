@@ -2,6 +2,7 @@
 
 use super::Message;
 use super::lexer::{Token, is_name, token_at};
+use crate::diagnostic::Help;
 use crate::expr::Span;
 use crate::text::wording::{grouped, quoted};
 
@@ -55,6 +56,17 @@ const MISSING_OPERATORS: &[(&[&str], &str)] = &[
     (&["=<"], "write `<=`"),
     (&["|"], "write `||` for \"or\"; there are no bitwise operators or filters"),
     (&["&"], "write `&&` for \"and\"; there are no bitwise operators"),
+];
+
+/// The operator that can simply stand in the place of one of those.
+const REPLACEMENTS: &[(&str, &str)] = &[
+    ("===", "=="),
+    ("!==", "!="),
+    ("?.", "."),
+    ("<>", "!="),
+    ("=<", "<="),
+    ("|", "||"),
+    ("&", "&&"),
 ];
 
 impl SyntaxError {
@@ -172,7 +184,12 @@ impl SyntaxError {
                         Span::new(start, start + symbol.len()),
                         format!("amp-bind has no `{symbol}`"),
                     )
-                    .help(*help)
+                    .help(
+                        match REPLACEMENTS.iter().find(|(missing, _)| missing == symbol) {
+                            Some((_, meant)) => Help::replacing(symbol, meant, (*help).into()),
+                            None => (*help).into(),
+                        },
+                    )
                 })
             })
         })

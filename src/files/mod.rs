@@ -15,7 +15,7 @@ pub use path::{
 };
 pub use read::{read, read_part, read_start, read_text, read_up_to};
 pub use select::{Ending, Selection, Served};
-pub use walk::find;
+pub use walk::{Filter, find};
 
 /// A file to lint.
 pub type Input = walk::Found<crate::project::Origin>;

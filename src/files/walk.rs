@@ -15,6 +15,11 @@ pub trait Filter {
     fn named(&self) -> Option<Self::Reason>;
     fn enters(&self, folder: &Path) -> bool;
     fn reason(&self, file: &Path) -> Option<Self::Reason>;
+
+    /// The reason to take a file, if a walk would enter every folder of its path.
+    fn reason_if_reached(&self, file: &Path) -> Option<Self::Reason> {
+        self.reason(file).filter(|_| file.ancestors().skip(1).all(|folder| self.enters(folder)))
+    }
 }
 
 pub struct Found<Reason> {
@@ -87,9 +92,7 @@ impl<F: Filter> Walk<'_, F> {
         if !is_stdin(path) && system::is_folder(path) {
             return self.enter(real_or_own(path), path.into());
         }
-        let is_reached = || path.ancestors().skip(1).all(|folder| self.filter.enters(folder));
-        let reason =
-            self.filter.named().or_else(|| self.filter.reason(path).filter(|_| is_reached()));
+        let reason = self.filter.named().or_else(|| self.filter.reason_if_reached(path));
         self.lone_file(reason, path.into())
     }
 

@@ -1,7 +1,8 @@
 //! `<!-- ampgen-allow RULE… -- reason -->`, which switches rules off for the next element.
 
 use crate::markup::html::{Document, ElementId};
-use crate::text::Span;
+use crate::page::Page;
+use crate::text::{Edit, Span};
 use rustc_hash::FxHashMap;
 
 /// One rule's name in an `ampgen-allow` comment.
@@ -29,6 +30,26 @@ pub fn allowances(document: &Document) -> Vec<Allowance> {
         }
     }
     found
+}
+
+pub fn comment(rule: &str) -> String {
+    format!("<!-- ampgen-allow {rule} -->")
+}
+
+/// The offset in a page's source at which a comment would allow a rule for this element.
+pub fn comment_offset(page: &Page, id: ElementId) -> Option<usize> {
+    let elements = page.document.elements().len();
+    let element = (id.index() < elements).then(|| page.document.element(id))?;
+    let start = Span::sized(element.start_tag().start(), 0);
+    match page.rendering {
+        None => (!page.is_saved_message()).then_some(start.start()),
+        // A program's lone tag may be JSX, which has no such comments.
+        Some(rendering) if rendering.template.dialect.is_code() && elements == 1 => None,
+        Some(_) if page.is_stand_in(element) => None,
+        Some(rendering) => {
+            Some(rendering.edit_in_source(&Edit::new(start, comment("")))?.span.start())
+        }
+    }
 }
 
 /// The rules that a document allows for each element, and whether that has silenced a finding.

@@ -1,6 +1,6 @@
 //! Where a rule reports. Messages and fixes are closures, which run only if they are wanted.
 
-use super::allow::Allowed;
+use super::allow::{Allowed, comment_offset};
 use crate::diagnostic::{Message, Severity};
 use crate::markup::html::ElementId;
 use crate::page::{Expression, Page};
@@ -53,6 +53,8 @@ pub struct Finding {
     pub element: Option<ElementId>,
     pub message: Message,
     pub change: Option<Change>,
+    /// Where in the source a comment would allow it.
+    pub comment_offset: Option<usize>,
 }
 
 pub struct Findings<'a> {
@@ -175,7 +177,8 @@ impl<'a> Findings<'a> {
 
     fn list(&mut self, element: Option<ElementId>, message: Message, change: Option<Change>) {
         let (rule, severity) = *self.rules.last().expect("a rule is running");
-        self.listed.push(Finding { rule, severity, element, message, change });
+        let comment_offset = self.page.zip(element).and_then(|(page, id)| comment_offset(page, id));
+        self.listed.push(Finding { rule, severity, element, message, change, comment_offset });
     }
 
     /// The change that `--fix` would make, and the help that says so or says why not.

@@ -13,7 +13,7 @@ pub mod settings;
 mod template;
 mod unseen;
 
-pub use allow::Allowed;
+pub use allow::{Allowed, comment as allow_comment};
 pub use findings::FixTarget;
 pub use options::Options;
 pub use report::{ExpressionInfo, Report, Shortfall};

@@ -176,6 +176,7 @@ impl Report {
         findings.listed.sort_by_key(|found| (found.message.span.start(), found.rule));
         let diagnostics = findings.listed.into_iter().map(|found| Diagnostic {
             fix: found.change.map(|change| Fix::new(change.title, change.edits, source)),
+            comment_offset: found.comment_offset.map(|offset| source.locate(offset).offset),
             ..Diagnostic::new(found.rule, found.severity, found.message, source)
         });
         Self {

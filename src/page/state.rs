@@ -15,6 +15,8 @@ pub struct State<'s> {
     pub id: Option<Cow<'s, str>>,
     /// Where its JSON is, if it has any that AMP will read.
     pub json: Option<Span>,
+    /// JSON that is valid only once a template has filled it: its place, and its text with stand-ins of the same lengths.
+    pub filled_json: Option<(Span, String)>,
     pub is_templated: bool,
     pub has_unknown_id: bool,
     pub is_fetched: bool,
@@ -39,6 +41,7 @@ impl<'s> State<'s> {
             element: element.id,
             id: element.value("id").filter(|id| !id.is_empty()),
             json: None,
+            filled_json: None,
             is_templated: false,
             has_unknown_id: element.attribute("id").is_some_and(|id| {
                 id.written_value().contains(['{', '%', '|'])
@@ -113,6 +116,7 @@ impl<'s> State<'s> {
             return Err(StateFault::InvalidJson { json, error });
         }
         self.json = Some(json).filter(|_| !self.is_templated || check_json(written).is_ok());
+        self.filled_json = filled.filter(|_| self.json.is_none()).map(|text| (json, text.into()));
         if let Some(at) = search::find(written, "<!--").filter(|_| !self.is_templated) {
             return Err(StateFault::HasComment(Span::sized(json.start() + at, 4)));
         }

@@ -155,7 +155,11 @@ impl<'a> Classifier<'a> {
     }
 
     fn is_source(&self) -> bool {
-        self.by_name == ByName::Source || self.file.origin == Origin::Included
+        match self.by_name {
+            ByName::Source => true,
+            ByName::Markdown | ByName::Unknown if self.file.origin == Origin::Opened => true,
+            _ => self.file.origin == Origin::Included,
+        }
     }
 
     /// Why to skip a file that a walk found, and that is no page by its name. None if it is to be checked.

@@ -31,6 +31,8 @@ pub enum Origin {
     Named,
     /// A walk found it, and a glob asks for it.
     Included,
+    /// It is open in an editor, as any file may be.
+    Opened,
     /// A walk found it. Most such files have nothing to do with AMP.
     Found,
 }

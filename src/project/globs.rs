@@ -1,5 +1,6 @@
 //! The globs of `include`, `exclude` and `[[lint.files]]`.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// Patterns as in `.gitignore`: one without a slash matches at any depth, and a folder's name
@@ -13,6 +14,12 @@ pub struct Globs {
 pub struct InvalidGlob {
     pub pattern: String,
     pub cause: fast_glob::Error,
+}
+
+impl fmt::Display for InvalidGlob {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "cannot read the glob `{}`: {}", self.pattern, self.cause)
+    }
 }
 
 impl Globs {

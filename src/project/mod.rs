@@ -22,7 +22,8 @@ use crate::lint::{self, Options, Report, Shortfall};
 use crate::markup::charset::ByteEdit;
 use crate::markup::template::{Dialect, LanguageHints};
 use crate::markup::{Content, ReadError};
-use crate::page::Provenance;
+use crate::page::{Page, PageKind, Provenance};
+use crate::text::{Source, Span};
 use crate::wiring::Definitions;
 use classify::{Class, Classifier};
 use fixable::FileTarget;
@@ -38,6 +39,21 @@ pub struct Project {
 pub enum Verdict {
     Checked(Report),
     Skipped(Skip),
+}
+
+/// One of a file's pages, with the way from its text back to the file.
+pub struct PageInFile<'a> {
+    pub page: &'a Page<'a>,
+    source: &'a Source<'a>,
+}
+
+impl PageInFile<'_> {
+    /// The bytes of the file that a span of the page comes from.
+    pub fn locate(&self, span: Span) -> Span {
+        let span = self.page.rendering.map_or(span, |rendering| rendering.in_source(span));
+        let span = span.snapped(self.source.text);
+        Span::new(self.source.locate(span.start()).offset, self.source.locate(span.end()).offset)
+    }
 }
 
 impl From<Verdict> for Report {
@@ -101,6 +117,31 @@ impl Project {
             }
             _ => Vec::new(),
         })
+    }
+
+    /// Reads each AMP page that `check` would: the file itself, each way that a template prints, or a message's parts.
+    pub fn for_each_page(&self, file: &SourceFile, mut use_page: impl FnMut(&PageInFile)) {
+        let name = file.name();
+        let classifier = self.classifier(file, &name);
+        let mut use_if_amp = |page: &Page, source: &Source| {
+            if page.kind != PageKind::NotAmp {
+                use_page(&PageInFile { page, source });
+            }
+        };
+        match classifier.open() {
+            Ok(Ok(Content::Html(html))) => {
+                let source = html.source();
+                classifier.for_each_page(&html.text, |page| use_if_amp(page, &source));
+            }
+            Ok(Ok(Content::Email(email))) => {
+                let limit = self.options.max_operands;
+                let read = |source: &Source| {
+                    use_if_amp(&Page::read(source.text, Provenance::EmailPart, limit), source);
+                };
+                email.map_parts(read).for_each(drop);
+            }
+            _ => {}
+        }
     }
 
     /// What one file defines for the others. One that cannot be read defines nothing.

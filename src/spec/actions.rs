@@ -8,5 +8,8 @@ pub const STATE_ACTIONS: &[&str] = &["setState", "pushState"];
 pub const NUMBER_ARGUMENTS: &[&str] =
     &["index", "delta", "percent", "time", "offset", "duration", "scale", "x", "y"];
 
+/// The arguments whose value is an element's id. Source: each action's handler, 2023.
+pub const ID_ARGUMENTS: &[&str] = &["id", "section"];
+
 /// The method of an action that names none. Source: `src/service/action-impl.js`, 2023.
 pub const DEFAULT_ACTION: &str = "activate";

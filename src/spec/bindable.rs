@@ -7,6 +7,12 @@ use crate::text::search::has_word;
 /// Bindings that an email may not have, on any tag.
 pub const URL_PROPERTIES: &[&str] = &["src", "srcset", "href", "xlink:href"];
 
+/// What may follow `aria-` in a binding, by AMP's validator. Its runtime takes any name.
+pub const ARIA_NAMES: &str = "activedescendant atomic autocomplete busy checked controls describedby \
+    disabled dropeffect expanded flowto grabbed haspopup hidden invalid label labelledby level \
+    live multiline multiselectable orientation owns posinset pressed readonly relevant required \
+    selected setsize sort valuemax valuemin valuenow valuetext";
+
 const SIZES: &str = "width height";
 const COMMON_PROPERTIES: [&str; 3] = ["text", "class", "hidden"];
 

@@ -3,6 +3,8 @@
 //! Source: every registered action and triggered event in `src/` and `extensions/`, 2023. Where
 //! versions of a component differ, a row has what any of them accepts.
 
+use super::actions::STATE_ACTIONS;
+
 /// An action, such as `goToSlide(index)`.
 pub struct ActionSpec {
     pub name: &'static str,
@@ -38,6 +40,12 @@ impl ActionSpec {
 
     pub fn required_arguments(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.arguments.split_ascii_whitespace().filter(|name| !name.ends_with(['?', '*']))
+    }
+
+    /// The action as it is called, such as `scrollTo(duration?, position?)`.
+    pub fn signature(&self) -> String {
+        let arguments = if STATE_ACTIONS.contains(&self.name) { "{…}" } else { self.arguments };
+        format!("{}({})", self.name, arguments.replace(' ', ", ").replace('*', "…"))
     }
 
     pub fn takes(&self, argument: &str) -> bool {

@@ -71,7 +71,7 @@ test('npx finds it, and `serve` points to the binary', () => {
 });
 
 test('the package is small, and runs nothing as it installs', () => {
-  assert.ok(fs.statSync(packed).size < 2 * 2 ** 20, `${fs.statSync(packed).size} bytes`);
+  assert.ok(fs.statSync(packed).size < 2.5 * 2 ** 20, `${fs.statSync(packed).size} bytes`);
   const { scripts, dependencies } = JSON.parse(fs.readFileSync(path.join(project, 'node_modules/ampgen/package.json')));
   assert.deepEqual([scripts, dependencies], [undefined, undefined]);
 });

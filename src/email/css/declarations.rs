@@ -2,10 +2,11 @@
 
 use super::styles::{Styles, without_vendor};
 use super::tokens::{Item, extent, trimmed, without_spaces};
+use crate::diagnostic::Help;
 use crate::email::{address, values};
 use crate::spec::email::css::{FIRST_TOKENS, PROPERTIES, STRICT_MARK, URL};
 use crate::text::search::has_word;
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::quoted;
 use crate::text::{Edit, InValue, Span};
 use cssparser::Token;
 use rustc_hash::FxHashSet;
@@ -119,9 +120,9 @@ fn check_property(name: &str, span: Span<InValue>, value: &[Item], styles: &mut 
         } else if name.starts_with("--") {
             "write its value wherever it is used".into()
         } else if KNOWN.contains(plain) {
-            format!("write just `{plain}`")
+            Help::replacing(name, plain, format!("write just `{plain}`"))
         } else {
-            did_you_mean(name, PROPERTIES.split(' ')).unwrap_or_else(|| "remove it".into())
+            Help::did_you_mean(name, PROPERTIES.split(' ')).unwrap_or_else(|| "remove it".into())
         };
         return styles.report(
             span,

@@ -2,14 +2,15 @@
 
 use super::styles::Styles;
 use super::tokens::{Item, extent, trimmed, without_spaces};
+use crate::diagnostic::Help;
 use crate::spec::email::css::{ATTRIBUTE_SELECTORS, PSEUDO_CLASSES, STRICT_MARK};
 use crate::text::search::has_word;
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::quoted;
 use crate::text::{InValue, Span};
 use cssparser::Token::{self, Colon, Delim, Function, Hash, IDHash, Ident};
 
 /// A part that parses, but is refused: its place, what it is, and the help.
-type Refusal = (Span<InValue>, String, String);
+type Refusal = (Span<InValue>, String, Help);
 
 pub fn check(list: &[Item], block: &Item, styles: &mut Styles) {
     if extent(list).is_some_and(|it| styles.has_value(it)) {
@@ -99,12 +100,12 @@ fn read_compound<'a, 's>(
 
 const USE_ELEMENT: &str = "remove the rule, or style an element of your own";
 
-fn pseudo_class_help(name: &str) -> String {
+fn pseudo_class_help(name: &str) -> Help {
     match name {
         "before" | "after" => USE_ELEMENT.into(),
         "root" => "select `body`".into(),
         "link" | "visited" => "select just `a`".into(),
-        _ => did_you_mean(name, PSEUDO_CLASSES.split(' '))
+        _ => Help::did_you_mean(name, PSEUDO_CLASSES.split(' '))
             .unwrap_or_else(|| "remove it, or use a class".into()),
     }
 }

@@ -1,6 +1,7 @@
 //! One style sheet or `style` attribute while it is checked.
 
 use super::tokens::{self, Item};
+use crate::diagnostic::Help;
 use crate::email::draft::Draft;
 use crate::email::fault::{Fault, Faults};
 use crate::markup::html::Element;
@@ -59,18 +60,13 @@ impl<'a, 'd> Styles<'a, 'd> {
         &self,
         span: Span<InValue>,
         text: impl Into<String>,
-        help: impl Into<String>,
+        help: impl Into<Help>,
     ) -> Fault {
         Fault::new(self.element, self.in_document(span), text).help(help)
     }
 
     /// Reports a fault, unless a value in what it underlines may put it right.
-    pub fn report(
-        &mut self,
-        span: Span<InValue>,
-        text: impl Into<String>,
-        help: impl Into<String>,
-    ) {
+    pub fn report(&mut self, span: Span<InValue>, text: impl Into<String>, help: impl Into<Help>) {
         if !self.has_value(span) {
             self.faults.add(self.fault(span, text, help));
         }

@@ -32,6 +32,10 @@ pub fn temporary_folder() -> PathBuf {
     std::env::temp_dir()
 }
 
+pub fn variable(name: &str) -> Option<OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
+}
+
 /// The status of what the path leads to.
 pub fn status(path: &Path) -> io::Result<Status> {
     let metadata = fs::metadata(path)?;

@@ -69,6 +69,10 @@ pub fn temporary_folder() -> PathBuf {
     ask("temporaryFolder", "".as_ref()).unwrap_or_default().into()
 }
 
+pub fn variable(name: &str) -> Option<OsString> {
+    ask("variable", name.as_ref()).ok().filter(|value| !value.is_empty()).map(Into::into)
+}
+
 pub fn status(path: &Path) -> io::Result<Status> {
     let text = ask("status", path)?;
     Ok(Status {

@@ -1,10 +1,11 @@
 use super::{Basis, Check, Context, ERROR, Findings, Message, Rule};
 use crate::amp::actions;
+use crate::diagnostic::Help;
 use crate::page::action::Action;
 use crate::spec::actions::STATE_ACTIONS;
 use crate::spec::components::GLOBAL_ACTIONS;
 use crate::text::InValue;
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::quoted;
 
 pub static RULE: Rule = Rule {
     name: "action-syntax",
@@ -53,9 +54,10 @@ fn misuse(action: &Action, text: &str) -> Option<Message<InValue>> {
             action.method.unwrap_or(action.target),
             format!("`AMP` has no action {}", quoted(method)),
         );
-        return Some(
-            message.maybe_help(did_you_mean(method, GLOBAL_ACTIONS.iter().map(|known| known.name))),
-        );
+        return Some(message.maybe_help(Help::did_you_mean(
+            method,
+            GLOBAL_ACTIONS.iter().map(|known| known.name),
+        )));
     }
     (action.sets_state(text) && action.object.is_none()).then(|| {
         Message::new(action.span, format!("`AMP.{method}` needs an object literal"))

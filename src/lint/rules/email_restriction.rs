@@ -72,8 +72,7 @@ fn check_actions(context: &Context, findings: &mut Findings) {
         let code = &call.handlers.code;
         findings.report(code.element, || {
             let text = format!("an email cannot run {}", quoted(call.text(call.head())));
-            let help =
-                call.target.is_none().then(|| "`AMP.setState` is its only `AMP` action".into());
+            let help = call.target.is_none().then_some("`AMP.setState` is its only `AMP` action");
             code.place(Message::new(call.action.span, text).maybe_help(help))
         });
     }

@@ -1,5 +1,6 @@
 use super::{Check, Context, Findings, Message, Rule, WARNING};
-use crate::text::wording::{did_you_mean, quoted};
+use crate::diagnostic::Help;
+use crate::text::wording::quoted;
 use crate::wiring::Definition;
 use crate::wiring::shape::ShapeFault;
 
@@ -27,8 +28,9 @@ fn check(context: &Context, findings: &mut Findings) {
                 note.span,
                 format!("nothing sets the other side to {}, so they are never equal", quoted(text)),
             );
-            expression
-                .place(message.maybe_help(did_you_mean(text, known.iter().map(String::as_str))))
+            expression.place(
+                message.maybe_help(Help::did_you_mean(text, known.iter().map(String::as_str))),
+            )
         });
     }
 }

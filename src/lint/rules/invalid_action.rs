@@ -1,4 +1,5 @@
 use super::{Basis, Check, Context, ERROR, Findings, Message, Rule};
+use crate::diagnostic::Help;
 use crate::lint::calls::ActionCall;
 use crate::markup::html::Element;
 use crate::page::Page;
@@ -6,7 +7,7 @@ use crate::page::action::Argument;
 use crate::spec::components::ActionSpec;
 use crate::spec::documents::STATE_SOURCES;
 use crate::text::InValue;
-use crate::text::wording::{counted, did_you_mean, nearest, quoted};
+use crate::text::wording::{counted, nearest, quoted};
 
 pub static RULE: Rule = Rule {
     name: "invalid-action",
@@ -50,8 +51,8 @@ fn unknown_action(call: &ActionCall) -> Option<Message<InValue>> {
         Some(_) => format!("`<{tag}>` has no action {}, so nothing happens", quoted(call.method())),
         None => format!("`<{tag}>` has no default action, so nothing happens"),
     };
-    let help = did_you_mean(call.method(), names())
-        .unwrap_or_else(|| format!("it has {choices} and a few more"));
+    let help = Help::did_you_mean(call.method(), names())
+        .unwrap_or_else(|| format!("it has {choices} and a few more").into());
     Some(Message::new(call.action.method.unwrap_or(call.action.target), text).help(help))
 }
 
@@ -71,8 +72,11 @@ fn missing_argument(call: &ActionCall, spec: &ActionSpec) -> Option<Message<InVa
     let strays = || arguments.iter().filter(|argument| !spec.takes(call.text(argument.name)));
     let closest = strays().find(|stray| nearest(call.text(stray.name), [missing]).is_some());
     Some(match closest.or(strays().next()) {
-        Some(stray) => Message::new(stray.name, text)
-            .help(format!("write `{missing}` in place of {}", quoted(call.text(stray.name)))),
+        Some(stray) => {
+            let written = call.text(stray.name);
+            let help = format!("write `{missing}` in place of {}", quoted(written));
+            Message::new(stray.name, text).help(Help::replacing(written, missing, help))
+        }
         None => {
             Message::new(call.action.span, text).help(format!("write `{}({missing}=…)`", spec.name))
         }

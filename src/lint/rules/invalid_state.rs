@@ -90,7 +90,7 @@ fn json_message(json: &str, error: JsonError) -> Message<InValue> {
         Some('/') => (here, "JSON has no comments", None),
         _ => (here, &*fault, None),
     };
-    Message::new(span, format!("state is not valid JSON: {cause}")).maybe_help(help.map(Into::into))
+    Message::new(span, format!("state is not valid JSON: {cause}")).maybe_help(help)
 }
 
 #[cfg(test)]

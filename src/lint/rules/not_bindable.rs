@@ -1,8 +1,9 @@
 use super::{Check, Context, ERROR, Findings, Message, Rule};
 use crate::amp::bindings::{BindingFault, validator_refuses};
+use crate::diagnostic::Help;
 use crate::page::Page;
 use crate::spec::bindable::properties;
-use crate::text::wording::{abridged, did_you_mean, quoted};
+use crate::text::wording::{abridged, quoted};
 
 pub static RULE: Rule = Rule {
     name: "not-bindable",
@@ -62,11 +63,9 @@ fn check_runtime(page: &Page, findings: &mut Findings) {
                 "style" => "bind `class`, and style that class".into(),
                 "classname" => "write `class`, not `className`".into(),
                 "innerhtml" | "innertext" | "textcontent" | "html" => "bind `text`".into(),
-                _ => did_you_mean(property, properties(&tag)).unwrap_or_else(|| {
-                    format!(
-                        "it can bind {} and aria-*",
-                        properties(&tag).collect::<Vec<_>>().join(", ")
-                    )
+                _ => Help::did_you_mean(property, properties(&tag)).unwrap_or_else(|| {
+                    let all = properties(&tag).collect::<Vec<_>>().join(", ");
+                    format!("it can bind {all} and aria-*").into()
                 }),
             };
             Message::new(

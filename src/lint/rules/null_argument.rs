@@ -1,8 +1,9 @@
 use super::{Basis, Check, Context, Findings, Message, Rule, WARNING};
+use crate::diagnostic::Help;
 use crate::expr::{Expr, Kind, UnaryOp};
 use crate::lint::calls::ActionCall;
 use crate::spec::components::actions;
-use crate::text::wording::{counted, did_you_mean, quoted};
+use crate::text::wording::{counted, quoted};
 
 pub static RULE: Rule = Rule {
     name: "null-argument",
@@ -34,7 +35,8 @@ fn check_actions(context: &Context, findings: &mut Findings) {
         let code = &call.handlers.code;
         for argument in &call.action.arguments {
             let name = call.text(argument.name);
-            let meant = (!spec.takes(name)).then(|| did_you_mean(name, spec.arguments())).flatten();
+            let meant =
+                (!spec.takes(name)).then(|| Help::did_you_mean(name, spec.arguments())).flatten();
             let meant = meant.or_else(|| unknown_parameter(call, name));
             // A null class throws, so that is an `invalid-action`.
             let message = if let Some(help) = meant {
@@ -89,11 +91,11 @@ fn check_numbers(context: &Context, findings: &mut Findings) {
 }
 
 /// The help for an argument that an action macro does not declare.
-fn unknown_parameter(call: &ActionCall, name: &str) -> Option<String> {
+fn unknown_parameter(call: &ActionCall, name: &str) -> Option<Help> {
     let declared =
         call.target.filter(|target| target.is("amp-action-macro"))?.value("arguments")?;
     let is_declared = declared.split(',').any(|parameter| parameter.trim() == name);
-    (!is_declared).then(|| format!("the macro takes {}", quoted(&declared)))
+    (!is_declared).then(|| format!("the macro takes {}", quoted(&declared)).into())
 }
 
 fn check_macro_calls(context: &Context, findings: &mut Findings) {

@@ -1,6 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, WARNING};
+use crate::diagnostic::Help;
 use crate::page::{Expression, Page};
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::quoted;
 use crate::text::{InExpression, Span};
 use crate::wiring::Definition;
 use crate::wiring::shape::{Note, ShapeFault};
@@ -53,8 +54,9 @@ fn check<'a>(context: &'a Context, findings: &mut Findings) {
                 note.span,
                 format!("nothing sets the key {}, so this is always null", quoted(key)),
             );
-            expression
-                .place(message.maybe_help(did_you_mean(key, known.iter().map(String::as_str))))
+            expression.place(
+                message.maybe_help(Help::did_you_mean(key, known.iter().map(String::as_str))),
+            )
         });
     }
 }

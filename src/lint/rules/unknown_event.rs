@@ -1,6 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, WARNING};
+use crate::diagnostic::Help;
 use crate::spec::components::{ComponentSpec, events};
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::quoted;
 use crate::wiring::own_source;
 
 pub static RULE: Rule = Rule {
@@ -46,10 +47,10 @@ fn check(context: &Context, findings: &mut Findings) {
             let own: Vec<&str> =
                 component.iter().flat_map(|found| found.events).map(|found| found.name).collect();
             let own = (!own.is_empty())
-                .then(|| format!("`<{}>` fires {}", element.name(), own.join(", ")));
+                .then(|| format!("`<{}>` fires {}", element.name(), own.join(", ")).into());
             let slip = amp_name_for(event)
-                .map(|name| format!("write `{name}`"))
-                .or_else(|| did_you_mean(event, names()));
+                .map(|name| Help::replacing(event, name, format!("write `{name}`")))
+                .or_else(|| Help::did_you_mean(event, names()));
             let (text, help) = match names().any(|known| known == event) {
                 true if sources.is_none() => continue,
                 true => (

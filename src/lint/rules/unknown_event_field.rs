@@ -1,9 +1,10 @@
 use super::{Check, Context, Findings, Message, Rule, WARNING};
+use crate::diagnostic::Help;
 use crate::expr::{Expr, Kind, UnaryOp};
 use crate::lint::calls::ActionCall;
 use crate::page::Page;
 use crate::text::Span;
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::quoted;
 use crate::wiring::EventSource;
 use indexmap::IndexSet;
 
@@ -123,9 +124,10 @@ fn fault(
         );
         let all = || {
             (!known.is_empty())
-                .then(|| format!("it has {}", Vec::from_iter(known.clone()).join(", ")))
+                .then(|| format!("it has {}", Vec::from_iter(known.clone()).join(", ")).into())
         };
-        Message::new(span, text).maybe_help(did_you_mean(field, known.iter().copied()).or_else(all))
+        Message::new(span, text)
+            .maybe_help(Help::did_you_mean(field, known.iter().copied()).or_else(all))
     })
 }
 

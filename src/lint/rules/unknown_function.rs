@@ -1,9 +1,10 @@
 use super::{Check, Context, ERROR, Findings, Message, Remedy, Rule};
+use crate::diagnostic::Help;
 use crate::expr::{Call, Span};
 use crate::page::{ExpressionId, ExpressionKind, Page};
 use crate::spec::builtins::{self, Receiver};
 use crate::spec::limits::MAX_OPERANDS;
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::quoted;
 use crate::text::{Edit, InExpression};
 use crate::wiring::Definition;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -133,9 +134,9 @@ fn method_message(call: &Call) -> Message<InExpression> {
             Some("only arrays have it: write `.indexOf(part) >= 0`".into())
         }
         None if builtins::function(name).is_some() => {
-            Some(format!("it is a function: write `{name}(x)`"))
+            Some(format!("it is a function: write `{name}(x)`").into())
         }
-        None => did_you_mean(name, builtins::methods().map(|method| method.name)),
+        None => Help::did_you_mean(name, builtins::methods().map(|method| method.name)),
     };
     let on = if builtins::is_method(name) { " for strings" } else { "" };
     Message::new(call.name.span, format!("amp-bind has no method {}{on}", quoted(name)))
@@ -147,10 +148,13 @@ fn function_message(call: &Call, page: &Page) -> Message<InExpression> {
     let macros = page.definitions.iter().map(|definition| &*definition.name);
     let help = match replacement(name) {
         Some(help) => Some(help.into()),
-        None if builtins::is_method(name) => Some(format!("it is a method: write `x.{name}(…)`")),
-        None => {
-            did_you_mean(name, builtins::functions().map(|function| function.name).chain(macros))
+        None if builtins::is_method(name) => {
+            Some(format!("it is a method: write `x.{name}(…)`").into())
         }
+        None => Help::did_you_mean(
+            name,
+            builtins::functions().map(|function| function.name).chain(macros),
+        ),
     };
     Message::new(
         call.name.span,

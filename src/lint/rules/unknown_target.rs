@@ -1,8 +1,9 @@
 use super::{Basis, Check, Context, ERROR, Findings, Message, Rule};
+use crate::diagnostic::Help;
 use crate::markup::html::Element;
 use crate::spec::documents::{STATE_SCHEME, TEMPLATE_USERS};
 use crate::text::Span;
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::quoted;
 use crate::wiring::{Definition, IdLoss, id_loss, named_responses};
 use std::cell::LazyCell;
 
@@ -56,7 +57,7 @@ fn check(context: &Context, findings: &mut Findings) {
         {
             findings.report(element, || {
                 Message::new(span, format!("no element has the id {}, so {outcome}", quoted(id)))
-                    .maybe_help(did_you_mean(id.trim_start_matches('#'), ids.names()))
+                    .maybe_help(Help::did_you_mean(id.trim_start_matches('#'), ids.names()))
             });
         }
     };

@@ -1,6 +1,7 @@
 use super::{Check, Context, Findings, Message, Rule, WARNING};
+use crate::diagnostic::Help;
 use crate::text::Span;
-use crate::text::wording::{did_you_mean, quoted};
+use crate::text::wording::quoted;
 use crate::wiring::Definition;
 use crate::wiring::possible_texts;
 
@@ -25,7 +26,7 @@ fn check(context: &Context, findings: &mut Findings) {
         if !styled.contains(class) && !context.may_define(Definition::Other, class) {
             findings.report(element, || {
                 Message::new(span, format!("no style has the class {}", quoted(class)))
-                    .maybe_help(did_you_mean(class, styled.iter().map(String::as_str)))
+                    .maybe_help(Help::did_you_mean(class, styled.iter().map(String::as_str)))
             });
         }
     };

@@ -3,6 +3,7 @@
 use super::Detail;
 use crate::expr::JsString;
 use crate::expr::eval::json_parts;
+use crate::text::Span;
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -27,8 +28,8 @@ const UNINDEXED: usize = 8;
 pub enum Scalar {
     /// Anything at all, such as a server's response.
     Unknown,
-    /// Null or a boolean.
-    Other,
+    Null,
+    Boolean,
     Number,
     Literal(JsString),
     Text,
@@ -68,12 +69,15 @@ pub struct Graph {
     round_start: u32,
     /// A place has changed after this round has looked at it.
     pub is_stale: bool,
+    /// Where in the document each key is first set. It is kept only for an editor.
+    pub definitions: Option<FxHashMap<PlaceId, Span>>,
 }
 
 /// The scalars that are the first places of every graph.
-const SCALARS: [Scalar; 6] = [
+const SCALARS: [Scalar; 7] = [
     Scalar::Unknown,
-    Scalar::Other,
+    Scalar::Null,
+    Scalar::Boolean,
     Scalar::Number,
     Scalar::Text,
     Scalar::Input { is_numeric: false },
@@ -94,6 +98,7 @@ impl Graph {
             closures: 0,
             round_start: 0,
             is_stale: false,
+            definitions: None,
         }
     }
 
@@ -115,10 +120,11 @@ impl Graph {
     pub fn scalar(&mut self, scalar: Scalar) -> Places {
         let place = match scalar {
             Scalar::Unknown => 0,
-            Scalar::Other => 1,
-            Scalar::Number => 2,
-            Scalar::Text => 3,
-            Scalar::Input { is_numeric } => 4 + usize::from(is_numeric),
+            Scalar::Null => 1,
+            Scalar::Boolean => 2,
+            Scalar::Number => 3,
+            Scalar::Text => 4,
+            Scalar::Input { is_numeric } => 5 + usize::from(is_numeric),
             Scalar::Literal(text) => self.literal(text).index(),
         };
         only(place.into())
@@ -131,9 +137,20 @@ impl Graph {
         })
     }
 
-    /// Adds the shape of some JSON to a place. The JSON must be valid, and have no space around it.
-    pub fn store(&mut self, id: PlaceId, json: &str) {
-        let mut pending = vec![(id, json)];
+    pub fn define(&mut self, id: PlaceId, span: impl FnOnce() -> Span) {
+        if let Some(definitions) = &mut self.definitions {
+            definitions.entry(id).or_insert_with(span);
+        }
+    }
+
+    /// Adds the shape of some valid JSON to a place. It stands at `start` of `source`, but for
+    /// the stand-ins of a template's values.
+    pub fn store(&mut self, id: PlaceId, whole: &str, source: &str, start: usize) {
+        let span_of = |part: &str| {
+            Span::sized(start + part.as_ptr().addr() - whole.as_ptr().addr(), part.len())
+        };
+        let is_written = |part: &str| source.get(span_of(part).range()) == Some(part);
+        let mut pending = vec![(id, whole.trim_ascii())];
         while let Some((id, json)) = pending.pop().filter(|_| self.work <= MAX_WORK) {
             let scalar = match json.as_bytes() {
                 [opener @ (b'{' | b'['), ..] => {
@@ -146,16 +163,20 @@ impl Graph {
                     }
                     let first = pending.len();
                     for (key, value) in json_parts(json) {
-                        pending.push((
-                            self.child(id, key.map(JsString::from_json_string).as_ref()),
-                            value,
-                        ));
+                        let key = key.filter(|key| is_written(key));
+                        let child = self.child(id, key.map(JsString::from_json_string).as_ref());
+                        if let Some(key) = key {
+                            self.define(child, || span_of(&key[1..key.len() - 1]));
+                        }
+                        pending.push((child, value));
                     }
                     pending[first..].reverse();
                     continue;
                 }
                 [b'"', ..] => self.text(|| JsString::from_json_string(json)),
-                [b'n' | b't' | b'f', ..] => Scalar::Other,
+                _ if !is_written(json) => Scalar::Unknown,
+                [b'n', ..] => Scalar::Null,
+                [b't' | b'f', ..] => Scalar::Boolean,
                 _ => Scalar::Number,
             };
             let scalar = self.scalar(scalar);
@@ -310,6 +331,13 @@ impl Graph {
                 .into_iter()
                 .collect(),
         )
+    }
+
+    /// Whether any of these is an array, and whether any is an object.
+    pub fn containers(&mut self, places: &Places) -> (bool, bool) {
+        let all = self.closure(places);
+        let any = |is: fn(&Place) -> bool| all.iter().any(|&id| is(&self.places[id]));
+        (any(|place| place.is_array), any(|place| place.is_object))
     }
 
     pub fn read_whole(&mut self, places: &Places) {

@@ -5,6 +5,7 @@ mod graph;
 mod infer;
 mod note;
 
+pub use infer::{Lookup, Role, Written};
 pub use note::{Detail, Note, ShapeFault};
 
 use crate::page::{Expression, Page};

@@ -11,17 +11,18 @@ use crate::wiring::shape::{Detail, Note, ShapeFault};
 impl Inference<'_> {
     /// Merges the value of `node` into `place`, as `AMP.setState` does.
     pub(super) fn write(&mut self, place: PlaceId, node: &Expr) {
-        let expression = &self.page.expressions[self.current];
         match &node.kind {
             Kind::Object(entries) => {
                 self.graph.make_object(place);
                 let mut before = node.span.start();
                 for [key, value] in entries {
-                    let is_templated =
-                        expression.is_templated_at(Span::new(before, value.span.start()));
+                    let is_templated = self.is_templated_at(Span::new(before, value.span.start()));
                     before = value.span.end();
                     let name = self.key(key).filter(|_| !is_templated);
                     let child = self.graph.child(place, name.as_ref());
+                    if let Some(expression) = self.expression().filter(|_| name.is_some()) {
+                        self.graph.define(child, || expression.in_document(key.span));
+                    }
                     if let Some(name) =
                         name.filter(|_| self.depth == 0 && self.detail == Detail::All)
                     {
@@ -31,7 +32,7 @@ impl Inference<'_> {
                     }
                     self.write(child, value);
                 }
-                if expression.is_templated_at(Span::new(before, node.span.end())) {
+                if self.is_templated_at(Span::new(before, node.span.end())) {
                     let unknown = self.graph.scalar(Scalar::Unknown);
                     self.graph.copy(place, unknown);
                 }
@@ -55,9 +56,9 @@ impl Inference<'_> {
     }
 
     /// The text of a key. None if it is computed.
-    fn key(&mut self, key: &Expr) -> Option<JsString> {
+    pub(super) fn key(&mut self, key: &Expr) -> Option<JsString> {
         match &key.kind {
-            _ if self.page.expressions[self.current].is_templated_at(key.span) => None,
+            _ if self.is_templated_at(key.span) => None,
             Kind::String(text) => Some(text.value.clone()),
             Kind::Number(number) => Some(ryu_js::Buffer::new().format(*number).into()),
             _ => {
@@ -79,7 +80,10 @@ impl Inference<'_> {
     pub(super) fn note_rows(&mut self, source: &Expr) {
         let value = self.evaluate(source, false);
         let scalars = self.graph.scalars(&value);
-        if scalars.iter().all(|scalar| matches!(scalar, Scalar::Unknown | Scalar::Other)) {
+        if scalars
+            .iter()
+            .all(|scalar| matches!(scalar, Scalar::Unknown | Scalar::Null | Scalar::Boolean))
+        {
             let is_certain = !scalars.contains(&Scalar::Unknown);
             self.note(source.span, Some(ShapeFault::NoAddress { is_certain }));
         }
@@ -96,19 +100,17 @@ impl Inference<'_> {
     fn note(&mut self, span: Span<InExpression>, fault: Option<ShapeFault>) {
         let is_fine = fault.is_none();
         // Only a macro's body is followed more than once.
-        if !is_fine || self.page.expressions[self.current].kind == ExpressionKind::Macro {
+        if !is_fine || self.expression().is_some_and(|it| it.kind == ExpressionKind::Macro) {
             self.notes.entry((self.current, span)).or_insert(fault).take_if(|_| is_fine);
         }
     }
 
     /// The places that a node's value can come from.
     /// `is_tested` says that the author allows for a null here, as in `a.b || 0`.
-    fn evaluate(&mut self, node: &Expr, is_tested: bool) -> Places {
+    pub(super) fn evaluate(&mut self, node: &Expr, is_tested: bool) -> Places {
         self.graph.work += if self.depth > MAX_DEPTH { MAX_WORK } else { 1 };
         let is_leaf = node.is_leaf();
-        if self.graph.work > MAX_WORK
-            || (is_leaf && self.page.expressions[self.current].is_templated_at(node.span))
-        {
+        if self.graph.work > MAX_WORK || (is_leaf && self.is_templated_at(node.span)) {
             return self.graph.scalar(Scalar::Unknown);
         }
         self.depth += 1;
@@ -119,12 +121,13 @@ impl Inference<'_> {
 
     fn value_of(&mut self, node: &Expr, is_tested: bool) -> Places {
         let scalar = match &node.kind {
-            Kind::Null | Kind::Bool(_) => Scalar::Other,
+            Kind::Null => Scalar::Null,
+            Kind::Bool(_) => Scalar::Boolean,
             Kind::Number(_) => Scalar::Number,
             Kind::String(text) => self.graph.text(|| text.value.clone()),
             Kind::Variable(name) => return self.variable(&name.key),
             Kind::Member(owner, name) => {
-                let is_known = !self.page.expressions[self.current].is_templated_at(name.span);
+                let is_known = !self.is_templated_at(name.span);
                 return self.member(owner, is_known.then_some(&name.key), name.span, is_tested);
             }
             Kind::Index(pair) => {
@@ -133,7 +136,7 @@ impl Inference<'_> {
             }
             Kind::Unary(operator, operand) => {
                 self.inspect(operand, *operator == UnaryOp::Not);
-                if *operator == UnaryOp::Not { Scalar::Other } else { Scalar::Number }
+                if *operator == UnaryOp::Not { Scalar::Boolean } else { Scalar::Number }
             }
             Kind::Binary(operator, pair) => {
                 return self.binary(*operator, pair, node.span, is_tested);
@@ -211,7 +214,7 @@ impl Inference<'_> {
         if operator != BinaryOp::Add && !(operator.is_comparison() && has_text) {
             pair.iter().for_each(|side| self.inspect(side, has_null));
             return self.graph.scalar(if operator.is_comparison() {
-                Scalar::Other
+                Scalar::Boolean
             } else {
                 Scalar::Number
             });
@@ -233,16 +236,17 @@ impl Inference<'_> {
                         self.note(side.span, never_equal(text, other));
                     }
                 }
-                Scalar::Other
+                Scalar::Boolean
             }
-            _ => Scalar::Other,
+            _ => Scalar::Boolean,
         };
         self.graph.scalar(scalar)
     }
 
     fn call(&mut self, call: &Call) -> Places {
         let name = &*call.name.text;
-        let visible = self.page.macros_for(&self.page.expressions[self.current]);
+        let visible =
+            self.expression().map_or(self.page.macros.all(), |it| self.page.macros_for(it));
         if let Some(((called, _), &id)) = visible.resolve(call).zip(self.macros.get(name)) {
             let values: Vec<Places> =
                 call.arguments.iter().map(|given| self.evaluate(given, false)).collect();
@@ -264,12 +268,7 @@ impl Inference<'_> {
                 self.consume(argument);
                 continue;
             };
-            let item = self.graph.member(&receiver, None);
-            let values = if name == "reduce" {
-                vec![self.graph.scalar(Scalar::Unknown), item]
-            } else {
-                vec![item]
-            };
+            let values = self.callback_arguments(name, &receiver);
             result = self.apply(parameters.iter().map(|name| &name.key), values, body);
         }
         match name {
@@ -286,6 +285,12 @@ impl Inference<'_> {
                 self.graph.scalar(result_of(name))
             }
         }
+    }
+
+    /// What a method of `receiver` passes to its arrow function.
+    pub(super) fn callback_arguments(&mut self, method: &str, receiver: &Places) -> Vec<Places> {
+        let item = self.graph.member(receiver, None);
+        if method == "reduce" { vec![self.graph.scalar(Scalar::Unknown), item] } else { vec![item] }
     }
 
     /// Follows a macro's or an arrow function's body. Parameters without a value are unknown.
@@ -334,7 +339,7 @@ fn never_equal(text: &JsString, others: &[Scalar]) -> Option<ShapeFault> {
     for other in others {
         match other {
             Scalar::Literal(other) if other != text => known.push(other.to_string()),
-            Scalar::Other if !text.is_empty() => {}
+            Scalar::Null | Scalar::Boolean if !text.is_empty() => {}
             _ => return None,
         }
     }

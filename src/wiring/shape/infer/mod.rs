@@ -1,13 +1,16 @@
 //! Fills the graph of places from a page's states and actions, and then follows its bindings.
 
 mod expressions;
+mod lookup;
+
+pub use lookup::{Lookup, Role, Written};
 
 use super::graph::{Graph, MAX_WORK, PlaceId, Places, Scalar, only};
 use super::{Detail, Note, ShapeFault};
 use crate::amp::bindings::bound_property;
 use crate::expr::JsString;
 use crate::markup::html::Element;
-use crate::page::{ExpressionId, ExpressionKind, Page};
+use crate::page::{Expression, ExpressionId, ExpressionKind, Page};
 use crate::spec::documents::{EVENT_VARIABLE, GEO_VARIABLE, STATE_SCHEME};
 use crate::text::search::has_word;
 use crate::text::{InExpression, Span};
@@ -28,7 +31,7 @@ pub struct Inference<'p> {
     graph: Graph,
     root: PlaceId,
     macros: FxHashMap<&'p str, ExpressionId>,
-    /// The expression being followed, and the parameters in scope there.
+    /// The expression being followed, and the parameters in scope there. Code from elsewhere has an id past the page's.
     current: ExpressionId,
     scope: Vec<(JsString, Places)>,
     depth: usize,
@@ -61,16 +64,7 @@ impl<'p> Inference<'p> {
     /// Works out the shape of the state, and gives the notes. None if it takes too much work.
     pub fn run(mut self) -> Option<Vec<Note>> {
         self.store_states();
-        for round in 1..=ROUNDS {
-            self.can_repeat = round < ROUNDS;
-            self.notes.clear();
-            self.graph.start_round();
-            self.follow_actions();
-            if !self.graph.is_stale {
-                break;
-            }
-        }
-        self.can_repeat = false;
+        self.follow_actions_until_settled();
         self.follow_bindings();
         if self.graph.work > MAX_WORK {
             return None;
@@ -87,7 +81,29 @@ impl<'p> Inference<'p> {
         Some(faults.chain(unread).collect())
     }
 
+    fn expression(&self) -> Option<&'p Expression<'p>> {
+        self.page.expressions.get(self.current)
+    }
+
+    fn is_templated_at(&self, span: Span<InExpression>) -> bool {
+        self.expression().is_some_and(|expression| expression.is_templated_at(span))
+    }
+
+    fn follow_actions_until_settled(&mut self) {
+        for round in 1..=ROUNDS {
+            self.can_repeat = round < ROUNDS;
+            self.notes.clear();
+            self.graph.start_round();
+            self.follow_actions();
+            if !self.graph.is_stale {
+                break;
+            }
+        }
+        self.can_repeat = false;
+    }
+
     fn store_states(&mut self) {
+        let source = self.page.document.source;
         let unknown = self.graph.scalar(Scalar::Unknown);
         let geo = self.graph.child(self.root, Some(&JsString::from(GEO_VARIABLE)));
         self.graph.copy(geo, unknown.clone());
@@ -96,7 +112,7 @@ impl<'p> Inference<'p> {
             self.graph.make_object(self.root);
             let place = self.graph.child(self.root, id.as_ref());
             if let Some(json) = state.json {
-                self.graph.store(place, json.of(self.page.document.source).trim_ascii());
+                self.graph.store(place, json.of(source), source, json.start());
             }
             let varies = state.is_templated
                 || state.json.is_some_and(|json| self.page.templating().varies(json));

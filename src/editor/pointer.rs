@@ -1,0 +1,97 @@
+//! Finds the piece of code that is at an offset of the file.
+
+use crate::expr::{Expr, Kind};
+use crate::markup::html::{Attribute, Element};
+use crate::page::action::{Action, Argument};
+use crate::page::{Expression, ExpressionKind, Handlers};
+use crate::project::PageInFile;
+use crate::spec::actions::ID_ARGUMENTS;
+use crate::text::{InValue, Span};
+use crate::wiring::shape::Written;
+
+pub enum Pointed<'p> {
+    /// With the offset in the expression. That is none on the attribute's name.
+    Expression(&'p Expression<'p>, Option<usize>),
+    Event {
+        element: Element<'p, 'p>,
+        name: &'p str,
+        span: Span,
+    },
+    /// An action's method or one of its arguments.
+    Action {
+        handlers: &'p Handlers<'p>,
+        action: &'p Action,
+    },
+    Id {
+        name: &'p str,
+        span: Span,
+    },
+}
+
+pub fn pointed<'p>(read: &PageInFile<'p>, offset: usize) -> Option<Pointed<'p>> {
+    let page = read.page;
+    let has_it = |span: Span| {
+        let span = read.locate(span);
+        (span.start()..=span.end()).contains(&offset)
+    };
+    let element = page.document.elements().filter(|it| has_it(it.start_tag())).last()?;
+    let attribute = element.attributes().find(|it| has_it(it.extent()))?;
+    let is_its = |other: Attribute| other.name_span == attribute.name_span;
+
+    for expression in
+        page.expressions.iter().filter(|it| is_its(it.code.attribute) && !it.is_unknown())
+    {
+        let starts = expression.text().char_indices().map(|(at, _)| at);
+        let ends_after =
+            |&at: &usize| read.locate(expression.in_document(Span::sized(at, 1))).end() > offset;
+        if has_it(expression.code.in_document(expression.range)) {
+            let at = starts.clone().find(ends_after).unwrap_or(expression.range.len());
+            return Some(Pointed::Expression(expression, Some(at)));
+        } else if expression.kind != ExpressionKind::Action {
+            return Some(Pointed::Expression(expression, None));
+        }
+    }
+    if attribute.is("template") {
+        return Some(Pointed::Id { name: attribute.written_value(), span: attribute.value_span });
+    }
+
+    let handlers = page.handlers.iter().find(|it| is_its(it.code.attribute))?;
+    let has = |span: Span<InValue>| !span.is_empty() && has_it(handlers.code.in_document(span));
+    let word = |span: Span<InValue>| (span.of(handlers.text()), handlers.code.in_document(span));
+    if let Some(handler) = handlers.all().iter().find(|it| has(it.event)) {
+        let (name, span) = word(handler.event);
+        return Some(Pointed::Event { element, name, span });
+    }
+    let action = handlers.all().iter().flat_map(|it| &it.actions).find(|it| has(it.span))?;
+    let is_id = |it: &&Argument| ID_ARGUMENTS.contains(&it.name.of(handlers.text()));
+    let mut ids = action.arguments.iter().filter(is_id).map(|it| it.value).chain([action.target]);
+    Some(match ids.find(|&span| has(span)).map(word) {
+        Some((name, span)) if name != "AMP" => Pointed::Id { name, span },
+        _ => Pointed::Action { handlers, action },
+    })
+}
+
+/// The innermost part of a tree that has this offset.
+pub fn part_at(tree: &Expr, at: usize) -> &Expr {
+    tree.children()
+        .find(|child| child.span.range().contains(&at))
+        .map_or(tree, |child| part_at(child, at))
+}
+
+/// The name of the function or macro whose call has its name at this offset.
+pub fn function_at(tree: &Expr, at: usize) -> Option<&str> {
+    let Kind::Call(call) = &part_at(tree, at).kind else { return None };
+    (call.receiver.is_none() && at <= call.name.span.end()).then_some(&call.name.text)
+}
+
+/// The name at an offset of one of a page's expressions, in the form that any page can look up.
+pub fn written(read: &PageInFile, expression: &Expression, at: usize) -> Option<Written> {
+    let mut macros = read.page.definitions.iter();
+    let own = macros.find(|it| std::ptr::eq(&read.page.expressions[it.expression], expression));
+    Some(Written {
+        tree: expression.tree()?,
+        at,
+        sets_state: expression.kind == ExpressionKind::Action,
+        parameters: own.map(|it| it.parameters.clone()).unwrap_or_default(),
+    })
+}
