@@ -16,7 +16,7 @@ pub struct Message<Origin = InDocument> {
     pub text: String,
     pub labels: Vec<(Span<Origin>, &'static str)>,
     pub help: Vec<String>,
-    pub suggestion: Option<Suggestion>,
+    pub suggestion: Option<Box<Suggestion>>,
 }
 
 /// A word in a message's span, and the one that was probably meant. That is a guess, so `--fix` leaves it.
@@ -29,13 +29,16 @@ pub struct Suggestion {
 /// One line of help.
 pub struct Help {
     text: String,
-    suggestion: Option<Suggestion>,
+    suggestion: Option<Box<Suggestion>>,
 }
 
 impl Help {
     /// Help whose `text` advises writing `meant` in place of `written`.
     pub fn replacing(written: &str, meant: &str, text: String) -> Self {
-        Self { text, suggestion: Some(Suggestion { written: written.into(), meant: meant.into() }) }
+        Self {
+            text,
+            suggestion: Some(Box::new(Suggestion { written: written.into(), meant: meant.into() })),
+        }
     }
 
     pub fn did_you_mean<'a>(
@@ -136,7 +139,7 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     /// A change that removes this finding, and that [`fix`](crate::fix) would make.
     pub fix: Option<Fix>,
-    pub(crate) suggestion: Option<Suggestion>,
+    pub(crate) suggestion: Option<Box<Suggestion>>,
     /// The offset in the file at which an `ampgen-allow` comment would silence it.
     pub(crate) comment_offset: Option<usize>,
     pub(crate) span: Span,

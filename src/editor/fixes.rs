@@ -2,7 +2,7 @@
 
 use super::open_file::OpenFile;
 use crate::diagnostic::{Diagnostic, Fix};
-use crate::lint::{Report, allow_comment};
+use crate::lint::{Report, allow_comment, find_rule};
 use crate::text::wording::quoted;
 use crate::text::{Edit, Span};
 
@@ -88,11 +88,14 @@ fn removes(file: &OpenFile, before: &Report, diagnostic: &Diagnostic, edit: &Edi
     let mut text = file.text.to_owned();
     text.replace_range(edit.span.range(), &edit.text);
     let after = OpenFile { text: &text, ..*file }.report();
-    let of_rule =
-        |report: &Report| report.diagnostics.iter().filter(|it| it.rule == diagnostic.rule).count();
-    let sized =
-        |report: &Report| report.expressions.iter().filter(|it| it.operands.is_some()).count();
-    of_rule(&after) < of_rule(before)
+    let is_moved = edit.span.is_empty() && edit.span.start() <= diagnostic.offset;
+    let offset = diagnostic.offset + if is_moved { edit.text.len() } else { 0 };
+    let is_it = |it: &Diagnostic| it.offset == offset && it.message == diagnostic.message;
+    let refused = |report: &Report| {
+        let rules = report.diagnostics.iter().filter_map(|it| find_rule(it.rule).ok());
+        rules.filter(|rule| rule.finds_refused_code).count()
+    };
+    !after.diagnostics.iter().any(is_it)
         && after.not_checked <= before.not_checked
-        && sized(&after) >= sized(before)
+        && refused(&after) <= refused(before)
 }

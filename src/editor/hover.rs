@@ -1,7 +1,7 @@
 //! What to say of the code under the pointer.
 
 use super::open_file::OpenFile;
-use super::pointer::{Pointed, function_at, part_at, pointed, written};
+use super::pointer::{Pointed, function_at, name_in_code, part_at, pointed};
 use crate::amp::actions;
 use crate::markup::html::Element;
 use crate::page::action::Action;
@@ -9,11 +9,12 @@ use crate::page::{Expression, Handlers, Page};
 use crate::project::PageInFile;
 use crate::text::Span;
 use crate::text::wording::counted;
-use crate::wiring::shape::{Lookup, Written};
+use crate::wiring::shape::{Lookup, NameInCode};
 use crate::wiring::{Ids, event_sources};
 
-/// How many levels of a key's objects are opened.
+/// A key's objects are opened this deep, if that takes no more lines than fit a hover.
 const SHAPE_DEPTH: usize = 3;
+const MOST_LINES: usize = 30;
 
 pub struct Hover {
     pub span: Span,
@@ -25,41 +26,43 @@ pub struct Hover {
 
 pub fn hover(file: &OpenFile, offset: usize) -> Option<Hover> {
     let mut name = None;
-    let mut hover = file.find_in_pages(|read| {
-        let hover = match pointed(read, offset)? {
+    let mut hover = file.find_in_pages(|in_file| {
+        let hover = match pointed(in_file, offset)? {
             Pointed::Expression(expression, at) => {
-                name = at.and_then(|at| written(read, expression, at));
-                of_expression(read, expression, at, file.project.options.max_operands)?
+                name = at.and_then(|at| name_in_code(in_file, expression, at));
+                of_expression(in_file, expression, at, file.project.options.max_operands)?
             }
-            Pointed::Event { element, name, span } => of_event(read.page, element, name, span)?,
-            Pointed::Action { handlers, action } => of_action(read.page, handlers, action)?,
+            Pointed::Event { element, name, span } => of_event(in_file.page, element, name, span)?,
+            Pointed::Action { handlers, action } => of_action(in_file.page, handlers, action)?,
             Pointed::Id { name, span } => Hover {
                 span,
-                code: Some(format!("<{}>", with_id(read.page, name)?.name())),
+                code: Some(format!(
+                    "<{}>",
+                    Ids::of(in_file.page).element(in_file.page, name)?.name()
+                )),
                 text: String::new(),
             },
         };
-        Some(Hover { span: read.locate(hover.span), ..hover })
+        Some(Hover { span: in_file.locate(hover.span), ..hover })
     })?;
     // In a program, the state is often in another string than the binding.
     if let Some(name) = name.filter(|_| hover.code.is_none()) {
-        hover.code = file.find_in_pages(|read| shape(read.page, &name));
+        hover.code = file.find_in_pages(|in_file| shape(in_file.page, &name));
     }
     Some(hover)
 }
 
-fn with_id<'p>(page: &'p Page, id: &str) -> Option<Element<'p, 'p>> {
-    Some(page.document.element(*Ids::of(page).get(id).first()?))
-}
-
-fn shape(page: &Page, written: &Written) -> Option<String> {
-    let mut lookup = Lookup::new(page, written)?;
+fn shape(page: &Page, code: &NameInCode) -> Option<String> {
+    let mut lookup = Lookup::new(page, code)?;
     let name = lookup.name.clone();
-    Some(format!("{name}: {}", lookup.describe(&name, SHAPE_DEPTH)?))
+    let mut shapes = (0..=SHAPE_DEPTH).rev().map(|depth| lookup.describe(&name, depth));
+    let shape =
+        shapes.find(|it| it.as_ref().is_none_or(|it| it.lines().count() <= MOST_LINES))??;
+    Some(format!("{name}: {shape}"))
 }
 
 fn of_expression(
-    read: &PageInFile,
+    in_file: &PageInFile,
     expression: &Expression,
     at: Option<usize>,
     limit: usize,
@@ -70,13 +73,13 @@ fn of_expression(
     let text = if std::ptr::eq(part, &*tree) {
         format!("This expression has {least}{}. The limit is {limit}.", counted(whole, "operand"))
     } else {
-        let own = counted(part.size(read.page.macros_for(expression)), "operand");
+        let own = counted(part.size(in_file.page.macros_for(expression)), "operand");
         format!("This part has {own}. The expression has {least}{whole}, and the limit is {limit}.")
     };
     let called = at.and_then(|at| function_at(&tree, at));
-    let definition = read.page.definitions.iter().rfind(|it| Some(&*it.name) == called);
+    let definition = called.and_then(|name| in_file.page.macro_named(name));
     let code = definition.map(|it| {
-        let body = read.page.expressions[it.expression].code.value().trim();
+        let body = in_file.page.expressions[it.expression].code.value().trim();
         format!("{}({}) => {body}", it.name, it.parameters.join(", "))
     });
     Some(Hover { span: expression.in_document(part.span), code, text })
@@ -101,7 +104,7 @@ fn of_action(page: &Page, handlers: &Handlers, action: &Action) -> Option<Hover>
         true => actions::on_amp(method)?,
         false => {
             actions::on_element(
-                &with_id(page, target).map(Element::name).unwrap_or_default(),
+                &Ids::of(page).element(page, target).map(Element::name).unwrap_or_default(),
                 method,
             )
             .spec?

@@ -6,8 +6,9 @@ use crate::page::action::{Action, Argument};
 use crate::page::{Expression, ExpressionKind, Handlers};
 use crate::project::PageInFile;
 use crate::spec::actions::ID_ARGUMENTS;
+use crate::spec::documents::STATE_SCHEME;
 use crate::text::{InValue, Span};
-use crate::wiring::shape::Written;
+use crate::wiring::shape::NameInCode;
 
 pub enum Pointed<'p> {
     /// With the offset in the expression. That is none on the attribute's name.
@@ -28,10 +29,14 @@ pub enum Pointed<'p> {
     },
 }
 
-pub fn pointed<'p>(read: &PageInFile<'p>, offset: usize) -> Option<Pointed<'p>> {
-    let page = read.page;
+pub fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+pub fn pointed<'p>(in_file: &PageInFile<'p>, offset: usize) -> Option<Pointed<'p>> {
+    let page = in_file.page;
     let has_it = |span: Span| {
-        let span = read.locate(span);
+        let span = in_file.locate(span);
         (span.start()..=span.end()).contains(&offset)
     };
     let element = page.document.elements().filter(|it| has_it(it.start_tag())).last()?;
@@ -43,16 +48,24 @@ pub fn pointed<'p>(read: &PageInFile<'p>, offset: usize) -> Option<Pointed<'p>> 
     {
         let starts = expression.text().char_indices().map(|(at, _)| at);
         let ends_after =
-            |&at: &usize| read.locate(expression.in_document(Span::sized(at, 1))).end() > offset;
+            |&at: &usize| in_file.locate(expression.in_document(Span::sized(at, 1))).end() > offset;
         if has_it(expression.code.in_document(expression.range)) {
             let at = starts.clone().find(ends_after).unwrap_or(expression.range.len());
-            return Some(Pointed::Expression(expression, Some(at)));
+            // A cursor just after a name is still on it.
+            let (before, after) = expression.text().split_at(at);
+            let is_after_name = before.ends_with(is_in_name) && !after.starts_with(is_in_name);
+            return Some(Pointed::Expression(expression, Some(at - usize::from(is_after_name))));
         } else if expression.kind != ExpressionKind::Action {
             return Some(Pointed::Expression(expression, None));
         }
     }
     if attribute.is("template") {
         return Some(Pointed::Id { name: attribute.written_value(), span: attribute.value_span });
+    }
+    if let Some(path) = attribute.written_value().strip_prefix(STATE_SCHEME) {
+        let name = path.split('.').next()?;
+        let span = Span::sized(attribute.value_span.start() + STATE_SCHEME.len(), name.len());
+        return Some(Pointed::Id { name, span });
     }
 
     let handlers = page.handlers.iter().find(|it| is_its(it.code.attribute))?;
@@ -85,13 +98,15 @@ pub fn function_at(tree: &Expr, at: usize) -> Option<&str> {
 }
 
 /// The name at an offset of one of a page's expressions, in the form that any page can look up.
-pub fn written(read: &PageInFile, expression: &Expression, at: usize) -> Option<Written> {
-    let mut macros = read.page.definitions.iter();
-    let own = macros.find(|it| std::ptr::eq(&read.page.expressions[it.expression], expression));
-    Some(Written {
+pub fn name_in_code(
+    in_file: &PageInFile,
+    expression: &Expression,
+    at: usize,
+) -> Option<NameInCode> {
+    Some(NameInCode {
         tree: expression.tree()?,
         at,
         sets_state: expression.kind == ExpressionKind::Action,
-        parameters: own.map(|it| it.parameters.clone()).unwrap_or_default(),
+        parameters: in_file.page.parameters_of(expression.element()).into(),
     })
 }

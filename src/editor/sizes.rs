@@ -9,14 +9,14 @@ use std::collections::BTreeMap;
 pub fn sizes(file: &OpenFile) -> BTreeMap<usize, String> {
     // A template may print one expression in several ways, and the largest counts.
     let mut largest = BTreeMap::<usize, (usize, bool)>::new();
-    file.for_each_page(|read| {
-        for expression in &read.page.expressions {
+    file.for_each_page(|in_file| {
+        for expression in &in_file.page.expressions {
             let Some(size) = expression.size() else { continue };
             let whole = match expression.kind {
                 ExpressionKind::Action => expression.code.in_document(expression.range),
                 _ => expression.code.attribute.extent(),
             };
-            let end = read.locate(Span::new(whole.end() - 1, whole.end())).end();
+            let end = in_file.locate(Span::new(whole.end() - 1, whole.end())).end();
             let known = largest.entry(end).or_default();
             *known = (known.0.max(size), known.1 || expression.is_templated());
         }

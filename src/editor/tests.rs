@@ -106,6 +106,30 @@ fn each_part_of_a_handler_is_completed() {
 }
 
 #[test]
+fn keys_that_are_only_read_are_offered_where_nothing_else_is_known() {
+    let page = r#"<amp-state id="r" src="/r"></amp-state><p [text]="open ? r.items.map(it => it.a) : menu.size">"#;
+    assert_offers(
+        "a.html",
+        [page, ""],
+        &[
+            (r#"<p [text]="r.‸">"#, "items length …"),
+            (r#"<p on="tap:AMP.setState({‸})">"#, "r open menu"),
+            (r#"<p on="tap:AMP.setState({menu: {‸})">"#, "size"),
+            (r#"<amp-list src="amp-state:‸">"#, "r"),
+            (r#"<amp-list template="‸"></amp-list><template id="row">"#, "row"),
+            (r#"<p on="tap:AMP.scrollTo(id='‸')">"#, "r"),
+            (r#"<p class="a"‸>"#, ""),
+        ],
+    );
+    let tags = r#"f(<a on="tap:menu.close"><amp-sidebar id="menu" /><p on="tap:menu.‸" /></a>)"#;
+    assert!(offered("a.jsx", tags).starts_with("open close toggle"));
+    assert_eq!(
+        ask("a.html", "<html amp><a [aria-l‸abel]=a>", complete).unwrap().0,
+        Span::new(13, 25)
+    );
+}
+
+#[test]
 fn an_email_is_offered_only_what_it_allows() {
     assert_offers(
         "a.html",
@@ -244,6 +268,17 @@ fn a_finding_is_offered_its_fix_a_guess_and_a_comment() {
     assert_eq!(
         results("a.jsx", r#"f(<p on="tap:AMP.setSt‸at({a: 1})" />)"#),
         [r#"f(<p on="tap:AMP.setState({a: 1})" />)"#]
+    );
+    assert_eq!(
+        results("a.html", r#"<p [text]="a =‸== 1 || b === 2">"#)[0],
+        r#"<p [text]="a == 1 || b === 2">"#
+    );
+    assert_eq!(
+        results("a.html", r#"<html amp><p id="menu.1" on="tap:me‸nu1.hide">"#)
+            .iter()
+            .filter(|it| it.contains("tap:menu.1"))
+            .count(),
+        0
     );
     // The key that was meant cannot follow a dot.
     let dashed =

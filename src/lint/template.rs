@@ -38,16 +38,16 @@ struct Merged {
     has_other_page: bool,
 }
 
-/// Reads each rendering that may hold AMP. Gives the branches that were not reached.
+/// Reads each rendering. Most of a program's strings are not markup, so `is_wanted` picks among those. Gives the branches that were not reached.
 pub fn for_each_page(
     template: &Template,
     provenance: Provenance,
     max_operands: usize,
+    is_wanted: fn(&str) -> bool,
     mut use_page: impl FnMut(&Page),
 ) -> Vec<Span> {
     template.render(|mut rendering| {
-        // Most of a program's strings are not markup.
-        if !template.dialect.is_code() || detect::has_anything_checkable(&rendering.text) {
+        if !template.dialect.is_code() || is_wanted(&rendering.text) {
             rendering.close(detect::opening(&rendering.view));
             use_page(&Page::read_rendering(&rendering, provenance, max_operands));
         }
@@ -65,19 +65,26 @@ pub fn check_template(
     let mut merged = Merged::default();
     let mut unseen = Unseen::in_template(template);
     let mut is_email = false;
-    let unreached = for_each_page(template, provenance, options.max_operands, |page| {
-        let rendering = page.rendering.expect("it was read from one");
-        merged.has_other_page |= page.kind == PageKind::NotAmp;
-        unseen.remove_seen(page, rendering);
-        if page.kind != PageKind::NotAmp {
-            merged.has_amp_markup |= page.has_amp_markup();
-            merged.add_code(page, rendering, source);
-            let (findings, shortfalls) = run_rules(page, options, Wanted::MessagesAndFixes(target));
-            merged.add_findings(findings, page, rendering);
-            merged.shortfalls.extend(shortfalls);
-            is_email |= page.profile == Profile::Email;
-        }
-    });
+    let unreached = for_each_page(
+        template,
+        provenance,
+        options.max_operands,
+        detect::has_anything_checkable,
+        |page| {
+            let rendering = page.rendering.expect("it was read from one");
+            merged.has_other_page |= page.kind == PageKind::NotAmp;
+            unseen.remove_seen(page, rendering);
+            if page.kind != PageKind::NotAmp {
+                merged.has_amp_markup |= page.has_amp_markup();
+                merged.add_code(page, rendering, source);
+                let (findings, shortfalls) =
+                    run_rules(page, options, Wanted::MessagesAndFixes(target));
+                merged.add_findings(findings, page, rendering);
+                merged.shortfalls.extend(shortfalls);
+                is_email |= page.profile == Profile::Email;
+            }
+        },
+    );
     // The validator would get such an email as it is written, with amp-mustache's sections in it.
     if is_email && template.may_be_no_template() {
         let page = Page::read(template.source, provenance, options.max_operands);

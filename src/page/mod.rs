@@ -21,7 +21,7 @@ use crate::amp::bindings::bound_property;
 use crate::amp::mustache::is_mustache;
 use crate::amp::scripts::Scripts;
 use crate::expr::{JsString, Macros, Visible};
-use crate::markup::html::{Document, Element, lowercase};
+use crate::markup::html::{Document, Element, ElementId, lowercase};
 use crate::markup::template::{Masked, Openers, Rendering};
 use crate::spec::limits::MAX_OPERANDS;
 use crate::text::Span;
@@ -203,6 +203,17 @@ impl<'s> Page<'s> {
 
     pub fn element_of(&self, expression: &Expression) -> Element<'_, 's> {
         self.document.element(expression.element())
+    }
+
+    /// The macro of this name that a binding would call.
+    pub fn macro_named(&self, name: &str) -> Option<&MacroDefinition<'s>> {
+        self.definitions.iter().rfind(|definition| definition.name == name)
+    }
+
+    /// The parameters of the macro that this element defines, if it does.
+    pub fn parameters_of(&self, element: ElementId) -> &[String] {
+        let is_its = |it: &&MacroDefinition| self.expressions[it.expression].element() == element;
+        self.definitions.iter().find(is_its).map_or(&[], |it| &it.parameters)
     }
 
     /// What a binding sets, in lower case: `text` for `[text]`.

@@ -262,11 +262,27 @@ impl<'a> Classifier<'a> {
     }
 
     /// Reads the text as a page, or each way that it can print.
-    pub fn for_each_page(&self, text: &str, mut use_page: impl FnMut(&Page)) {
+    pub fn for_each_page(&self, text: &str, use_page: impl FnMut(&Page)) {
+        self.for_each_page_with(text, detect::has_anything_checkable, use_page);
+    }
+
+    /// Reads a page, each way that a template can print, or the strings of a program that are wanted.
+    pub fn for_each_page_with(
+        &self,
+        text: &str,
+        is_wanted: fn(&str) -> bool,
+        mut use_page: impl FnMut(&Page),
+    ) {
         match self.classify(text) {
             Class::Page(page) => use_page(&page),
             Class::Template(template) => {
-                lint::for_each_page(&template, self.provenance, self.max_operands, use_page);
+                lint::for_each_page(
+                    &template,
+                    self.provenance,
+                    self.max_operands,
+                    is_wanted,
+                    use_page,
+                );
             }
             Class::Skipped(_) => {}
         }

@@ -22,7 +22,7 @@ use crate::lint::{self, Options, Report, Shortfall};
 use crate::markup::charset::ByteEdit;
 use crate::markup::template::{Dialect, LanguageHints};
 use crate::markup::{Content, ReadError};
-use crate::page::{Page, PageKind, Provenance};
+use crate::page::{Page, PageKind, Provenance, detect};
 use crate::text::{Source, Span};
 use crate::wiring::Definitions;
 use classify::{Class, Classifier};
@@ -119,7 +119,7 @@ impl Project {
         })
     }
 
-    /// Reads each AMP page that `check` would: the file itself, each way that a template prints, or a message's parts.
+    /// Reads each AMP page of a file: the file itself, each way that a template prints, or a message's parts.
     pub fn for_each_page(&self, file: &SourceFile, mut use_page: impl FnMut(&PageInFile)) {
         let name = file.name();
         let classifier = self.classifier(file, &name);
@@ -131,7 +131,11 @@ impl Project {
         match classifier.open() {
             Ok(Ok(Content::Html(html))) => {
                 let source = html.source();
-                classifier.for_each_page(&html.text, |page| use_if_amp(page, &source));
+                // A tag with no code of its own may still have an id.
+                let is_wanted =
+                    |text: &str| text.contains('<') || detect::has_anything_checkable(text);
+                classifier
+                    .for_each_page_with(&html.text, is_wanted, |page| use_if_amp(page, &source));
             }
             Ok(Ok(Content::Email(email))) => {
                 let limit = self.options.max_operands;
@@ -151,7 +155,7 @@ impl Project {
         let mut definitions = Definitions::default();
         if let Some(text) = classifier.text_with_definitions() {
             definitions.add_text(&text);
-            if crate::page::detect::has_anything_checkable(&text) {
+            if detect::has_anything_checkable(&text) {
                 classifier.for_each_page(&text, |page| definitions.add_page(page));
             }
         }

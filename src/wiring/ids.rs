@@ -1,6 +1,6 @@
 //! The elements of a page by id.
 
-use crate::markup::html::ElementId;
+use crate::markup::html::{Element, ElementId};
 use crate::page::Page;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -67,6 +67,11 @@ impl<'s> Ids<'s> {
     /// The elements that have this id, in source order. AMP uses the first.
     pub fn get(&self, id: &str) -> &[ElementId] {
         self.elements.get(id).map_or(&[], |found| found)
+    }
+
+    /// The element of `page` that AMP finds by this id.
+    pub fn element<'p>(&self, page: &'p Page<'s>, id: &str) -> Option<Element<'p, 's>> {
+        Some(page.document.element(*self.get(id).first()?))
     }
 
     pub fn may_be_made(&self, id: &str) -> bool {

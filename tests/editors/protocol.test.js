@@ -105,6 +105,8 @@ for (const [name, program] of Object.entries({ binary, package: command })) {
       send();
       assert.equal((await client.next(({ error }) => error)).error.code, code, `${send}`);
     }
+    client.open('untitled:half', '\ud83d<p [text]="===">');
+    assert.deepEqual((await client.findings('untitled:half'))[0].range, range(0, 12, 15));
     client.notify('textDocument/didChange', { textDocument: { uri: 'file:///never-opened' }, contentChanges: [] });
     assert.equal(await client.request('textDocument/hover', { textDocument: { uri: 'no address' }, position: at(0, 0) }), null);
     assert.deepEqual(await client.stop(), { status: 0, unread: '' });

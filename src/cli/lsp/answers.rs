@@ -13,7 +13,7 @@ pub fn diagnostic(
     found: &Diagnostic,
     uri: &Uri,
     document: &Document,
-    pages: &mut RulePages,
+    rule_pages: &mut RulePages,
 ) -> lsp::Diagnostic {
     let related = found.labels.iter().map(|label| lsp::DiagnosticRelatedInformation {
         location: lsp::Location {
@@ -29,7 +29,7 @@ pub fn diagnostic(
             Severity::Warning => lsp::DiagnosticSeverity::Warning,
         }),
         code: Some(lsp::Code::String(found.rule.into())),
-        code_description: pages.address(found.rule).map(|href| lsp::CodeDescription { href }),
+        code_description: rule_pages.address(found.rule).map(|href| lsp::CodeDescription { href }),
         source: Some("ampgen".into()),
         message: lsp::Message::String(found.full_message()),
         related_information: Some(related.collect()).filter(|_| !found.labels.is_empty()),
@@ -37,15 +37,15 @@ pub fn diagnostic(
     }
 }
 
-/// One open document, as a request sees it.
-pub struct Asked<'a> {
+/// Answers requests about one open document.
+pub struct Answerer<'a> {
     pub uri: &'a Uri,
     pub document: &'a Document,
     pub file: OpenFile<'a>,
-    pub pages: &'a mut RulePages,
+    pub rule_pages: &'a mut RulePages,
 }
 
-impl Asked<'_> {
+impl Answerer<'_> {
     pub fn hints(&self, range: Range) -> Vec<lsp::InlayHint> {
         let shown = self.document.span(range);
         let sizes = editor::sizes(&self.file)
@@ -120,11 +120,11 @@ impl Asked<'_> {
         let fixes = wants_quick_fixes
             .then(|| editor::quick_fixes(&self.file, self.document.span(range)))
             .unwrap_or_default();
-        let kind_of_fix_all = match fixes.iter().any(|fix| fix.is_safe) {
-            _ if is_asked_for(FIX_ALL) => Some(CodeActionKind::Custom(FIX_ALL.into())),
-            // A menu of quick fixes leaves out the other kind.
-            true if only.is_some() => Some(CodeActionKind::QuickFix),
-            _ => only.is_none().then(|| CodeActionKind::Custom(FIX_ALL.into())),
+        let kind_of_fix_all = if only.is_none() || is_asked_for(FIX_ALL) {
+            Some(CodeActionKind::Custom(FIX_ALL.into()))
+        } else {
+            // A menu of only quick fixes has it too, beside one that it would make.
+            fixes.iter().any(|fix| fix.is_safe).then_some(CodeActionKind::QuickFix)
         };
         let mut actions = Vec::from_iter(fixes.into_iter().map(|fix| self.quick_fix(fix)));
         let all = kind_of_fix_all
@@ -142,7 +142,7 @@ impl Asked<'_> {
                 &fix.diagnostic,
                 self.uri,
                 self.document,
-                self.pages,
+                self.rule_pages,
             )]),
             is_preferred: Some(fix.is_safe),
             ..self.action(fix.title, CodeActionKind::QuickFix, fix.edits)

@@ -1,11 +1,11 @@
 //! The protocol's life cycle, the open documents, and when their findings are sent.
 
-use super::answers::{Asked, FIX_ALL, diagnostic};
+use super::answers::{Answerer, FIX_ALL, diagnostic};
 use super::document::Document;
 use super::rule_pages::RulePages;
 use super::transport::{Malformed, notification, response};
 use super::uri;
-use super::workspace::{ConfigFault, Workspace, config_folder};
+use super::workspace::{ConfigFault, FixSearch, Workspace, config_folder};
 use crate::config::FILE_NAME;
 use crate::files;
 use crate::project::Verdict;
@@ -19,6 +19,10 @@ use std::path::{Path, PathBuf};
 
 type Refusal = (ErrorCode, String);
 
+/// The requests about a document that are answered.
+const FEATURES: &[&str] =
+    &["diagnostic", "inlayHint", "hover", "definition", "completion", "codeAction"];
+
 #[derive(Default)]
 pub struct Server {
     /// The messages to send.
@@ -29,7 +33,7 @@ pub struct Server {
     documents: IndexMap<Uri, OpenDocument>,
     /// By the folder of each config.
     workspaces: BTreeMap<PathBuf, Workspace>,
-    pages: RulePages,
+    rule_pages: RulePages,
     requests_sent: u32,
 }
 
@@ -66,7 +70,7 @@ impl Server {
             }
             Ok(Message::Notification(it)) if it.method == "exit" => return false,
             Ok(Message::Notification(it)) if self.client.is_some() && !self.is_shut_down => {
-                if let Err((_, text)) = self.take_note(&it.method, &it.params) {
+                if let Err((_, text)) = self.on_notification(&it.method, &it.params) {
                     self.log(MessageType::Error, format!("{}: {text}", it.method));
                 }
             }
@@ -94,34 +98,26 @@ impl Server {
             }
             _ => {}
         }
-        let (position, range) =
-            (param::<Position>(params, "/position"), param::<Range>(params, "/range"));
-        let uri = || param::<Uri>(params, "/textDocument/uri");
+        let position = || param::<Position>(params, "/position");
+        let range = || param::<Range>(params, "/range");
+        let feature = method.strip_prefix("textDocument/").filter(|it| FEATURES.contains(it));
+        let feature =
+            feature.ok_or((ErrorCode::MethodNotFound, format!("there is no method `{method}`")))?;
+        let uri = param::<Uri>(params, "/textDocument/uri")?;
         self.refresh_configs();
-        Ok(match method.strip_prefix("textDocument/").unwrap_or_default() {
-            "diagnostic" => json!({"kind": "full", "items": self.findings(&uri()?)}),
-            "inlayHint" => json!(
-                self.asked(&uri()?, false).zip(Some(range?)).map(|(it, range)| it.hints(range))
-            ),
-            "hover" => json!(
-                self.asked(&uri()?, false).zip(Some(position?)).and_then(|(it, at)| it.hover(at))
-            ),
-            "definition" => json!(
-                self.asked(&uri()?, false).zip(Some(position?)).map(|(it, at)| it.definitions(at))
-            ),
-            "completion" => json!(
-                self.asked(&uri()?, false).zip(Some(position?)).map(|(it, at)| it.completions(at))
-            ),
-            "codeAction" => {
-                let (range, only) =
-                    (range?, param::<Option<Vec<String>>>(params, "/context/only")?);
-                json!(self.asked(&uri()?, true).map(|mut it| it.actions(range, only.as_deref())))
-            }
+        if feature == "diagnostic" {
+            return Ok(json!({"kind": "full", "items": self.findings(&uri)}));
+        }
+        let search = if feature == "codeAction" { FixSearch::On } else { FixSearch::Off };
+        let Some(mut answerer) = self.answerer(&uri, search) else { return Ok(Value::Null) };
+        Ok(match feature {
+            "inlayHint" => json!(answerer.hints(range()?)),
+            "hover" => json!(answerer.hover(position()?)),
+            "definition" => json!(answerer.definitions(position()?)),
+            "completion" => json!(answerer.completions(position()?)),
             _ => {
-                return refuse(
-                    ErrorCode::MethodNotFound,
-                    &format!("there is no method `{method}`"),
-                );
+                let only = param::<Option<Vec<String>>>(params, "/context/only")?;
+                json!(answerer.actions(range()?, only.as_deref()))
             }
         })
     }
@@ -151,7 +147,7 @@ impl Server {
         self.client_has("/textDocument/diagnostic")
     }
 
-    fn take_note(&mut self, method: &str, params: &Value) -> Result<(), Refusal> {
+    fn on_notification(&mut self, method: &str, params: &Value) -> Result<(), Refusal> {
         let uri = || param::<Uri>(params, "/textDocument/uri");
         let version = params.pointer("/textDocument/version").cloned().unwrap_or_default();
         match method {
@@ -214,6 +210,8 @@ impl Server {
             has_changed |= std::mem::replace(&mut open.config_folder, folder.into()) != folder;
             self.workspaces.entry(folder.into()).or_insert_with(|| Workspace::new(folder));
         }
+        self.workspaces
+            .retain(|folder, _| self.documents.values().any(|it| it.config_folder == *folder));
         let changes = self
             .workspaces
             .iter_mut()
@@ -244,7 +242,7 @@ impl Server {
         let uri = uri::from_path(&path);
         let placed = fault.as_ref().and_then(|it| it.diagnostic.as_deref());
         let diagnostics =
-            Vec::from_iter(placed.map(|it| diagnostic(it, &uri, &document, &mut self.pages)));
+            Vec::from_iter(placed.map(|it| diagnostic(it, &uri, &document, &mut self.rule_pages)));
         self.outbox.push(notification(
             "textDocument/publishDiagnostics",
             json!({"uri": uri, "diagnostics": diagnostics}),
@@ -273,7 +271,8 @@ impl Server {
     }
 
     fn findings(&mut self, uri: &Uri) -> Vec<lsp::Diagnostic> {
-        let Some(Asked { document, file, pages, .. }) = self.asked(uri, false) else {
+        let Some(Answerer { document, file, rule_pages, .. }) = self.answerer(uri, FixSearch::Off)
+        else {
             return Vec::new();
         };
         let (found, shortfall) = match file.check() {
@@ -290,7 +289,8 @@ impl Server {
             }
             Err(error) => (Vec::new(), Some(format!("not checked: {error}"))),
         };
-        let diagnostics = found.iter().map(|it| diagnostic(it, uri, document, pages)).collect();
+        let diagnostics =
+            found.iter().map(|it| diagnostic(it, uri, document, rule_pages)).collect();
         let open = &mut self.documents[uri];
         if std::mem::replace(&mut open.shortfall, shortfall.clone()) != shortfall
             && let Some(shortfall) = shortfall
@@ -302,15 +302,15 @@ impl Server {
     }
 
     /// None for a document that is not open, or that its config excludes.
-    fn asked<'a>(&'a mut self, uri: &'a Uri, describes_fixes: bool) -> Option<Asked<'a>> {
+    fn answerer<'a>(&'a mut self, uri: &'a Uri, search: FixSearch) -> Option<Answerer<'a>> {
         let OpenDocument { document, path, config_folder, .. } = self.documents.get(uri)?;
         let workspace = self.workspaces.get_mut(config_folder)?;
-        workspace.describe_fixes(describes_fixes);
-        Some(Asked {
+        workspace.set_fix_search(search);
+        Some(Answerer {
             uri,
             document,
             file: workspace.open(path, &document.text)?,
-            pages: &mut self.pages,
+            rule_pages: &mut self.rule_pages,
         })
     }
 

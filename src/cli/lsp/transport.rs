@@ -7,6 +7,7 @@ use crate::cli::output::print;
 use crate::files::system;
 use crate::project::MAX_BYTES;
 use lsp_server::{ErrorCode, Message};
+use regex_lite::{Captures, Regex};
 use serde_json::{Value, json};
 
 /// Room for the largest file that is checked, with each of its characters escaped.
@@ -47,9 +48,18 @@ pub fn receive() -> Option<Result<Message, Malformed>> {
     let body = system::read(None, length).ok().filter(|body| body.len() as u64 == length)?;
     Some(
         serde_json::from_slice(&body)
+            .or_else(|_| serde_json::from_str(&without_lone_surrogates(&body)))
             .map_err(|error| unreadable(format!("this is not JSON: {error}")))
             .and_then(typed),
     )
+}
+
+/// An editor's text may hold half of an emoji, which no Rust string can. U+FFFD is as long in UTF-16.
+fn without_lone_surrogates(json: &[u8]) -> String {
+    let escape =
+        Regex::new(r"(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\.").expect("it is valid");
+    let mended = |found: &Captures| found.get(1).map_or(found[0].to_owned(), |_| "\u{fffd}".into());
+    escape.replace_all(&String::from_utf8_lossy(json), mended).into()
 }
 
 fn typed(value: Value) -> Result<Message, Malformed> {

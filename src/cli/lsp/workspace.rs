@@ -18,6 +18,13 @@ pub struct Workspace {
     selection: Selection,
 }
 
+/// Searching for fixes takes too long to follow each key press.
+#[derive(PartialEq)]
+pub enum FixSearch {
+    On,
+    Off,
+}
+
 /// Why a config cannot be used, with its place if it has one.
 pub struct ConfigFault {
     pub text: String,
@@ -75,9 +82,8 @@ impl Workspace {
         Some(settings.map(|settings| (self.project, self.selection) = settings))
     }
 
-    /// Searching for fixes takes too long to follow each key press.
-    pub fn describe_fixes(&mut self, is_wanted: bool) {
-        self.project.options.describes_fixes = is_wanted;
+    pub fn set_fix_search(&mut self, search: FixSearch) {
+        self.project.options.describes_fixes = search == FixSearch::On;
     }
 
     /// The file as `lint` would take it in the config's folder. None if that would pass it over.

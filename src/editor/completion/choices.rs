@@ -1,9 +1,10 @@
 //! Collects the words that fit a place, from a file's pages and from AMP's tables.
 
 use super::place::{MARKER, Wanted};
+use super::read_keys::read_keys;
 use crate::amp::{Profile, actions, bindings};
 use crate::expr::is_name;
-use crate::page::Page;
+use crate::page::{MacroDefinition, Page};
 use crate::spec::bindable::{ARIA_NAMES, properties};
 use crate::spec::builtins::{self, Builtin, Receiver};
 use crate::spec::components::{ActionSpec, COMMON_ACTIONS, ComponentSpec, GLOBAL_ACTIONS};
@@ -37,6 +38,8 @@ pub struct Choices {
     target_tag: Option<String>,
     role: Option<Role>,
     receivers: Vec<Receiver>,
+    /// These come after the keys that any page sets.
+    read_keys: Vec<(String, ChoiceKind)>,
 }
 
 impl Choices {
@@ -47,6 +50,7 @@ impl Choices {
             target_tag: None,
             role: None,
             receivers: Vec::new(),
+            read_keys: Vec::new(),
         }
     }
 
@@ -63,19 +67,23 @@ impl Choices {
     /// Adds what one page defines.
     pub fn add_from(&mut self, page: &Page, wanted: &Wanted) {
         let ids = Ids::of(page);
-        let tag_of = |id: &str| Some(page.document.element(*ids.get(id).first()?).name());
+        let tag_of = |id: &str| Some(ids.element(page, id)?.name());
         match wanted {
-            Wanted::Id { .. } => {
+            Wanted::Target | Wanted::Id(_) => {
+                let fits = |tag: &str| match wanted {
+                    Wanted::Id(tags @ [_, ..]) => tags.contains(&tag),
+                    _ => tag != "amp-bind-macro",
+                };
                 let tagged = ids.names().filter_map(|id| Some((id, tag_of(id)?)));
-                for (id, tag) in tagged.filter(|(_, tag)| tag != "amp-bind-macro") {
+                for (id, tag) in tagged.filter(|(_, tag)| fits(tag)) {
                     self.add(id, ChoiceKind::Id, format!("<{tag}>"));
                 }
             }
             Wanted::Method { target, .. } | Wanted::Argument { target, .. } => {
                 self.target_tag = self.target_tag.take().or(tag_of(target).map(Into::into));
             }
-            Wanted::Name { written, .. } => {
-                let Some(mut lookup) = Lookup::new(page, written) else { return };
+            Wanted::Name { code, .. } => {
+                let Some(mut lookup) = Lookup::new(page, code) else { return };
                 self.role = Some(lookup.role);
                 self.receivers.extend(lookup.receivers());
                 let kind = if lookup.role == Role::Variable {
@@ -86,7 +94,19 @@ impl Choices {
                 for name in lookup.choices().iter().filter(|name| is_name(name)) {
                     self.add(name, kind, lookup.describe(name, 0).unwrap_or_default());
                 }
-                for it in page.definitions.iter().filter(|_| lookup.role == Role::Variable) {
+                if lookup.is_open() {
+                    self.read_keys.extend(read_keys(page, code).into_iter().map(|key| (key, kind)));
+                }
+                // A macro can call only those before it.
+                let is_earlier = |it: &&MacroDefinition| {
+                    !page.expressions[it.expression].code.value().contains(MARKER)
+                };
+                for it in page
+                    .definitions
+                    .iter()
+                    .take_while(is_earlier)
+                    .filter(|_| lookup.role == Role::Variable)
+                {
                     self.add(
                         &it.name,
                         ChoiceKind::Function,
@@ -94,7 +114,7 @@ impl Choices {
                     );
                 }
             }
-            Wanted::Binding { .. } | Wanted::Event(_) | Wanted::Field(_) => {}
+            Wanted::Binding { .. } | Wanted::Event(_) | Wanted::Field(_) | Wanted::Value(_) => {}
         }
     }
 
@@ -122,8 +142,14 @@ impl Choices {
                 let fields = events.iter().flat_map(|it| it.fields.split_whitespace());
                 fields.for_each(|field| self.add(field, ChoiceKind::Key, ""));
             }
-            Wanted::Id { is_target: false } => {}
-            Wanted::Id { is_target: true } => {
+            Wanted::Value(events) => {
+                let fields = events.iter().flat_map(|it| it.fields.split_whitespace());
+                fields.for_each(|it| {
+                    self.add(&format!("{EVENT_VARIABLE}.{it}"), ChoiceKind::Key, "")
+                });
+            }
+            Wanted::Id(_) => {}
+            Wanted::Target => {
                 self.add("AMP", ChoiceKind::Variable, "");
                 self.by_text.move_index(self.by_text.len() - 1, 0);
             }
@@ -155,6 +181,11 @@ impl Choices {
     }
 
     fn add_builtins(&mut self, has_event: bool) {
+        // A value of which nothing is known may have any method.
+        let is_unknown = self.receivers.is_empty() && self.by_text.is_empty();
+        std::mem::take(&mut self.read_keys)
+            .into_iter()
+            .for_each(|(key, kind)| self.add(&key, kind, ""));
         match self.role {
             Some(Role::Variable) => {
                 if has_event {
@@ -164,8 +195,6 @@ impl Choices {
             }
             Some(Role::Member) => {
                 let receivers = std::mem::take(&mut self.receivers);
-                // A value of which nothing is known may have any method.
-                let is_unknown = receivers.is_empty() && self.by_text.is_empty();
                 let fits = |it: &&Builtin| is_unknown || receivers.contains(&it.receiver);
                 if is_unknown || receivers.contains(&Receiver::String) {
                     self.add("length", ChoiceKind::Key, "number");

@@ -18,15 +18,18 @@ pub enum Slot<'t> {
     },
     /// After `event.` in an argument's value.
     Field,
+    /// Only punctuation can follow these two.
+    ArgumentEnd,
+    ActionEnd,
     /// With the object's text so far.
     Object {
         text: &'t str,
     },
 }
 
-/// The event of the last handler in `text`, the slot at its end, and what is typed of that. None
-/// inside a string. An action macro's actions have no event before them.
-pub fn slot_after(text: &str, has_events: bool) -> Option<(&str, Slot<'_>, &str)> {
+/// The event of the last handler in `text`, the slot at its end, and what is typed of that. An
+/// action macro's actions have no event before them.
+pub fn slot_after(text: &str, has_events: bool) -> (&str, Slot<'_>, &str) {
     let mut slot = if has_events { Slot::Event } else { Slot::Target };
     let (mut event, mut target, mut method) = ("", "", "");
     let (mut word_start, mut quote, mut depth) = (0, None, 0usize);
@@ -40,7 +43,7 @@ pub fn slot_after(text: &str, has_events: bool) -> Option<(&str, Slot<'_>, &str)
             ('{' | '}', _) | (_, Slot::Object { .. }) => {
                 depth = (depth + usize::from(c == '{')).saturating_sub(usize::from(c == '}'));
                 match slot {
-                    _ if depth == 0 => Slot::Value { argument: "" },
+                    _ if depth == 0 => Slot::ArgumentEnd,
                     Slot::Object { .. } => slot,
                     _ => Slot::Object { text: &text[at..] },
                 }
@@ -60,17 +63,16 @@ pub fn slot_after(text: &str, has_events: bool) -> Option<(&str, Slot<'_>, &str)
             }
             ('=', Slot::Argument { .. }) => Slot::Value { argument: word() },
             ('.', Slot::Value { .. }) if word() == EVENT_VARIABLE => Slot::Field,
-            ('.', Slot::Field) => Slot::Value { argument: "" },
-            (',', Slot::Target | Slot::Method { .. }) => Slot::Target,
-            (',', Slot::Argument { .. } | Slot::Value { .. } | Slot::Field) => {
+            ('.', Slot::Field) => Slot::ArgumentEnd,
+            (',', Slot::Target | Slot::Method { .. } | Slot::ActionEnd) => Slot::Target,
+            (',', Slot::Argument { .. } | Slot::Value { .. } | Slot::Field | Slot::ArgumentEnd) => {
                 Slot::Argument { target, method }
             }
-            // Only a comma or a semicolon can follow, as after a method.
-            (')', _) => Slot::Method { target: "" },
+            (')', _) => Slot::ActionEnd,
             _ => continue,
         };
         word_start = at + c.len_utf8();
     }
-    let is_over = matches!(slot, Slot::Method { target: "" });
-    (quote.is_none() && !is_over).then(|| (event, slot, text[word_start..].trim_start()))
+    let typed = text[word_start..].trim_start();
+    (event, slot, quote.and_then(|it| typed.strip_prefix(it)).unwrap_or(typed))
 }

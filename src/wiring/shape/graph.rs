@@ -313,9 +313,8 @@ impl Graph {
         found.push(self.scalar(scalar)[0]);
     }
 
-    /// The keys of the objects and arrays among these. None if there is neither.
-    pub fn keys(&mut self, owners: &Places) -> Option<Vec<String>> {
-        const MOST: usize = 300;
+    /// The first `most` keys of the objects and arrays among these. None if there is neither.
+    pub fn keys(&mut self, owners: &Places, most: usize) -> Option<Vec<String>> {
         let all = self.closure(owners);
         let mut objects = all
             .iter()
@@ -323,7 +322,7 @@ impl Graph {
             .filter(|place| place.is_object || place.is_array)
             .peekable();
         let length = objects.peek()?.is_array.then(|| "length".to_owned());
-        let keys = objects.flat_map(|place| place.keys.iter().map(|(key, _)| key)).take(MOST);
+        let keys = objects.flat_map(|place| place.keys.iter().map(|(key, _)| key)).take(most);
         Some(
             keys.map(ToString::to_string)
                 .chain(length)

@@ -5,7 +5,7 @@ mod graph;
 mod infer;
 mod note;
 
-pub use infer::{Lookup, Role, Written};
+pub use infer::{Lookup, NameInCode, Role};
 pub use note::{Detail, Note, ShapeFault};
 
 use crate::page::{Expression, Page};

@@ -8,6 +8,9 @@ use crate::text::{InExpression, Span};
 use crate::wiring::shape::graph::{PlaceId, Places, Scalar, only};
 use crate::wiring::shape::{Detail, Note, ShapeFault};
 
+/// A missing key is compared with this many of its owner's.
+const MAX_COMPARED_KEYS: usize = 300;
+
 impl Inference<'_> {
     /// Merges the value of `node` into `place`, as `AMP.setState` does.
     pub(super) fn write(&mut self, place: PlaceId, node: &Expr) {
@@ -187,7 +190,7 @@ impl Inference<'_> {
             key.filter(|key| found.is_empty() && key.as_index().is_none()).and_then(|key| {
                 Some(ShapeFault::MissingKey {
                     key: key.to_string(),
-                    known: self.graph.keys(&owners)?,
+                    known: self.graph.keys(&owners, MAX_COMPARED_KEYS)?,
                     is_tested,
                 })
             });

@@ -15,7 +15,7 @@ use std::rc::Rc;
 const MOST_KEYS_SHOWN: usize = 12;
 
 /// A name in an expression, which need not be the page's own.
-pub struct Written {
+pub struct NameInCode {
     pub tree: Rc<Expr>,
     /// An offset in the name, or at its end.
     pub at: usize,
@@ -45,12 +45,12 @@ pub struct Lookup<'p> {
 
 impl<'p> Lookup<'p> {
     /// None if there is no name of the state's at that offset.
-    pub fn new(page: &'p Page<'p>, written: &Written) -> Option<Self> {
+    pub fn new(page: &'p Page<'p>, code: &NameInCode) -> Option<Self> {
         let mut inference = Inference::for_editor(page);
         let unknown = inference.graph.scalar(Scalar::Unknown);
-        let parameters = written.parameters.iter().map(|it| (it.as_str().into(), unknown.clone()));
+        let parameters = code.parameters.iter().map(|it| (it.as_str().into(), unknown.clone()));
         inference.scope = parameters.collect();
-        let (role, owner, name) = inference.descend(written)?;
+        let (role, owner, name) = inference.descend(code)?;
         if role != Role::Variable {
             inference.scope.clear();
         }
@@ -60,9 +60,15 @@ impl<'p> Lookup<'p> {
     /// Every name that is known to have a value there.
     pub fn choices(&mut self) -> IndexSet<String> {
         let Inference { page, scope, graph, .. } = &mut self.inference;
-        let mut keys = graph.keys(&self.owner).unwrap_or_default();
+        let mut keys = graph.keys(&self.owner, usize::MAX).unwrap_or_default();
         keys.retain(|key| key != GEO_VARIABLE || page.document.first(GEO_COMPONENT).is_some());
         scope.iter().rev().map(|(name, _)| name.to_string()).chain(keys).collect()
+    }
+
+    /// Whether the page's state leaves it open which keys there are.
+    pub fn is_open(&mut self) -> bool {
+        let graph = &mut self.inference.graph;
+        self.role != Role::Member || graph.scalars(&self.owner).contains(&Scalar::Unknown)
     }
 
     /// The kinds of value whose methods can stand there.
@@ -120,11 +126,11 @@ impl<'p> Inference<'p> {
     }
 
     /// Goes down to a name, and brings the parameters on the way into scope. Gives its role, its owner and its text.
-    fn descend(&mut self, written: &Written) -> Option<(Role, Places, JsString)> {
-        let has_it = |span: Span<InExpression>| (span.start()..=span.end()).contains(&written.at);
-        let mut node = &*written.tree;
+    fn descend(&mut self, code: &NameInCode) -> Option<(Role, Places, JsString)> {
+        let has_it = |span: Span<InExpression>| (span.start()..=span.end()).contains(&code.at);
+        let mut node = &*code.tree;
         // The part of the state that this node is merged into.
-        let mut merged_into = written.sets_state.then(|| only(self.root));
+        let mut merged_into = code.sets_state.then(|| only(self.root));
         loop {
             let member = match &node.kind {
                 Kind::Variable(name) => {
@@ -197,7 +203,7 @@ impl<'p> Inference<'p> {
 
     fn describe_object(&mut self, value: &Places, depth: usize) -> String {
         let Some(depth) = depth.checked_sub(1) else { return "{…}".into() };
-        let keys = self.graph.keys(value).unwrap_or_default();
+        let keys = self.graph.keys(value, MOST_KEYS_SHOWN + 1).unwrap_or_default();
         let mut lines = String::new();
         for key in keys.iter().take(MOST_KEYS_SHOWN) {
             let member = self.graph.member(value, Some(&key.as_str().into()));

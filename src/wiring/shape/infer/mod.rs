@@ -3,7 +3,7 @@
 mod expressions;
 mod lookup;
 
-pub use lookup::{Lookup, Role, Written};
+pub use lookup::{Lookup, NameInCode, Role};
 
 use super::graph::{Graph, MAX_WORK, PlaceId, Places, Scalar, only};
 use super::{Detail, Note, ShapeFault};
