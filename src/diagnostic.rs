@@ -48,6 +48,11 @@ impl Help {
         let meant = nearest(written, candidates)?;
         Some(Self::replacing(written, meant, format!("did you mean {}?", quoted(meant))))
     }
+
+    /// This help, with no replacement unless the word that was meant can be written in that place.
+    pub fn replacing_only(self, can_be_written: fn(&str) -> bool) -> Self {
+        Self { suggestion: self.suggestion.filter(|it| can_be_written(&it.meant)), ..self }
+    }
 }
 
 impl<Text: Into<String>> From<Text> for Help {

@@ -18,8 +18,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { runner: macos-latest, target: aarch64-apple-darwin }
           - { runner: macos-latest, target: x86_64-apple-darwin }
           - { runner: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
@@ -28,13 +28,13 @@ jobs:
       TARGET: ${{ matrix.target }}
       PROGRAM: ampgen${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - run: cargo build --release --locked --target "$TARGET"
       - run: |
           cp "target/$TARGET/release/$PROGRAM" .
           tar -czf "ampgen-$TARGET.tar.gz" "$PROGRAM" LICENSE
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: ampgen-*.tar.gz
@@ -43,13 +43,14 @@ jobs:
   package:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
-      - run: npm/build
-      - uses: actions/upload-artifact@v4
+      - run: editors/vscode/build
+      - run: cp target/npm/*.tgz target/vscode/*.vsix .
+      - uses: actions/upload-artifact@v7
         with:
           name: npm
-          path: target/npm/*.tgz
+          path: ampgen-*
           if-no-files-found: error
 
   release:
@@ -58,7 +59,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum ampgen-* > SHA256SUMS

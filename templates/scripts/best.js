@@ -6,7 +6,7 @@ const bests = {};
 /**
  * @param {string} key
  * @param {(...scores: number[]) => number} better
- * @param {number} [score] A finished game to count.
+ * @param {number} [score] A score to count.
  * @returns {number} The best so far, or 0.
  */
 export const best = (key, better, score = 0) => {

@@ -33,16 +33,16 @@ export const show = (selector, text) => {
   find(selector).textContent = String(text);
 };
 
+/** @param {string} text The status, which screen readers speak. */
+export const announce = (text) => show('[role=status]', text);
+
 /**
- * Sets the status, which screen readers speak.
- * @param {string} text
- * @param {boolean} isNotice Whether to lay it over the stage as well.
+ * @param {Element[]} elements
+ * @param {MouseEvent} event
+ * @returns {number} The index of the one that the pointer is over, or -1.
  */
-export const announce = (text, isNotice) => {
-  show('[role=status]', text);
-  if (isNotice) stage.dataset.notice = text;
-  else delete stage.dataset.notice;
-};
+export const indexAt = (elements, { x, y }) =>
+  elements.map((element) => element.getBoundingClientRect()).findIndex((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
 
 /**
  * Whether a key press is the browser's, not the game's.

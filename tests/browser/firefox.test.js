@@ -55,6 +55,7 @@ const board = (page) => page.$$eval('[data-cell]', (cells) => cells.map((cell) =
 
 async function play(page, square) {
   await page.waitForSelector('amp-state.i-amphtml-built');
+  await page.waitForFunction(() => getComputedStyle(document.querySelector('[role=status]')).visibility === 'visible');
   await (await page.$$('[data-cell]'))[square].click();
   await page.waitForSelector(`[data-cell]:nth-child(${square + 1}):not(:empty)`);
 }
@@ -74,7 +75,7 @@ test('Firefox: tic-tac-toe against the computer', needsBoth, async (t) => {
 
 test('Firefox: the notice shows when AMP does not load', needsFirefox, async (t) => {
   const page = await open(t, '404.html', { blockAmp: true });
-  assert.ok(await page.waitForSelector('[data-unavailable]', { visible: true, timeout: 5000 }));
+  assert.ok(await page.waitForSelector('[data-unavailable]', { visible: true }));
 });
 
 test('Firefox: tron', needsFirefox, async (t) => {

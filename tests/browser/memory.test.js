@@ -111,6 +111,17 @@ test('a double tap on the second card leaves both to be seen', async (t) => {
   assert.deepEqual(await openCards(page), []);
 });
 
+test('either card of a mismatch can begin the next move', async (t) => {
+  const page = await start(t, { before: () => (Math.random = () => 0) });
+  for (const index of [0, 1, 0]) await byMouse(page, index);
+  assert.deepEqual(await openCards(page), [0]);
+  await byMouse(page, 2);
+  await page.clock.runFor(600);
+  await byMouse(page, 2);
+  await page.clock.runFor(2000);
+  assert.deepEqual(await openCards(page), [2]);
+});
+
 test('no status moves the board', async (t) => {
   const page = await start(t, PHONE);
   const before = await page.locator('canvas').boundingBox();

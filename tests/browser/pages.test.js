@@ -7,7 +7,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import axe from 'axe-core';
 import { folderWith, host } from './sites.js';
-import { AWKWARD, AWKWARD_MARKS, ampIsReady, ampgen, awkwardConfig, buildSite, careless, defaultSite, needsRuntime, open, playOut, status } from './support.js';
+import { AWKWARD, AWKWARD_MARKS, PHONE, ampIsReady, ampgen, awkwardConfig, buildSite, careless, defaultSite, needsRuntime, open, playOut, status } from './support.js';
 
 const PAGES = ['index', '404', 'tictactoe', 'tictactoe-solo', 'tron', 'memory'];
 const GAMES = ['tictactoe-solo', 'tictactoe', 'tron', 'memory'];
@@ -21,6 +21,14 @@ async function accessibilityFaults(page) {
 }
 
 const overflow = (page) => page.$$eval('main *', (all) => all.map((element) => element.getBoundingClientRect()).filter((box) => box.left < 0 || box.right > innerWidth).length);
+
+/** The words of buttons that run over two lines. */
+const brokenWords = (page) => page.$$eval('.controls button', (buttons) => buttons.flatMap(({ firstChild: text }) => [...text.data.matchAll(/\S+/g)].flatMap((word) => {
+  const range = new Range();
+  range.setStart(text, word.index);
+  range.setEnd(text, word.index + word[0].length);
+  return range.getClientRects().length > 1 ? [word[0]] : [];
+})));
 
 for (const name of PAGES) {
   test(`${name}: axe finds nothing, and nothing overflows, in either scheme or size`, async (t) => {
@@ -143,7 +151,7 @@ test("the owner's logo, style sheet, scheme and pictures show under the printed 
   const page = await open(t, `${await host(t, folder, { policy })}a/b`, { colorScheme: 'dark', reducedMotion: 'reduce' });
   const style = (selector, name) => page.$eval(selector, (element, name) => getComputedStyle(element)[name], name);
   assert.deepEqual([await style('h1', 'fontFamily'), await style('body', 'backgroundColor'), await style('.home', 'color')], ['serif', 'rgb(247, 246, 242)', 'rgb(255, 255, 204)']);
-  assert.equal(await page.$eval('.logo', (logo) => logo.naturalWidth), 9);
+  assert.equal(await page.$eval('.logo img', (logo) => logo.naturalWidth), 9);
   await page.locator('.cards button').first().press('Enter');
   assert.match(await status(page), /^Tea, no\. \d$/);
   await page.waitForFunction(() => {
@@ -153,6 +161,23 @@ test("the owner's logo, style sheet, scheme and pictures show under the printed 
   assert.deepEqual([await accessibilityFaults(page), page.errors], [[], []]);
 });
 
+test("a logo shows without AMP, in the scheme's variant, and its link is no wider", async (t) => {
+  const picture = (width) => `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="48"/>`;
+  const folder = folderWith({ 'ampgen.toml': 'site = { logo = "/a.svg", dark_logo = "/b.svg" }', 'a.svg': picture(90), 'b.svg': picture(120) });
+  ampgen(folder, 'build', '--only', '404', '--out', '.');
+  for (const [colorScheme, width] of [['light', 90], ['dark', 120]]) {
+    const page = await open(t, `${await host(t, folder)}a/b`, { colorScheme, blockAmp: true });
+    await page.waitForFunction((width) => document.querySelector('.logo').offsetWidth === width, width);
+    assert.equal(await page.locator('.logo img:visible').count(), 1);
+  }
+});
+
+test('on the index, words as marks stay in their tiles, and a phone is not offered the tiny tron', async (t) => {
+  const page = await open(t, 'index.html', { site: buildSite('tictactoe.marks = ["Katze", "WWW Hund"]', '--only', 'index'), ...PHONE, isMobile: true });
+  assert.ok((await page.$$eval('svg text', (all) => Math.max(...all.map((text) => text.getBBox().width)))) <= 36);
+  assert.deepEqual(await page.locator('.tiny a:visible').allTextContents(), ['Memory']);
+});
+
 test('every bundled language fits a narrow phone', async (t) => {
   const languages = ['de', 'es', 'fr', 'it', 'pt', 'nl', 'ru', 'ja', 'zh', 'ar'];
   for (const game of ['tictactoe-solo', 'tron', 'memory']) {
@@ -160,7 +185,7 @@ test('every bundled language fits a narrow phone', async (t) => {
     const page = await open(t, '404.html', { site, viewport: NARROW, blockAmp: true });
     for (const lang of languages) {
       await page.goto(`http://localhost/${lang}/404.html`);
-      assert.deepEqual([await page.getAttribute('html', 'lang'), await overflow(page), page.errors], [lang, 0, []]);
+      assert.deepEqual([await page.getAttribute('html', 'lang'), await overflow(page), await brokenWords(page), page.errors], [lang, 0, [], []]);
     }
   }
 });

@@ -36,21 +36,32 @@ test('tron: quick turns are queued, a reversal is ignored, and the trail is dead
 });
 
 test('tron: the first to crash loses, and a head-on crash is a draw', () => {
-  assert.equal(ride(newGame(true), UP, RIGHT)[0], 'won');
+  assert.equal(ride(newGame(true), DOWN, RIGHT)[0], 'won');
   assert.equal(ride(newGame(true), LEFT, DOWN)[0], 'lost');
   assert.deepEqual(ride(newGame(true), RIGHT, LEFT), ['draw', 9]);
 });
 
-function playerWins(restlessness, chooseHeading, rounds) {
+const safeHeadings = ({ solid, cycles: [player] }) => [...STEPS.keys()].filter((heading) => !solid[player.trail[0] + STEPS[heading]]);
+
+const avoiding = (restlessness) => (game, random) => {
+  const [safe, { heading }] = [safeHeadings(game), game.cycles[0]];
+  return safe.includes(heading) && random() >= restlessness ? heading : (safe[Math.floor(random() * safe.length)] ?? UP);
+};
+
+/** Plans as the hard level does, but at a person's pace: four times a second, and before a wall. */
+const planning = (game) => {
+  const [player, computer] = game.cycles;
+  return game.score % 3 && safeHeadings(game).includes(player.heading) ? player.heading : hardHeading({ ...game, cycles: [computer, player] }, () => 1);
+};
+
+function playerWins(steerPlayer, chooseHeading, rounds) {
   const random = seeded(219);
   let wins = 0;
   for (let round = 0; round < rounds; round++) {
     const game = newGame(true);
     const [player, computer] = game.cycles;
     while (!game.result) {
-      const safe = [...STEPS.keys()].filter((heading) => !game.solid[player.trail[0] + STEPS[heading]]);
-      if (!safe.includes(player.heading) || random() < restlessness) player.heading = safe[Math.floor(random() * safe.length)] ?? UP;
-      computer.heading = chooseHeading(game, random);
+      [player.heading, computer.heading] = [steerPlayer(game, random), chooseHeading(game, random)];
       step(game);
     }
     wins += game.result === 'won';
@@ -60,11 +71,17 @@ function playerWins(restlessness, chooseHeading, rounds) {
 
 for (const [style, restlessness] of [['turns only when it must', 0], ['now and then turns at random', 0.1], ['often turns at random', 0.2]]) {
   test(`tron: a player who avoids walls and ${style} wins about half on easy, and rarely on hard`, (t) => {
-    const [easy, hard] = [playerWins(restlessness, easyHeading, 1000), playerWins(restlessness, hardHeading, 60)];
+    const [easy, hard] = [playerWins(avoiding(restlessness), easyHeading, 1000), playerWins(avoiding(restlessness), hardHeading, 60)];
     t.diagnostic(`the player won ${easy} of 1000 on easy, and ${hard} of 60 on hard`);
     assert.ok(easy >= 350 && easy <= 650 && hard <= 6, `${easy}, ${hard}`);
   });
 }
+
+test('tron: a player who plans wins now and then on hard', (t) => {
+  const wins = playerWins(planning, hardHeading, 60);
+  t.diagnostic(`the player won ${wins} of 60`);
+  assert.ok(wins >= 6 && wins <= 36, `${wins}`);
+});
 
 function chiSquared(counts) {
   const expected = counts.reduce((sum, count) => sum + count) / counts.length;

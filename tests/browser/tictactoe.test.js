@@ -76,9 +76,28 @@ onRuntime('solo: replies vary, and show after a beat even with motion reduced', 
   const colours = await page.$eval('.o', (cell) => {
     cell.replaceWith(cell);
     const [beat] = cell.getAnimations();
-    return [0, 450, 550].map((time) => ((beat.currentTime = time), getComputedStyle(cell).color === 'rgba(0, 0, 0, 0)'));
+    return [0, 350, 450].map((time) => ((beat.currentTime = time), getComputedStyle(cell).color === 'rgba(0, 0, 0, 0)'));
   });
   assert.deepEqual(colours, [true, true, false]);
+});
+
+onRuntime('solo: until each reply shows, the status is blank and the board takes no tap', 'tictactoe-solo.html', () => PHONE, async (page) => {
+  await page.addStyleTag({ content: '.game { --beat: 1000s }' });
+  for (let round = 0; round < 2; round++) {
+    await play(page, careless(await marks(page)));
+    const before = await marks(page);
+    const { x, y } = await page.locator('[data-cell]').nth(careless(before)).boundingBox();
+    await page.touchscreen.tap(x + 30, y + 30);
+    await page.waitForTimeout(300);
+    assert.deepEqual([await marks(page), await page.isVisible('[role=status]')], [before, false]);
+    await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+    assert.ok(await page.isVisible('[role=status]'));
+  }
+});
+
+onRuntime('solo: for the keyboard the reply shows at once', 'tictactoe-solo.html', standard, async (page) => {
+  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  assert.equal(await page.locator('.reply').evaluate((cell) => getComputedStyle(cell).color === 'rgba(0, 0, 0, 0)'), false);
 });
 
 onRuntime('solo: choosing the current level keeps the game, and another starts again', 'tictactoe-solo.html', standard, async (page) => {
@@ -116,11 +135,11 @@ for (const words of [['Katze', 'I ❤️ Berlin'], ['WWWWWWWWWWWWWWWWWWWWWWWW', 
   });
 }
 
-test('a notice takes the place of the status when AMP does not load', async (t) => {
+test('without AMP the status says that it is loading, and then a notice says that it has not come yet', async (t) => {
   const page = await open(t, '404.html', { blockAmp: true });
-  assert.ok(!(await page.isVisible('[data-unavailable]')));
-  await page.locator('[data-unavailable]').waitFor({ timeout: 5000 });
-  await page.locator('[role=status]').waitFor({ state: 'hidden', timeout: 1000 });
+  const shown = await page.$eval('[role=status]', (status) => [getComputedStyle(status).visibility, getComputedStyle(status, '::before').visibility, status.dataset.loading]);
+  assert.deepEqual([shown, await page.isVisible('[data-unavailable]')], [['hidden', 'visible', 'Loading…'], false]);
+  await page.locator('[data-unavailable]').getByText('not loaded yet').waitFor();
 });
 
 for (const script of ['amp-bind-0.1.js', 'ww.js']) {
@@ -130,7 +149,7 @@ for (const script of ['amp-bind-0.1.js', 'ww.js']) {
     const page = await open(t, 'tictactoe.html', { waitUntil: 'domcontentloaded', delay: (url) => url.pathname.endsWith(script) && arrival });
     await page.waitForTimeout(500);
     await page.locator('[data-cell]').first().click();
-    await page.locator('[data-unavailable]').waitFor({ timeout: 5000 });
+    await page.locator('[data-unavailable]').waitFor();
     release();
     await page.locator('[data-unavailable]').waitFor({ state: 'hidden' });
   });

@@ -45,7 +45,7 @@ test('it waits in the centre, and each set of keys rides into each edge', async 
   for (const [keys, direction] of [['ArrowUp w i', [0, -1]], ['ArrowRight d L', [1, 0]], ['ArrowDown s k', [0, 1]], ['ArrowLeft a j', [-1, 0]]]) {
     for (const key of keys.split(' ')) {
       await page.keyboard.press(key);
-      await page.clock.runFor(2000);
+      await page.clock.runFor(2600);
       assert.deepEqual([await status(page), await bearing(page)], ['Game over. Score 20', direction], key);
       await page.keyboard.press('Enter');
     }
@@ -72,7 +72,7 @@ test('it plays to the end by touch where storage is blocked', async (t) => {
   await page.getByLabel('Down').tap();
   await page.clock.runFor(300);
   assert.deepEqual(await bearing(page), [1, 1]);
-  await page.clock.runFor(2000);
+  await page.clock.runFor(2600);
   const final = await score(page);
   await swipe(page, [box.x + 100, box.y + 200], [80, 5]);
   assert.equal(await status(page), `Game over. Score ${final}`, 'a late swipe keeps the result');
@@ -109,8 +109,8 @@ test('it pauses on Space, on the button, on leaving the tab and on losing focus'
     await staysStill(page);
     assert.equal(await status(page), 'Paused');
   }
-  await page.keyboard.press('i');
-  assert.equal(await status(page), 'Paused', 'keys count only while the game has focus');
+  await page.keyboard.press('Space');
+  assert.equal(await status(page), 'Riding', 'Space resumes after a click on the background');
 });
 
 test("Tab and the browser's shortcuts are left alone", async (t) => {
@@ -157,7 +157,7 @@ test('it opens against the easy computer, and remembers the mode, level and spee
   assert.ok((await takeCalls(page)).some((call) => call.name === 'fillText'), 'the player\'s cycle is named');
   for (const button of ['[data-level=hard]', '#slow']) await page.click(button);
   await page.reload();
-  assert.deepEqual(await pressed(page), ['Computer', 'Slow', 'Hard']);
+  assert.deepEqual(await pressed(page), ['Slow', 'Computer', 'Hard']);
   await page.click('#versus');
   await page.reload();
   assert.deepEqual(await pressed(page), ['Slow']);
@@ -169,6 +169,7 @@ test('against the computer it can be lost and won, and only a win is celebrated'
   await page.keyboard.press('a');
   await runFrames(page, 11);
   assert.deepEqual([await status(page), await page.locator('.won').count()], ['Game over: you lose. Score 10', 0]);
+  await page.clock.runFor(800);
   await page.keyboard.press('Enter');
   for (const heading of winningRide()) {
     await page.keyboard.press('wdsa'[heading]);
@@ -186,8 +187,41 @@ test('after a button is pressed by keyboard, Space pauses the run and does not w
   assert.ok((await status(page)) === 'Paused' && (await score(page)) > 0);
 });
 
-test('on the 404 page the arrows start it at once', async (t) => {
+test('against the computer, the first step can go any way', async (t) => {
+  const page = await openTron(t);
+  await page.keyboard.press('ArrowDown');
+  await page.clock.runFor(400);
+  await page.keyboard.press('Space');
+  assert.deepEqual(await bearing(page), [-1, 1]);
+});
+
+test('a best score is kept by a run that never ends', async (t) => {
+  const page = await start(t);
+  await page.keyboard.press('i');
+  await page.clock.runFor(1000);
+  const reached = await score(page);
+  await page.reload();
+  assert.ok(reached > 5 && Number(await page.textContent('#best')) === reached);
+});
+
+test('Space and the pad leave a result alone at first, and then start again', async (t) => {
+  const page = await start(t, PHONE);
+  for (const again of [() => page.keyboard.press('Space'), () => page.getByLabel('Left').tap()]) {
+    await page.keyboard.press('i');
+    await page.clock.runFor(2000);
+    await again();
+    assert.equal(await status(page), 'Game over. Score 20');
+    await page.clock.runFor(1000);
+    await again();
+    assert.equal(await status(page), 'Steer to start');
+  }
+});
+
+test('on the 404 page the arrows start it at once, but not from a link', async (t) => {
   const page = await openTron(t, on404(), '404.html');
+  await page.press('.home', 'ArrowDown');
+  assert.equal(await status(page), 'Steer to start');
+  await page.click('h1');
   await page.keyboard.press('ArrowLeft');
   assert.equal(await status(page), 'Riding');
 });
@@ -195,15 +229,29 @@ test('on the 404 page the arrows start it at once', async (t) => {
 test('on the 404 page a drag scrolls and starts nothing, until the arena is tapped', async (t) => {
   const page = await openTron(t, { ...on404(), ...PHONE, viewport: { width: 360, height: 480 }, clock: false }, '404.html');
   const middle = async (selector) => page.locator(selector).boundingBox().then(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
+  await page.tap('#slow');
+  await page.evaluate(() => scrollTo(0, 0));
   await swipe(page, await middle('canvas'), [4, -150]);
   await page.waitForFunction(() => scrollY > 0);
-  await page.evaluate(() => scrollTo(0, 1000));
+  await page.waitForTimeout(600);
+  await page.evaluate(() => scrollTo(0, 150));
   await swipe(page, await middle('[data-turn="0"]'), [0, 40]);
   assert.equal(await status(page), 'Steer to start');
   await page.waitForTimeout(600);
   await page.tap('canvas');
   await swipe(page, await middle('canvas'), [4, -80]);
   assert.equal(await status(page), 'Riding');
+});
+
+test('in a run, a thumb that slides over the pad steers and does not scroll', async (t) => {
+  const page = await start(t, { ...on404(), ...PHONE, viewport: { width: 360, height: 640 } }, '404.html');
+  await page.getByLabel('Right').tap();
+  await page.clock.runFor(300);
+  const { x, y, width, height } = await page.getByLabel('Right').boundingBox();
+  const scrolled = await page.evaluate(() => scrollY);
+  await swipe(page, [x + 10, y + height - 10], [-width / 2, -height / 2 - 10]);
+  await page.clock.runFor(400);
+  assert.ok((await bearing(page))[1] !== 0 && (await page.evaluate(() => scrollY)) === scrolled);
 });
 
 const pointer = (page, type, pointerId, clientX, clientY) => page.dispatchEvent('canvas', type, { pointerId, clientX, clientY, pointerType: 'touch', button: 0 });
@@ -237,7 +285,7 @@ test('the notice keeps to the half that the cycle is not in', async (t) => {
     await page.keyboard.press(key);
     await page.clock.runFor(1300);
     await page.keyboard.press('Space');
-    const top = await page.$eval('.stage', (stage) => parseFloat(getComputedStyle(stage, '::after').top) / stage.clientHeight);
+    const top = await page.$eval('.stage', (stage) => stage.querySelector('[role=status]').offsetTop / stage.clientHeight);
     assert.equal(top > 0.5, isLow);
     await page.click('[data-restart]');
   }

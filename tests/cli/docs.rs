@@ -126,7 +126,8 @@ fn the_size_table_is_right() {
 #[test]
 fn each_help_is_short_and_has_an_example() {
     for command in
-        "build embed test lint explain count eval explore init serve hosting completions".split(' ')
+        "build embed test lint lsp explain count eval explore init serve hosting completions"
+            .split(' ')
     {
         let help = ampgen(&[command, "--help"])
             .exits(0)

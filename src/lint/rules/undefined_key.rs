@@ -1,5 +1,6 @@
 use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::diagnostic::Help;
+use crate::expr::is_name;
 use crate::page::{Expression, Page};
 use crate::text::wording::quoted;
 use crate::text::{InExpression, Span};
@@ -55,7 +56,10 @@ fn check<'a>(context: &'a Context, findings: &mut Findings) {
                 format!("nothing sets the key {}, so this is always null", quoted(key)),
             );
             expression.place(
-                message.maybe_help(Help::did_you_mean(key, known.iter().map(String::as_str))),
+                message.maybe_help(
+                    Help::did_you_mean(key, known.iter().map(String::as_str))
+                        .map(|it| it.replacing_only(is_name)),
+                ),
             )
         });
     }

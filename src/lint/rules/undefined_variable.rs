@@ -2,6 +2,7 @@ use super::undefined_key::{hyphen_message, hyphenated_key, hyphenated_word};
 use super::unknown_function::JAVASCRIPT_GLOBALS;
 use super::{Check, Context, Findings, Message, Rule, WARNING};
 use crate::diagnostic::Help;
+use crate::expr::is_name;
 use crate::expr::{JsString, Name};
 use crate::page::{Expression, ExpressionKind, Page, PageKind, State};
 use crate::spec::documents::{GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT};
@@ -142,7 +143,7 @@ fn message(
     for name in context.site.iter().flat_map(|site| site.variables_near(text)) {
         names.push(name);
     }
-    let help = match (Help::did_you_mean(text, names), key) {
+    let help = match (Help::did_you_mean(text, names).map(|it| it.replacing_only(is_name)), key) {
         _ if text == "event" => {
             Some("only an action has `event`: store what you need with `AMP.setState`".into())
         }

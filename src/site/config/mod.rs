@@ -46,6 +46,7 @@ const SITE: Section = (
         "accent_text",
         "color_scheme",
         "logo",
+        "dark_logo",
         "icon",
         "stylesheet",
     ],
@@ -84,6 +85,7 @@ pub struct Site {
     pub accent_text: Option<Colour>,
     pub color_scheme: ColourScheme,
     pub logo: Option<String>,
+    pub dark_logo: Option<String>,
     pub icon: Option<String>,
     pub stylesheet: Option<String>,
 }
@@ -232,6 +234,7 @@ impl Site {
                 .get("color_scheme", |value| value.choice(&schemes))?
                 .unwrap_or_default(),
             logo: table.get("logo", asset)?,
+            dark_logo: table.get("dark_logo", asset)?,
             icon: table.get("icon", asset)?,
             stylesheet: table.get("stylesheet", asset)?,
             base_path,

@@ -89,6 +89,9 @@ fn has_its_shape(block: Element, config: &Config) -> bool {
         && deeper.iter().all(|element| DESCENDANTS.split(' ').any(|name| name == element.name()))
 }
 
+/// The texts of version 0.2 that ampgen now words otherwise, in each bundled language.
+const REWORDED: &str = include_str!("reworded.txt");
+
 /// Whether each word of its text is from the config, or from ampgen's own texts.
 fn has_known_words(block: Element, config: &Config) -> bool {
     let words = |text: &str| -> Vec<String> {
@@ -101,7 +104,7 @@ fn has_known_words(block: Element, config: &Config) -> bool {
     let texts = config.text.table().chain(bundled.table()).map(|(_, text)| text);
     let links = config.site.links.iter().map(|link| &*link.text);
     let marks = config.tictactoe.marks.iter().map(String::as_str);
-    let known = texts.chain(links).chain(marks).chain([config.text.message(), "0:00"]);
+    let known = texts.chain(links).chain(marks).chain([config.text.message(), "0:00", REWORDED]);
     let known: FxHashSet<String> = known.flat_map(words).collect();
     let states = block.descendants().filter(|element| element.is("amp-state"));
     let prose = states

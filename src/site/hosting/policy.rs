@@ -22,7 +22,7 @@ pub fn of(config: &Config) -> String {
         Face::Image(image) => Some(image),
         Face::Emoji(_) => None,
     });
-    let images = site.logo.iter().chain(&site.icon).chain(cards);
+    let images = site.logo.iter().chain(&site.dark_logo).chain(&site.icon).chain(cards);
     // The owner's style sheet may ask for fonts and pictures from where it is.
     let sheet = Vec::from_iter(site.stylesheet.as_ref().map(source));
     let directives: [(&str, Vec<String>); 7] = [

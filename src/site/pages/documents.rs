@@ -1,6 +1,7 @@
 //! The pages that share the layout.
 
 use super::shell::{Shell, finish};
+use super::tictactoe::text_width;
 use super::{PageId, Setting, Widget, directions};
 use crate::site::config::{Config, Game, Texts, fill};
 use crate::site::listing;
@@ -55,6 +56,11 @@ impl Index<'_> {
         };
         picture.char_indices().map(tile).collect()
     }
+}
+
+/// The font size at which a face fits a tile of a game's picture on one line.
+fn face_size(face: &str) -> String {
+    format!("{:.1}", (32.0 / text_width(face)).min(19.0))
 }
 
 #[derive(Template)]
@@ -115,7 +121,13 @@ pub fn game(game: Game, config: &Config) -> String {
     let widget = Widget::new(game, config, Setting::Alone);
     let path = PageId::Game(game).path();
     finish(&GamePage {
-        shell: Shell::new(&path, config, &templates!["styles/split.css"], Some(&widget), None),
+        shell: Shell::new(
+            &path,
+            config,
+            &templates!["styles/split.css", "styles/game-page.css"],
+            Some(&widget),
+            None,
+        ),
         text: &config.text,
         card: GameCard::new(game, config),
         game: &widget.html,

@@ -3,7 +3,7 @@
 use super::prose::Prose;
 use super::{Widget, palette, render, squeeze};
 use crate::markup::html::to_ascii;
-use crate::site::config::{Config, Site};
+use crate::site::config::{ColourScheme, Config, Site};
 use askama::Template;
 
 pub struct Shell<'a> {
@@ -14,6 +14,8 @@ pub struct Shell<'a> {
     /// Whether the page loads AMP and has nothing that AMP forbids.
     pub is_amp: bool,
     pub canonical: String,
+    /// The logo's address, and then that of its dark variant if the visitor's system chooses between them.
+    pub logos: Vec<&'a str>,
     pub style: String,
     pub scripts: Vec<String>,
 }
@@ -35,11 +37,21 @@ impl<'a> Shell<'a> {
             "styles/logo.css",
             "styles/right-to-left.css"
         ];
+        let (light, dark) = (site.logo.as_deref(), site.dark_logo.as_deref());
+        let logos = Vec::from_iter(
+            match site.color_scheme {
+                ColourScheme::Auto => [light, dark],
+                ColourScheme::Light => [light.or(dark), None],
+                ColourScheme::Dark => [dark.or(light), None],
+            }
+            .into_iter()
+            .flatten(),
+        );
         let mut sheets = vec![base];
         sheets.extend(game.map(|game| &*game.style));
         sheets.extend(styles);
         sheets.extend(loads_amp.then_some(amp));
-        sheets.extend(site.logo.as_ref().map(|_| logo));
+        sheets.extend((!logos.is_empty()).then_some(logo));
         sheets.extend(site.is_right_to_left.then_some(right_to_left));
         Self {
             site,
@@ -47,6 +59,7 @@ impl<'a> Shell<'a> {
             loads_amp,
             is_amp: loads_amp && script.is_none() && site.stylesheet.is_none(),
             canonical: site.base_path.url_of(path),
+            logos,
             style: palette::css(site) + &squeeze::css(&sheets.concat()),
             scripts: game.and_then(|game| game.script.clone()).into_iter().chain(script).collect(),
         }

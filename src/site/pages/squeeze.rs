@@ -9,6 +9,8 @@ pub fn css(source: &str) -> String {
     let is_mark = |c: char| "{};,".contains(c);
     squeeze(source, false, |before, after| !is_mark(before) && before != ':' && !is_mark(after))
         .replace(";}", "}")
+        .replace(":0.", ":.")
+        .replace(" 0.", " .")
 }
 
 /// Joins modules, given in the order they import each other, into one script.

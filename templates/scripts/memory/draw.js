@@ -23,9 +23,9 @@ const drawFace = (pen, { name, emoji, picture }) => {
   }
   pen.fillStyle = '#000';
   pen.textAlign = 'center';
-  // Some text fonts have outlines of a few animals. These fonts and U+FE0F both ask for the picture.
+  // Some text fonts have outlines of a few animals. These fonts have the picture. After U+FE0F, WebKitGTK would draw nothing.
   pen.font = height * (emoji ? 0.58 : 0.22) + 'px Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji,sans-serif';
-  pen.fillText(emoji ? emoji + '\ufe0f' : name, width / 2, height * (emoji ? 0.7 : 0.57), width * 0.9);
+  pen.fillText(emoji || name, width / 2, height * (emoji ? 0.7 : 0.57), width * 0.9);
 };
 
 /**

@@ -1,10 +1,12 @@
 // Connects memory to the clock, the pointer and the keys.
 
 import { best } from '../best.js';
-import { announce, canvas, find, isShortcut, keepSharp, phrase, root, show } from '../stage.js';
+import { announce, canvas, find, indexAt, isShortcut, keepSharp, phrase, root, show } from '../stage.js';
 import { draw, forgetSprites } from './draw.js';
 import { faces, loadPicture } from './faces.js';
 import { deal, open, settle } from './rules.js';
+
+const DOUBLE_TAP_MILLISECONDS = 350;
 
 const names = faces.map(({ name }) => name);
 const stillness = matchMedia('(prefers-reduced-motion:reduce)');
@@ -13,6 +15,7 @@ let game = deal(Math.random, faces.length);
 let frame = 0;
 let lastTime = 0;
 let startTime = 0;
+let turnTime = 0;
 let clock = 0;
 let wait = 0;
 const turns = game.cards.map(() => 0);
@@ -79,23 +82,25 @@ const turnBack = () => {
 /** @param {number} index */
 const choose = (index) => {
   const card = game.cards[index];
-  const outcome = open(game, card);
   // The second half of a double tap must not cut short the look at a mismatch.
+  const isDoubleTap = card === game.turned[1] && performance.now() - turnTime < DOUBLE_TAP_MILLISECONDS;
+  const outcome = !isDoubleTap && open(game, card);
   if (!outcome) return;
+  turnTime = performance.now();
   clearTimeout(wait);
   const animal = names[card.animal];
   if (!clock) {
     startTime = performance.now();
     clock = setInterval(tick, 250);
   }
-  if (outcome === 'first') announce(animal, false);
-  if (outcome === 'pair') announce(phrase('pair', { animal }), false);
+  if (outcome === 'first') announce(animal);
+  if (outcome === 'pair') announce(phrase('pair', { animal }));
   if (outcome === 'miss') {
-    announce(phrase('miss', { first: names[game.turned[0].animal], second: animal }), false);
+    announce(phrase('miss', { first: names[game.turned[0].animal], second: animal }));
     wait = setTimeout(turnBack, 1300);
   }
   if (outcome === 'won') {
-    announce(phrase('won', { moves: game.moves, time: tick() }), true);
+    announce(phrase('won', { moves: game.moves, time: tick() }));
     stopClock(game.moves);
     root.classList.add('won');
   }
@@ -114,15 +119,12 @@ const restart = () => {
   root.classList.remove('won');
   stopClock();
   tick();
-  announce(phrase('ready'), false);
+  announce(phrase('ready'));
   turnBack();
 };
 
-canvas.onclick = ({ x, y }) => {
-  const index = places.findIndex((place) => {
-    const box = place.getBoundingClientRect();
-    return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
-  });
+canvas.onclick = (event) => {
+  const index = indexAt(places, event);
   if (index < 0) return;
   places[index].focus({ preventScroll: true, focusVisible: false });
   choose(index);

@@ -44,10 +44,10 @@ export const settle = (game) => {
 /**
  * @param {Game} game
  * @param {Card} card
- * @returns {'' | 'first' | 'miss' | 'pair' | 'won'} What came of it; nothing if it was open.
+ * @returns {'' | 'first' | 'miss' | 'pair' | 'won'} What came of it; nothing if it is matched, or is this move's first.
  */
 export const open = (game, card) => {
-  if (card.isOpen) return '';
+  if (card.isMatched || (card.isOpen && game.turned.length < 2)) return '';
   settle(game);
   card.isOpen = true;
   if (game.turned.push(card) < 2) return 'first';

@@ -1,7 +1,7 @@
 // Turns keys, swipes and the pad into what the player means.
 
 import { shadow } from '../shadow.js';
-import { canvas, find, isShortcut, root } from '../stage.js';
+import { canvas, find, indexAt, isShortcut, root } from '../stage.js';
 
 /** Three sets of keys, each in the order up, right, down, left. */
 const KEYS = ['arrowup', 'arrowright', 'arrowdown', 'arrowleft', ...'wdsailkj'];
@@ -13,23 +13,35 @@ const SWIPE_PIXELS = 20;
  * @property {(heading: number) => void} turn
  * @property {() => void} proceed Pauses, resumes, or starts again after the end.
  * @property {() => boolean} awaitsTap Whether a tap that begins now means to go on.
+ * @property {() => boolean} isOver
  */
 
 const takeFocus = () => canvas.focus({ preventScroll: true });
 
+/**
+ * Whether a key that is pressed while nothing has the focus is meant for the game, and not for scrolling.
+ * @param {string} key
+ * @param {string} phase
+ * @returns {boolean}
+ */
+const isForGame = (key, phase) => {
+  const { top, bottom } = canvas.getBoundingClientRect();
+  const scrolls = key === ' ' || (/up|down/.test(key) && document.documentElement.scrollHeight > innerHeight);
+  const mayStart = phase === 'ready' && !shadow && !scrolls;
+  return top < innerHeight && bottom > 0 && (phase === 'paused' || mayStart || root.matches('.alone'));
+};
+
 /** @param {Player} player */
 export const listenToKeys = (player) => {
-  // In an owner's page, only keys that are pressed inside the game are the game's.
-  (shadow ? root : document.documentElement).addEventListener('keydown', (event) => {
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
     // On a keyboard without Latin letters, go by where the key is.
     const key = (event.key > 'z' ? event.code.slice(3) : event.key).toLowerCase();
     const target = /** @type {Element} */ (event.target);
     const index = KEYS.indexOf(key);
-    const isProceed = target === canvas && (key === ' ' || key === 'enter');
-    // Before the game has the focus, a steering key can start it, but only while the arena is in view.
-    const { top, bottom } = canvas.getBoundingClientRect();
-    const canStart = player.phase() === 'ready' && top < innerHeight && bottom > 0 && target.matches('body,a');
-    if (isShortcut(event) || !(isProceed || (index >= 0 && (root.contains(target) || canStart)))) return;
+    const isAtArena = target === canvas || (target === document.body && isForGame(key, player.phase()));
+    const isProceed = isAtArena && (key === ' ' || key === 'enter');
+    if (isShortcut(event) || !(isProceed || (index >= 0 && (isAtArena || root.contains(target))))) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.repeat) return;
@@ -37,7 +49,8 @@ export const listenToKeys = (player) => {
     takeFocus();
     if (isProceed) player.proceed();
     else player.turn(index % 4);
-  });
+  };
+  for (const area of [root, document.documentElement]) area.addEventListener('keydown', onKey);
 };
 
 /** @param {Player} player */
@@ -67,18 +80,28 @@ export const listenToPointers = (player) => {
   // Chromium drops the click of a tap that closely follows a swipe, so a tap counts as the finger lifts.
   canvas.onpointerup = ({ pointerId }) => {
     if (fingers.get(pointerId)?.isTap && player.awaitsTap()) player.proceed();
-    fingers.delete(pointerId);
+    // After a tap on the arena, the first swipe may go up or down too.
+    if (fingers.delete(pointerId) && player.phase() === 'ready') root.classList.add('tapped');
   };
   canvas.onpointercancel = canvas.onpointerleave = ({ pointerId }) => fingers.delete(pointerId);
+};
 
-  for (const heading of [0, 1, 2, 3]) {
-    const button = find('[data-turn="' + heading + '"]');
-    let hasSteered = false;
+/** @param {Player} player */
+export const listenToPad = (player) => {
+  const buttons = [0, 1, 2, 3].map((heading) => find('[data-turn="' + heading + '"]'));
+  /** Whether the click that ends this press is to do nothing. */
+  let isSpent = false;
+  buttons.forEach((button, heading) => {
     // In a run, a finger steers as it lands. Before one, it may be about to scroll, so wait for the click.
     button.onpointerdown = (event) => {
-      hasSteered = !event.button && player.phase() === 'running';
-      if (hasSteered) player.turn(heading);
+      isSpent = player.phase() === 'running' || (player.isOver() && !player.awaitsTap());
+      if (isSpent && !event.button) player.turn(heading);
     };
-    button.onclick = (event) => (hasSteered && event.detail) || player.turn(heading);
-  }
+    button.onclick = (event) => (isSpent && event.detail) || (player.isOver() ? player.proceed() : player.turn(heading));
+    // A thumb may slide from one arrow to the next.
+    button.onpointermove = (event) => {
+      const under = indexAt(buttons, event);
+      if (under >= 0 && event.buttons === 1 && player.phase() === 'running') player.turn(under);
+    };
+  });
 };

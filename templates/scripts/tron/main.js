@@ -3,13 +3,13 @@
 import { best } from '../best.js';
 import { announce, canvas, find, keepSharp, phrase, root, show, stage } from '../stage.js';
 import { easyHeading, hardHeading } from './computer.js';
-import { listenToKeys, listenToPointers } from './controls.js';
+import { listenToKeys, listenToPad, listenToPointers } from './controls.js';
 import { draw } from './draw.js';
 import { SIDE, newGame, steer, step } from './rules.js';
 import { changeSettings, settings } from './settings.js';
 
-/** A tap this soon after a crash was meant to steer. */
-const REACTION_MILLISECONDS = 500;
+/** A tap or a key this soon after a crash was still meant for the run. */
+const REACTION_MILLISECONDS = 700;
 
 let game = newGame(settings.versus);
 /** @type {'ready' | 'running' | 'paused' | import('./rules.js').Game['result']} */
@@ -18,12 +18,21 @@ let progress = 1;
 let frame = 0;
 let lastTime = 0;
 let phaseStart = 0;
+/** The best score before this run. */
+let record = 0;
 
 /**
  * @param {string} selector
  * @param {boolean} isPressed
  */
 const showPressed = (selector, isPressed) => find(selector).setAttribute('aria-pressed', String(isPressed));
+
+/** @returns {number} The best score with these settings. The run counts as it goes, since it may end in any way. */
+const keepBest = () => {
+  const score = best('ampgen.tron.' + (settings.versus ? 'versus' : 'solo') + (settings.slow ? '.slow' : ''), Math.max, game.score);
+  show('#best', score);
+  return score;
+};
 
 const paint = () => {
   show('#score', game.score);
@@ -37,16 +46,15 @@ const enter = (next) => {
   cancelAnimationFrame(frame);
   lastTime = 0;
   if (phase === 'running') frame = requestAnimationFrame(ride);
-  const key = 'ampgen.tron.' + (settings.versus ? 'versus' : 'solo') + (settings.slow ? '.slow' : '');
-  const record = best(key, Math.max);
-  show('#best', best(key, Math.max, game.result ? game.score : 0));
   showPressed('#pause', phase === 'paused');
-  root.classList.toggle('over', !!game.result);
+  find('#pause').toggleAttribute('disabled', phase === 'ready' || !!game.result);
+  root.classList.toggle('running', phase === 'running');
+  root.classList.remove('tapped');
   // Alone there is nobody to beat but oneself.
   root.classList.toggle('won', phase === 'won' || (phase === 'over' && record > 0 && game.score > record));
   // The notice goes in the half of the arena that the player's cycle is not in.
   stage.classList.toggle('low', game.cycles[0].trail[0] < (SIDE * (SIDE - 1)) / 2);
-  announce(phrase(phase, { score: game.score }), phase !== 'running');
+  announce(phrase(phase, { score: game.score }));
   paint();
 };
 
@@ -56,8 +64,9 @@ const ride = (time) => {
   progress += Math.min(time - (lastTime || time), 200) / (settings.slow ? 150 : 85);
   lastTime = time;
   for (; progress >= 1 && !game.result; progress--) {
-    if (settings.versus) game.cycles[1].heading = settings.hard ? hardHeading(game) : easyHeading(game, Math.random);
+    if (settings.versus) game.cycles[1].heading = (settings.hard ? hardHeading : easyHeading)(game, Math.random);
     step(game);
+    keepBest();
   }
   if (game.result) {
     progress = 0.5;
@@ -69,6 +78,7 @@ const ride = (time) => {
 
 const restart = () => {
   game = newGame(settings.versus);
+  record = keepBest();
   progress = 1;
   showPressed('#versus', settings.versus);
   showPressed('#slow', settings.slow);
@@ -97,11 +107,13 @@ const player = {
     steer(game.cycles[0], heading);
     if (phase !== 'running') enter('running');
   },
-  proceed: () => (game.result ? restart() : pauseOrResume()),
+  proceed: () => (game.result ? player.awaitsTap() && restart() : pauseOrResume()),
   awaitsTap: () => (game.result ? performance.now() - phaseStart > REACTION_MILLISECONDS : phase === 'paused'),
+  isOver: () => !!game.result,
 };
 listenToKeys(player);
 listenToPointers(player);
+listenToPad(player);
 
 find('#versus').onclick = () => choose({ versus: !settings.versus });
 find('#slow').onclick = () => choose({ slow: !settings.slow });

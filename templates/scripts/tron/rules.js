@@ -15,13 +15,11 @@ export const STEPS = [-SIDE, 1, SIDE, -1];
  */
 export const newGame = (versus) => {
   const centre = (SIDE * SIDE - 1) / 2;
-  // Two cycles have come in from opposite walls, and each now has room on three sides.
-  const entry = [0, 1, 2, 3, 4, 5, 6, 7, 8].map((back) => centre - 10 + back * SIDE);
-  for (let back = 1; back <= 10; back++) entry.push(entry[8] - back);
-  const trails = versus ? [entry, entry.map((place) => 2 * centre - place)] : [[centre]];
+  const starts = versus ? [centre - 10, centre + 10] : [centre];
   const solid = Array.from({ length: SIDE * SIDE }, (_, place) => [place % SIDE, Math.floor(place / SIDE)].some((at) => at % (SIDE - 1) === 0));
-  for (const place of trails.flat()) solid[place] = true;
-  const cycles = trails.map((trail) => ({ trail, heading: STEPS.indexOf(trail[0] - trail[1]), turns: [] }));
+  for (const place of starts) solid[place] = true;
+  // A cycle has no heading at first, so that its first step can go any way.
+  const cycles = starts.map((place) => ({ trail: [place], heading: -1, turns: [] }));
   return { solid, cycles, score: 0, result: '' };
 };
 

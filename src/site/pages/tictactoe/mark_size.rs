@@ -17,7 +17,7 @@ fn fits(mark: &str, size: usize) -> bool {
     let room = ROOM / size as f64;
     let mut lines = 0.0;
     let mut used = room;
-    for width in mark.split_whitespace().map(width) {
+    for width in mark.split_whitespace().map(text_width) {
         if width > room && size >= SMALLEST_WHOLE_WORD {
             return false;
         } else if used + 0.4 + width <= room {
@@ -32,7 +32,7 @@ fn fits(mark: &str, size: usize) -> bool {
 }
 
 /// A word's width in ems: no less than in DejaVu Sans Bold, which is the widest common system font.
-fn width(word: &str) -> f64 {
+pub fn text_width(word: &str) -> f64 {
     let ascii = word.chars().filter(char::is_ascii).map(|c| match c {
         'M' | 'W' | 'm' | 'w' | '@' | '%' => 1.1,
         'A'..='Z' | '&' | '#' | '+' | '<' | '=' | '>' | '^' | '~' => 0.86,

@@ -13,7 +13,7 @@ use crate::expr::build::array;
 use crate::site::config::{Config, Texts, fill};
 use crate::site::game::{Board, Player, Status};
 use askama::Template;
-pub use mark_size::mark_size;
+pub use mark_size::{mark_size, text_width};
 pub use scheme::Json;
 use scheme::{Attribute, Scheme, Square};
 pub use scripted::without_amp;

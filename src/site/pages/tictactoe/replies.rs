@@ -68,9 +68,12 @@ fn letters(level: Level, named: &mut IndexSet<Amounts>) -> String {
         for played in position.moves().map(|square| position.play(square)) {
             letters[squares_number(&played)].get_or_insert_with(|| {
                 let mut replies = solver.replies(&played, level);
-                while replies.len() > most_choices(&played, level) {
+                let most = most_choices(&played, level);
+                while most > 1 && replies.len() > most {
                     replies.remove(random.u32(..replies.len() as u32) as usize);
                 }
+                // Boards that are next to each other then often share their reply, which compresses well.
+                replies.drain(..replies.len().saturating_sub(most));
                 let mut outcomes: Vec<Position> =
                     replies.iter().map(|&square| played.play(square)).collect();
                 outcomes.extend(replies.is_empty().then(|| played.clone()));
@@ -162,6 +165,8 @@ pub fn scheme(config: &Config, is_in_pieces: bool) -> Scheme<'_> {
         .iter()
         .map(|line| line.iter().copied().map(place).collect())
         .collect();
+    // Each round adds an odd number to the board. A class that changes with it starts the beat's animation anew.
+    let round = var("board").binary(BinaryOp::Remainder, 2);
     let [first_mark, second_mark] = &config.tictactoe.marks;
     Scheme {
         states: vec![
@@ -170,7 +175,10 @@ pub fn scheme(config: &Config, is_in_pieces: bool) -> Scheme<'_> {
             ("marks", Json(json!(["", first_mark, second_mark]))),
             ("looks", Json(json!(["", "x", "o reply"]))),
             ("statuses", Json(json!(STATUSES.map(|status| config.solo_status_text(status))))),
-            ("classes", Json(json!(["game", "game won", "game lost", "game"]))),
+            (
+                "classes",
+                Json(json!(["game", "game won", "game lost", "game", "game even", "game odd"])),
+            ),
             ("lines", Json(json!(lines))),
             ("amounts", Json(amounts.into())),
             ("replies", Json(replies.into())),
@@ -178,7 +186,9 @@ pub fn scheme(config: &Config, is_in_pieces: bool) -> Scheme<'_> {
         macros: macros(is_in_pieces),
         squares: squares.collect(),
         status: var("statuses").at(call("ending", [])).into(),
-        class: var("classes").at(call("ending", [])).into(),
+        class: var("classes")
+            .at(call("ending", []).or(var("board").and(round + STATUSES.len())))
+            .into(),
         restart: change(var("level"), 0.into()),
         levels: levels.into(),
     }

@@ -16,6 +16,7 @@ pub struct Scheme<'a> {
     pub squares: Vec<Square>,
     pub status: Attribute,
     /// `game`, with `won` for a win to celebrate and `lost` when the computer has won.
+    /// In a game against the computer, each round changes it between `odd` and `even`.
     pub class: Attribute,
     pub restart: Attribute,
     pub levels: Vec<LevelButton<'a>>,
