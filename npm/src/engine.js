@@ -3,6 +3,8 @@
 /** @typedef {Record<string, (data: Uint8Array, ...words: string[]) => string | Uint8Array | void>} Calls */
 /** @typedef {{command(): number, function(): void, memory: WebAssembly.Memory}} Exports */
 
+// Jest's browser-like environment has no global TextEncoder.
+const { TextDecoder, TextEncoder } = 'TextEncoder' in globalThis ? globalThis : process.getBuiltinModule('node:util');
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 

@@ -121,6 +121,7 @@ impl fmt::Display for MustacheFault<'_> {
     }
 }
 
+#[inline]
 pub fn is_mustache(element: Element) -> bool {
     element.is_any(&["template", "script"])
         && element

@@ -52,7 +52,9 @@ pub fn split_origin(url: &str) -> (&str, &str) {
             scheme.bytes().all(|byte| byte.is_ascii_alphabetic())
         })
     };
-    let host = url.split_once("//").filter(|(before, _)| is_scheme(before));
+    let host =
+        url.split_once('/').and_then(|(before, rest)| Some((before, rest.strip_prefix('/')?)));
+    let host = host.filter(|(before, _)| is_scheme(before));
     url.split_at(host.map_or(0, |(before, after)| {
         before.len() + 2 + after.find(['/', '?', '#']).unwrap_or(after.len())
     }))

@@ -62,7 +62,7 @@ test(`tron runs under ${STRICT}, leaves the page and its keys alone, and follows
   const [before, page] = await beforeAndAfter(t, clashingSite(), 'tron', { policy: STRICT });
   assert.deepEqual(await suggestions(page), [['About <b>us', '/about/']]);
   await page.evaluate(() => addEventListener('keydown', (event) => (window.heard = `${window.heard ?? ''}${event.key}${event.defaultPrevented ? '!' : ''}`)));
-  const status = page.locator('.bar [role=status]');
+  const status = page.locator('.stage [role=status]');
   await page.keyboard.press('s');
   assert.equal(await status.textContent(), 'Steer to start');
   await page.locator('.stage canvas').press('w');
@@ -103,7 +103,7 @@ for (const [game, config] of BOARDS) {
     const count = await buttons(amp).count();
     for (let tap = 0; tap < 60; tap++) {
       const index = Math.floor(random() * count);
-      for (const page of [plain, amp]) await buttons(page).nth(index).click({ force: true });
+      for (const page of [plain, amp]) await buttons(page).nth(index).dispatchEvent('click');
       const wanted = await gameState(plain);
       for (let tries = 0; tries < 100 && `${await gameState(amp)}` !== `${wanted}`; tries++) await amp.waitForTimeout(20);
       assert.deepEqual(await gameState(amp), wanted);
@@ -147,6 +147,8 @@ const LAYOUTS = {
   'a grid that hides what spills': [`body { display: grid; overflow: hidden; ${CENTRED} }`, '<h1>Lost</h1>'],
   'a box in the middle': ['div { position: fixed; top: 50%; left: 50%; transform: translate(-50%, -50%) }', '<div><h1>Lost</h1></div>'],
   'a long page with no margin': ['* { all: unset } body, h1, p, div, footer { display: block } div { height: 2000px }', '<h1>Lost</h1><p>Sorry</p><div>More</div><footer>End</footer>'],
+  'a message of at most two lines': ['p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden } div { height: 900px }', '<h1>Lost</h1><p>Sorry</p><div>More</div><footer>End</footer>'],
+  'a narrow card that clips': ['main { margin: auto; width: 270px; overflow: hidden }', '<main><h1>Lost</h1></main>'],
   'a table': ['table { width: 100%; height: 100vh }', '<table><td align=center><h1>Lost</h1></table>'],
 };
 for (const [name, [style, body]] of Object.entries(LAYOUTS)) {
@@ -164,6 +166,8 @@ for (const [name, [style, body]] of Object.entries(LAYOUTS)) {
     const [link, board] = [await box('[data-suggestions] a'), await box('.board')];
     assert.ok(heading.y >= 0 && link.y >= heading.y + heading.height && board.y >= link.y + link.height);
     assert.ok(link.y + link.height <= 568);
+    await page.locator('[data-suggestions] a').click({ trial: true });
+    await page.locator('[data-cell]').first().click({ trial: true, position: { x: 2, y: 30 } });
     assert.ok(board.x >= 8 && board.x + board.width <= 312 && board.width > 250);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     for (const footer of await page.locator('footer').all()) assert.ok((await footer.boundingBox()).y > board.y + board.height);
@@ -171,6 +175,13 @@ for (const [name, [style, body]] of Object.entries(LAYOUTS)) {
     await page.click('[data-restart]');
   });
 }
+
+test('in centred text, a canvas lies on its stage', async (t) => {
+  const site = clashingSite({ '404.html': '<!doctype html><body><main style="text-align: center"><h1>404</h1></main></body>' });
+  ampgen(site, 'embed', '404.html', '--game', 'memory');
+  const page = await open(t, `${await host(t, site)}abuot`);
+  assert.deepEqual(await page.locator('canvas').boundingBox(), await page.locator('.stage').boundingBox());
+});
 
 test('a game survives a new rendering of the page, leaves with the address, and is back after Back', async (t) => {
   const [, page] = await beforeAndAfter(t, clashingSite(), 'tictactoe');

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
 import puppeteer from 'puppeteer-core';
+import { embeddedSite } from './sites.js';
 import { careless, defaultSite, findProgram, needsRuntime, runtimeFile } from './support.js';
 
 const executablePath = process.env.FIREFOX ?? findProgram('firefox-esr', 'firefox');
@@ -40,13 +41,14 @@ async function open(t, name, { blockAmp } = {}) {
   await page.setRequestInterception(true);
   page.on('request', (request) => {
     const url = new URL(request.url());
+    if (url.hostname === '127.0.0.1') return void request.continue();
     const file = url.hostname === 'localhost' ? path.join(defaultSite, url.pathname) : !blockAmp && runtimeFile(url);
     const contentType = url.hostname === 'localhost' ? 'text/html' : 'text/javascript';
     const answer = file && fs.existsSync(file) ? request.respond({ contentType, body: fs.readFileSync(file), headers: { 'access-control-allow-origin': '*' } }) : request.abort();
     // The page may have closed meanwhile.
     answer.catch(() => {});
   });
-  await page.goto(`http://localhost/${name}`);
+  await page.goto(new URL(name, 'http://localhost/').href);
   return page;
 }
 
@@ -99,6 +101,13 @@ test('Firefox: memory', needsFirefox, async (t) => {
   await page.waitForFunction(() => [...document.querySelectorAll('.cards button')].every((card) => /face down|matched/.test(card.getAttribute('aria-label'))));
   for (const animal of new Set(seen)) for (const index of [seen.indexOf(animal), seen.lastIndexOf(animal)]) await cards[index].click();
   assert.match(await page.$eval('[role=status]', (status) => status.textContent), /^You win in/);
+});
+
+test('Firefox: an embedded page suggests and plays', needsFirefox, async (t) => {
+  const page = await open(t, `${await embeddedSite(t, 'tictactoe-solo')}cofee/`);
+  assert.equal(await (await page.waitForSelector('>>> [data-suggestions] a')).evaluate((link) => link.pathname), '/coffee/');
+  await page.click('>>> [data-cell]');
+  await page.waitForSelector('>>> .reply');
 });
 
 test('Firefox: the tiny editions', needsFirefox, async (t) => {

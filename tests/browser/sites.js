@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
-import { findProgram, newFolder } from './support.js';
+import { ampgen, findProgram, newFolder } from './support.js';
 
 export function folderWith(files) {
   const folder = newFolder();
@@ -33,6 +33,17 @@ export async function host(t, folder, { base = '/', policy, fallback = '404.html
   await once(server.listen(0, '127.0.0.1'), 'listening');
   t.after(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}${base}`;
+}
+
+/** Serves a site with a page at coffee/ and a game in its plain 404 page, and returns its address. */
+export function embeddedSite(t, game) {
+  const folder = folderWith({
+    'index.html': '<title>Shop</title><a href="/coffee/">Coffee</a>',
+    'coffee/index.html': '<title>Coffee</title>',
+    '404.html': '<!doctype html><html lang="en"><head></head><body style="font-family:sans-serif"><main><h1>Page not found</h1><p>Sorry.</p></main></body></html>',
+  });
+  ampgen(folder, 'embed', '404.html', '--game', game);
+  return host(t, folder);
 }
 
 const eleventy = path.resolve(import.meta.dirname, '../../node_modules/.bin/eleventy');

@@ -49,3 +49,14 @@ test('during a run of tron, only the pad and Pause can be tapped, and the status
   await page.getByLabel('Up').tap();
   assert.deepEqual([await status(page), await page.locator('.controls button:visible').allTextContents(), await boxes(page, '.pad')], ['Riding', ['Pause'], before]);
 });
+
+test('a thumb that lands below the pad resumes a paused run, and does not wipe it', async (t) => {
+  const page = await open(t, 'tron.html', { ...PHONE, clock: true });
+  await page.getByLabel('Up').tap();
+  await page.tap('#pause');
+  const [{ x, width, bottom }] = await boxes(page, '.pad');
+  const session = await page.context().newCDPSession(page);
+  await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + width / 2, y: bottom + 20, radiusX: 16, radiusY: 16 }] });
+  await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await page.getByText('Riding').waitFor();
+});

@@ -230,6 +230,7 @@ test('on the 404 page a drag scrolls and starts nothing, until the arena is tapp
   const page = await openTron(t, { ...on404(), ...PHONE, viewport: { width: 360, height: 480 }, clock: false }, '404.html');
   const middle = async (selector) => page.locator(selector).boundingBox().then(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
   await page.tap('#slow');
+  await swipe(page, await middle('canvas'), [44, -40]);
   await page.evaluate(() => scrollTo(0, 0));
   await swipe(page, await middle('canvas'), [4, -150]);
   await page.waitForFunction(() => scrollY > 0);

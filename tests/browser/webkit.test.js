@@ -4,8 +4,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { folderWith, host } from './sites.js';
-import { ampgen, careless, defaultSite, needsRuntime } from './support.js';
+import { embeddedSite, host } from './sites.js';
+import { careless, defaultSite, needsRuntime } from './support.js';
 import { launch, needsWebKit } from './webkit.js';
 
 const statusMatches = (page, pattern) => page.waitFor((all, pattern) => {
@@ -81,13 +81,7 @@ test('WebKit', needsWebKit, async (t) => {
     });
 
     await t.test(`${game}, embedded beside a suggestion`, async (t) => {
-      const folder = folderWith({
-        'index.html': '<title>Shop</title><a href="/coffee/">Coffee</a>',
-        'coffee/index.html': '<title>Coffee</title>',
-        '404.html': '<!doctype html><html lang="en"><head></head><body style="font-family:sans-serif"><main><h1>Page not found</h1><p>Sorry.</p></main></body></html>',
-      });
-      ampgen(folder, 'embed', '404.html', '--game', game);
-      await page.goto(`${await host(t, folder)}cofee/`);
+      await page.goto(`${await embeddedSite(t, game)}cofee/`);
       assert.equal(await page.waitFor((all) => all('[data-suggestions] a')[0]?.pathname), '/coffee/');
       await playThrough(page);
       await checkLooks(page, `embedded-${game}`);

@@ -144,6 +144,7 @@ fn each_help_is_short_and_has_an_example() {
 fn the_tutorial_leads_to_a_passing_test() {
     let tutorial = manual("docs/scenarios.md");
     let folder = Folder::with("rsvp.html", blocks(&tutorial, "html")[0]);
+    folder.run("lint --deny-warnings rsvp.html").exits(0);
     let scenario = blocks(&tutorial, "toml")[0];
     folder.write("rsvp.amptest.toml", scenario);
     assert!(tutorial.contains(&folder.run("test").exits(0).stdout));

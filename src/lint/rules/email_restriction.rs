@@ -10,8 +10,8 @@ pub static RULE: Rule = Rule {
     summary: "An AMP email uses something that only pages may",
     explanation: "\
 In `<html ⚡4email>` or `<html amp4email>`, `src`, `srcset`, `href` and `xlink:href` cannot be
-bound, `<amp-state>` has no `src`, only some actions run, of which `AMP.setState` is the only one of
-`AMP`, and the document is at most 200,000 bytes.",
+bound, and `<amp-state>` cannot have `src`. Only some actions run: the target `AMP` has just `setState`.
+The document may have at most 200,000 bytes.",
     invalid: r#"<html amp4email>
 <button on="tap:AMP.pushState({n: 1})">Go</button>"#,
     valid: r#"<html amp4email>

@@ -6,8 +6,8 @@ pub static RULE: Rule = Rule {
     summary: "A saved message does not carry its AMP part as mail clients need",
     explanation: "\
 A message has one `text/x-amp-html` part. It stands in a `multipart/alternative`, beside a
-`text/html` or `text/plain` part that other clients show. Otherwise no client shows the AMP, and nor does
-one if it is sent as `text/html`. A forwarded message is judged by itself.",
+`text/html` or `text/plain` part that other clients show. Otherwise no client shows the AMP.
+The same happens if the AMP is sent as `text/html`. A forwarded message is judged by itself.",
     invalid: "\
 Content-Type: text/x-amp-html
 

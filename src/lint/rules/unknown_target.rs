@@ -1,6 +1,7 @@
 use super::{Basis, Check, Context, ERROR, Findings, Message, Rule};
 use crate::diagnostic::Help;
 use crate::markup::html::Element;
+use crate::spec::actions::ID_ARGUMENTS;
 use crate::spec::documents::{STATE_SCHEME, TEMPLATE_USERS};
 use crate::text::Span;
 use crate::text::wording::quoted;
@@ -68,7 +69,7 @@ fn check(context: &Context, findings: &mut Findings) {
                 && call.spec.is_some_and(|spec| spec.arguments().any(|known| known == *name))
         };
         let arguments =
-            ["id", "section"].into_iter().filter(takes_id).filter_map(|name| call.argument(name));
+            ID_ARGUMENTS.iter().copied().filter(takes_id).filter_map(|name| call.argument(name));
         let values =
             arguments.filter_map(|argument| call.literal(argument).map(|_| argument.value));
         for span in call.target_id().map(|_| call.action.target).into_iter().chain(values) {

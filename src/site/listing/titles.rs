@@ -17,6 +17,16 @@ pub fn drop_site_name(entries: &mut [Entry], front_url: &str) -> Vec<String> {
     let names = Vec::from_iter(drop_common_end(entries).map(bare).into_iter().chain(front));
     for entry in entries.iter_mut().filter(|entry| entry.url != front_url) {
         entry.title.take_if(|title| names.contains(title));
+        // Some generators put the name only on a few kinds of page.
+        let is_name = |part: &str| names.iter().any(|name| name == part);
+        let rest = |title: &str| {
+            SEPARATORS.iter().find_map(|separator| {
+                let after = title.split_once(separator).filter(|it| is_name(it.0)).map(|it| it.1);
+                let before = title.rsplit_once(separator).filter(|it| is_name(it.1)).map(|it| it.0);
+                after.or(before).map(String::from)
+            })
+        };
+        entry.title = entry.title.as_deref().and_then(rest).or(entry.title.take());
     }
     names
 }
@@ -73,6 +83,22 @@ fn from_path(path: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_front_pages_title_is_taken_off_a_single_page() {
+        let pages =
+            [("/", "Crumb"), ("/a", "Crumb - Recipes"), ("/b", "Rye"), ("/c", "Oats - Why")];
+        let mut entries = pages.map(|(url, title)| Entry {
+            url: url.into(),
+            file: None,
+            title: Some(title.into()),
+        });
+        drop_site_name(&mut entries, "/");
+        assert_eq!(
+            entries.map(|entry| entry.title.unwrap()),
+            ["Crumb", "Recipes", "Rye", "Oats - Why"]
+        );
+    }
 
     #[test]
     fn two_pages_are_enough_to_show_the_name() {

@@ -101,8 +101,13 @@ pub fn index(config: &Config) -> String {
 pub fn not_found(config: &Config) -> String {
     let game = config.not_found.game.map(|game| Widget::new(game, config, Setting::NotFound));
     let script = (!directions::needs_script(config).is_empty()).then(directions::script);
-    let styles = templates!["styles/split.css", "styles/404.css", "styles/directions.css"];
-    let styles = &styles[..if script.is_some() { 3 } else { 2 }];
+    let styles = templates![
+        "styles/split.css",
+        "styles/404.css",
+        "styles/directions.css",
+        "styles/404-directions.css"
+    ];
+    let styles = &styles[..if script.is_some() { 4 } else { 2 }];
     // The search button has the styles of a game's.
     let buttons = templates!["styles/game.css"];
     let styles = &[&buttons[..usize::from(game.is_none())], styles].concat();

@@ -15,11 +15,13 @@ export const typos = (typed, meant, most, at = 0, from = 0) => {
   for (; at < typed.length && typed.charCodeAt(at) === meant.charCodeAt(from); at++) from++;
   if (at === typed.length || from === meant.length) return surplus;
   if (!most) return Infinity;
-  const isSwap = typed[at] === meant[from + 1] && typed[at + 1] === meant[from];
+  const isSwap = typed.charCodeAt(at) === meant.charCodeAt(from + 1) && typed.charCodeAt(at + 1) === meant.charCodeAt(from);
+  // A last mistake has to make up the difference in length, which leaves one kind to try.
+  const added = Math.sign(typed.length - at - meant.length + from);
   return 1 + Math.min(
-    typos(typed, meant, most - 1, at + 1, from + 1),
-    typos(typed, meant, most - 1, at + 1, from),
-    typos(typed, meant, most - 1, at, from + 1),
+    most > 1 || !added ? typos(typed, meant, most - 1, at + 1, from + 1) : Infinity,
+    most > 1 || added > 0 ? typos(typed, meant, most - 1, at + 1, from) : Infinity,
+    most > 1 || added < 0 ? typos(typed, meant, most - 1, at, from + 1) : Infinity,
     isSwap ? typos(typed, meant, most - 1, at + 2, from + 2) : Infinity,
   );
 };

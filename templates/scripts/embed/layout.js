@@ -5,6 +5,8 @@ import { hostOf } from './mount.js';
 
 /** The least room between a part and the window's side. With less, it gets twice that. */
 const LEAST_MARGIN = 8;
+/** The width that styles/mounted.css gives a game at least. */
+const LEAST_GAME_WIDTH = 296;
 /** The room above a message that its parts have pushed up from the middle of the window. */
 const HEADROOM = 32;
 
@@ -73,6 +75,9 @@ export const align = (part, column, heading) => {
   const sides = [[theirs.left - own.left, own.left], [own.right - theirs.right, document.documentElement.clientWidth - own.right]];
   const [[start, before], [end, after]] = getComputedStyle(part).direction === 'rtl' ? sides.reverse() : sides;
   const isCentred = getComputedStyle(heading ?? hostOf(part)).textAlign.includes('center') || (start > 40 && Math.abs(start - end) < 4);
+  // A game may be wider than its place, unless a box would then cut it off.
+  const clips = (/** @type {Element} */ box) => !box.matches('html,body') && getComputedStyle(box).overflowX !== 'visible';
+  column.style.minWidth = Math.min(...boxesAround(part).filter(clips).map((box) => box.clientWidth)) < LEAST_GAME_WIDTH ? '0' : '';
   const spare = own.width - column.offsetWidth;
   const wanted = Math.min(isCentred ? spare / 2 : Math.max(0, Math.min(start, spare)), spare + after - 2 * LEAST_MARGIN);
   column.style.textAlign = isCentred ? 'center' : 'start';

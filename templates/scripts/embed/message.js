@@ -64,3 +64,15 @@ export const placesBy = (heading) => {
   const places = [hasFooter ? undefined : start.parentElement, paragraph, start];
   return places.filter((place) => place instanceof Element);
 };
+
+/**
+ * Whether a part at the end of `host` can be read: the page does not cut it off after some lines, or pull its own text up over it.
+ * @param {Element} part
+ * @param {Element} host
+ * @returns {boolean}
+ */
+export const isReadable = (part, host) => {
+  const own = boxOf(part);
+  const covers = (/** @type {DOMRect} */ { top, bottom, left, right }) => top < own.bottom - 4 && bottom > own.top && left < own.right && right > own.left;
+  return !parseInt(getComputedStyle(host).webkitLineClamp) && !followers(host).map(boxOf).some(covers);
+};

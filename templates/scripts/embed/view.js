@@ -3,7 +3,7 @@
 import { fillIn } from '../directions/fill.js';
 import { given, startGame } from './given.js';
 import { align, keepHeadroom, makeRoom, restoreLayout } from './layout.js';
-import { boxOf, placesBy } from './message.js';
+import { boxOf, isReadable, placesBy } from './message.js';
 import { hostOf, mount } from './mount.js';
 import { newPart } from './part.js';
 import { themeOf } from './theme.js';
@@ -57,7 +57,7 @@ const restyle = (heading) => {
 };
 
 /**
- * Puts the directions in the first place that shows them without scrolling, and the game at the end of the message.
+ * Puts the directions in the first place that shows them without scrolling, or else the last where they can be read, and the game at the end of the message.
  * @param {Element[]} places
  * @param {Element | undefined} heading
  */
@@ -66,15 +66,21 @@ const arrange = (places, heading) => {
   const scrolled = scrollY;
   hide();
   const before = top();
-  places.some((place) => {
+  /** @param {Element} place */
+  const isReadableAt = (place) => {
     restoreLayout();
     mount(place, directions.element);
     if (game) mount(places[0], game.element);
     restyle(heading);
     if (top() < before - 1) keepHeadroom(directions.element);
+    return isReadable(directions.element, hostOf(directions.element));
+  };
+  const isInFirstScreen = () => {
     const suggestions = directions.tree.querySelector('[data-suggestions]:not([hidden])');
     return !suggestions || boxOf(suggestions).bottom + scrollY <= innerHeight;
-  });
+  };
+  const isPlaced = places.some((place) => isReadableAt(place) && isInFirstScreen()) || places.findLast(isReadableAt);
+  if (!isPlaced) isReadableAt(places[0]);
   // The page was shorter for a moment.
   if (scrollY < scrolled) scrollTo({ top: scrolled, behavior: 'instant' });
 };

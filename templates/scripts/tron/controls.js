@@ -28,7 +28,8 @@ const isForGame = (key, phase) => {
   const { top, bottom } = canvas.getBoundingClientRect();
   const scrolls = key === ' ' || (/up|down/.test(key) && document.documentElement.scrollHeight > innerHeight);
   const mayStart = phase === 'ready' && !shadow && !scrolls;
-  return top < innerHeight && bottom > 0 && (phase === 'paused' || mayStart || root.matches('.alone'));
+  const mayGoOn = phase === 'paused' || (phase !== 'ready' && key === ' ');
+  return top < innerHeight && bottom > 0 && (mayStart || mayGoOn || root.matches('.alone'));
 };
 
 /** @param {Player} player */
@@ -72,7 +73,8 @@ export const listenToPointers = (player) => {
     if (!finger || Math.hypot(x - finger.x, y - finger.y) < SWIPE_PIXELS) return;
     const isSideways = Math.abs(x - finger.x) > Math.abs(y - finger.y);
     const heading = isSideways ? 2 - Math.sign(x - finger.x) : 1 + Math.sign(y - finger.y);
-    if (finger.mayScroll && !isSideways) return void fingers.delete(pointerId);
+    // A thumb that scrolls often begins at a slant.
+    if (finger.mayScroll && Math.abs(x - finger.x) < 3 * Math.abs(y - finger.y)) return void fingers.delete(pointerId);
     Object.assign(finger, { x, y, isTap: false, mayScroll: false });
     takeFocus();
     player.turn(heading);
