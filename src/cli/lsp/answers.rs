@@ -116,10 +116,11 @@ impl Answerer<'_> {
         let is_asked_for = |kind: &str| {
             only.into_iter().flatten().any(|it| format!("{kind}.").starts_with(&format!("{it}.")))
         };
-        let wants_quick_fixes = only.is_none() || is_asked_for("quickfix");
-        let fixes = wants_quick_fixes
-            .then(|| editor::quick_fixes(&self.file, self.document.span(range)))
-            .unwrap_or_default();
+        let fixes = if only.is_none() || is_asked_for("quickfix") {
+            editor::quick_fixes(&self.file, self.document.span(range))
+        } else {
+            Vec::new()
+        };
         let kind_of_fix_all = if only.is_none() || is_asked_for(FIX_ALL) {
             Some(CodeActionKind::Custom(FIX_ALL.into()))
         } else {
