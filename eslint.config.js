@@ -1,6 +1,9 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
+// Globals of the browser's that the scripts may use as their own names, and so must not use as globals.
+const everyday = ['event', 'find', 'length', 'name', 'open', 'parent', 'top'];
+
 export default [
   { ignores: ['out/', 'target/', 'tests/cases/', 'tests/fuzz/'] },
   js.configs.recommended,
@@ -11,6 +14,8 @@ export default [
     rules: {
       // What src/site/pages/squeeze.rs relies on.
       semi: 'error',
+      'no-shadow': ['error', { builtinGlobals: true, hoist: 'all', allow: everyday }],
+      'no-restricted-globals': ['error', ...everyday],
     },
   },
   {

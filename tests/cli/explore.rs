@@ -26,9 +26,10 @@ fn the_two_player_page_has_one_state_for_each_position() {
         ampgen(&["explore", project("out/tictactoe.html").to_str().unwrap(), "--format", "json"])
             .exits(0)
             .json();
+    // The one more is the page as it opens, before a binding has hidden the notice that AMP did not load.
     assert_eq!(
         (&found["version"], &found["states"], &found["complete"], &found["problems"]),
-        (&json!(1), &json!(5478), &json!(true), &json!([]))
+        (&json!(1), &json!(5478 + 1), &json!(true), &json!([]))
     );
 }
 

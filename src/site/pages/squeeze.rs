@@ -1,7 +1,7 @@
 //! Strips comments and layout from our own styles, scripts and tiny pages.
 //!
 //! A real minifier adds minutes to the build. This one asks that scripts end their statements
-//! with semicolons, and write each import on one line.
+//! with semicolons, write each import on one line, and hide no name that they use.
 
 use super::shorten::shorten;
 
@@ -21,14 +21,10 @@ pub fn modules(sources: &[&str]) -> String {
         .filter(|line| !line.starts_with("import "));
     let joined: Vec<&str> =
         lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
-    let declared = joined.iter().filter_map(|line| {
-        let rest = line.strip_prefix("const ").or(line.strip_prefix("let "))?;
-        rest.split(|c| !is_word(c)).next()
-    });
     let whole = script(&joined.join("\n"));
     debug_assert!(whole.is_ascii(), "a page's other characters become entities, even in a script");
     // The block keeps its names out of the global scope.
-    format!("'use strict';{{{}}}", shorten(&tokens(&whole), declared))
+    format!("'use strict';{{{}}}", shorten(&tokens(&whole)))
 }
 
 pub fn script(source: &str) -> String {
@@ -98,14 +94,16 @@ fn token_length(rest: &str, before: Option<&str>) -> usize {
     }
 }
 
-/// The length of the regular expression that `source` begins with, less its flags.
+/// The length of the regular expression that `source` begins with, and of its flags.
 fn pattern_length(source: &str) -> usize {
     let (mut is_in_class, mut is_escaped) = (false, false);
     for (at, byte) in source.bytes().enumerate().skip(1) {
         match byte {
             _ if is_escaped => {}
             b'[' | b']' => is_in_class = byte == b'[',
-            b'/' if !is_in_class => return at + 1,
+            b'/' if !is_in_class => {
+                return source.len() - source[at + 1..].trim_start_matches(is_word).len();
+            }
             _ => {}
         }
         is_escaped = byte == b'\\' && !is_escaped;
@@ -123,6 +121,19 @@ mod tests {
         assert_eq!(
             modules(&[source]),
             "'use strict';{const B=1;let key=[...B,a.size,'size',/size/];const text={key};f(`${text}`,A);}"
+        );
+    }
+
+    #[test]
+    fn shortens_the_names_within_each_statement() {
+        let source = "f((one, [i, ...rest], last = g(h)) => /x/i.test(one.i, i, rest, last, h, a));\n\
+                      for (const item of list) { let { key } = item, more; use(key, item); }\n\
+                      const top = 1;\nfor (const it of top) if (it) f(it); else g(it);";
+        assert_eq!(
+            modules(&[source]),
+            "'use strict';{f((b,[c,...d],e=g(h))=>/x/i.test(b.i,c,d,e,h,a));\
+             for(const a of list){let{key}=a,more;use(key,a);}\
+             const A=1;for(const a of A)if(a)f(a);else g(a);}"
         );
     }
 
