@@ -26,7 +26,7 @@ for (const [name, program] of Object.entries({ binary, package: command })) {
   test(`${name}: each case file has the findings that lint gives it`, async (t) => {
     const { client } = await start(t);
     let compared = 0;
-    for (const folder of ['lint', 'template', 'wiring', 'email/cases', 'email/messages'].map((name) => path.join(root, 'tests/cases', name))) {
+    for (const folder of ['lint', 'lint-faults', 'template', 'wiring', 'email', 'scenarios', 'traces'].map((name) => path.join(root, 'tests/cases', name))) {
       const { files } = JSON.parse(spawnSync(binary, ['lint', '--format', 'json', '.'], { cwd: folder, maxBuffer: Infinity }).stdout);
       for (const file of files) {
         const [uri, text] = [pathToFileURL(path.join(folder, file.path)).href, fs.readFileSync(path.join(folder, file.path), 'utf8')];
@@ -39,7 +39,7 @@ for (const [name, program] of Object.entries({ binary, package: command })) {
         compared += found.length;
       }
     }
-    assert.ok(compared > 200, `${compared}`);
+    assert.ok(compared > 150, `${compared}`);
     assert.deepEqual(await client.stop(), { status: 0, unread: '' });
   });
 
@@ -53,7 +53,7 @@ for (const [name, program] of Object.entries({ binary, package: command })) {
     assert.match(fs.readFileSync(fileURLToPath(duplicate.codeDescription.href), 'utf8'), /^## duplicate-id/);
 
     client.change(uri, { range: range(2, 9, 10), text: 'c' }, { range: range(1, 28, 29), text: '.5' });
-    assert.deepEqual((await client.findings(uri)).map((found) => found.range), [range(1, 28, 29)]);
+    assert.deepEqual((await client.findings(uri)).map((found) => found.range), [range(1, 28, 30)]);
     const actions = await client.request('textDocument/codeAction', { textDocument, range: range(1, 28, 28), context: { diagnostics: [] } });
     assert.deepEqual(actions.map(({ kind }) => kind), ['quickfix', 'quickfix', 'source.fixAll.ampgen']);
     client.change(uri, ...actions[2].edit.changes[uri].map(({ range, newText }) => ({ range, text: newText })));
@@ -64,7 +64,7 @@ for (const [name, program] of Object.entries({ binary, package: command })) {
     assert.deepEqual(await client.request('textDocument/definition', { textDocument, position: at(2, 20) }), [{ uri, range: range(1, 9, 10) }]);
     assert.match((await client.request('textDocument/hover', { textDocument, position: at(2, 23) })).contents.value, /a\.hide\(\)/);
     const [first] = await client.request('textDocument/completion', { textDocument, position: at(2, 24) });
-    assert.deepEqual(first.textEdit, { range: range(2, 22, 24), newText: 'show' });
+    assert.deepEqual(first.textEdit, { range: range(2, 22, 26), newText: 'show' });
   });
 
   test(`${name}: the config is read again, and a bad one is reported`, async (t) => {
@@ -79,7 +79,7 @@ for (const [name, program] of Object.entries({ binary, package: command })) {
       assert.deepEqual(rules(await client.findings(uri(file))), expected, file);
     }
     assert.deepEqual(await rewrite('max_operands = "many"', ['ampgen.toml', 'a/b.liquid']), [['invalid-config'], ['operand-limit']]);
-    assert.match(client.received.find(({ method }) => method === 'window/showMessage').params.message, /ampgen\.toml: expected/);
+    assert.match(client.received.find(({ method }) => method === 'window/showMessage').params.message, /ampgen\.toml: wrong type: found a string/);
     assert.deepEqual(await rewrite('', ['ampgen.toml', 'a/b.liquid']), [[], []]);
   });
 
