@@ -26,10 +26,10 @@ pub enum Script<'a> {
 
 impl<'a> Script<'a> {
     pub fn at(address: &'a str) -> Self {
-        let (origin, _) = url::split_origin(address.trim());
+        let (origin, rest) = url::split_origin(address.trim());
         let host = origin.rsplit('/').next().unwrap_or_default();
-        let (folder, file) =
-            url::path(address.trim()).rsplit_once('/').unwrap_or(("", address.trim()));
+        let path = rest.split(['?', '#']).next().unwrap_or_default();
+        let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
         let stem = file.strip_suffix(".js").or(file.strip_suffix(".mjs")).unwrap_or_default();
         let stem = stem.strip_suffix(".max").unwrap_or(stem);
         let is_version =

@@ -6,7 +6,7 @@ use super::openers::Openers;
 use super::tree::{Node, Template};
 use super::{code, delimited};
 use crate::text::Span;
-use crate::text::search::{find, has};
+use crate::text::search::has;
 use crate::text::wording::{UnknownName, did_you_mean};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::OnceCell;
@@ -67,7 +67,7 @@ impl Dialect {
     }
 
     fn shows_in(&self, source: &str) -> bool {
-        self.signs.iter().any(|sign| find(source, sign).is_some())
+        self.signs.iter().any(|sign| source.contains(sign))
     }
 
     fn parse<'s>(&'static self, source: &'s str, delimiters: Option<[&'s str; 2]>) -> Template<'s> {
