@@ -14,7 +14,7 @@ use crate::site::{self, Built, Rejection, listing};
 use crate::text::wording::{counted, grouped};
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Write the games and the 404 page
 #[derive(clap::Args)]
@@ -60,7 +60,7 @@ impl Args {
             }
         };
         let list = if pages.contains(&PageId::NotFound) {
-            list(&config, &self.config, self.verbose)?
+            list(&config, &self.config, Some(&self.out), self.verbose)?
         } else {
             None
         };
@@ -124,9 +124,14 @@ pub fn advise(pages: &[PageId], config: &Config) {
 }
 
 /// Lists the pages for the 404 page to suggest, if the config asks for that.
-pub fn list(config: &Config, file: &ConfigFlag, is_verbose: bool) -> Result<Option<String>, Error> {
+pub fn list(
+    config: &Config,
+    file: &ConfigFlag,
+    out: Option<&Path>,
+    is_verbose: bool,
+) -> Result<Option<String>, Error> {
     let Some(path) = &config.not_found.sitemap else { return Ok(None) };
-    let site = PublishedSite::named_by(&file.resolve(path))?;
+    let site = PublishedSite::named_by(&file.resolve(path), out)?;
     let listing = site.list(config, &[])?;
     listing.report(is_verbose);
     Ok(Some(listing.to_json(&site.folder, &config.site.base_path)))

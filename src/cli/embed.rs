@@ -7,7 +7,7 @@ use crate::files::{self, Cause, below, system};
 use crate::markup::{self, Named};
 use crate::site::config::{BasePath, Config, Game};
 use crate::site::embed::{self, Embedding, OwnersPage, Refusal};
-use crate::site::listing::is_named_404;
+use crate::site::listing::{is_language, is_named_404};
 use crate::text::wording::counted;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ pub struct Args {
     /// Pages that your site generator has built
     #[arg(value_name = "PAGE", required = true)]
     pages: Vec<PathBuf>,
-    /// The published folder [default: that of the first page]
+    /// The published folder [default: the first page's, or the one above if that is a language's]
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
     /// The game [default: the config's, or tictactoe-solo]
@@ -60,7 +60,7 @@ impl Args {
     pub fn run(self) -> Result<ExitStatus, Error> {
         let mut config = self.config.load()?;
         config.not_found.game = self.game.unwrap_or(config.not_found.game);
-        let root = self.root.as_deref().unwrap_or(files::folder_of(&self.pages[0]));
+        let root = self.root.as_deref().unwrap_or_else(|| self.default_root(&config));
         let pages = self.pages.iter().map(|path| NamedPage::read(path, root, &config, self.force));
         let mut pages = pages.collect::<Result<Vec<_>, _>>()?;
         // Of two names for one file, the one that is no link is kept.
@@ -76,15 +76,16 @@ impl Args {
         let error_pages = pages.iter().filter(|_| !self.element).map(|page| &*page.in_site);
         let listing = site.list(&config, &Vec::from_iter(error_pages))?;
         let listed = listing.entries.len();
-        let list = (listed > 0).then(|| listing.to_json(&site.folder, &config.site.base_path));
+        let json = listing.to_json(&site.folder, &config.site.base_path);
+        let list = (listed > 0).then_some(&*json);
         let embeddings = pages.iter().map(|page| {
-            embed::embed(&page.owners, &page.in_site, list.as_deref(), self.element, &config)
+            embed::embed(&page.owners, &page.in_site, list, self.element, &config)
                 .map_err(|refusal| refused(page.path, refusal))
         });
         let embeddings = embeddings.collect::<Result<Vec<_>, _>>()?;
 
         let mut update = compare(root, &pages, &embeddings)?;
-        update.replace_or_remove(site.unsafe_lists(), list.as_deref());
+        update.replace_or_remove(site.outdated_lists(&json), list);
         let wants_list = embeddings.iter().any(|embedding| !embedding.is_amp);
         if wants_list {
             listing.report(self.verbose);
@@ -107,15 +108,32 @@ impl Args {
                 ));
             }
         }
+        let without_game =
+            if wants_list { "suggestions" } else { "only the config's message and links" };
         eprint(&format!(
             "Put {} in {}, for a site at {} with {} to suggest; {} changed.\n",
-            config.not_found.game.map_or("suggestions", Game::name),
+            config.not_found.game.map_or(without_game, Game::name),
             counted(pages.len(), "page"),
             config.site.base_path.0,
             counted(if wants_list { listed } else { 0 }, "page"),
             counted(changed, "file")
         ));
         Ok(ExitStatus::Clean)
+    }
+
+    /// The first page's folder. One such as `de` or `404`, within a site, is only a part of that site,
+    /// unless the base path says that it is the one that is served.
+    fn default_root(&self, config: &Config) -> &Path {
+        let base = self.base_path.as_ref().unwrap_or(&config.site.base_path);
+        let mut root = files::folder_of(&self.pages[0]);
+        while let Some(name) = root.file_name().and_then(|name| name.to_str())
+            && (is_language(name) || is_named_404(name))
+            && !base.0.ends_with(&format!("/{name}/"))
+            && system::is_file(&files::folder_of(root).join("index.html"))
+        {
+            root = files::folder_of(root);
+        }
+        root
     }
 
     fn base_path(&self, config: &Config, site: &PublishedSite, pages: &[NamedPage]) -> BasePath {

@@ -74,10 +74,9 @@ impl Args {
     }
 
     fn preview(&self, toml: String, last_base: &str, root: Option<&PublishedFolder>) -> Preview {
-        let read = self
-            .config
-            .parse(&toml)
-            .and_then(|config| Ok((list(&config, &self.config, false)?, config)));
+        let read = self.config.parse(&toml).and_then(|config| {
+            Ok((list(&config, &self.config, self.root.as_deref(), false)?, config))
+        });
         match read {
             Ok((list, config)) => {
                 let site = build(&PageId::SITE, &config).map_err(|rejection| explain(&rejection));

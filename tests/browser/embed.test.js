@@ -149,6 +149,11 @@ const LAYOUTS = {
   'a long page with no margin': ['* { all: unset } body, h1, p, div, footer { display: block } div { height: 2000px }', '<h1>Lost</h1><p>Sorry</p><div>More</div><footer>End</footer>'],
   'a message of at most two lines': ['p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden } div { height: 900px }', '<h1>Lost</h1><p>Sorry</p><div>More</div><footer>End</footer>'],
   'a narrow card that clips': ['main { margin: auto; width: 270px; overflow: hidden }', '<main><h1>Lost</h1></main>'],
+  'a message below a fixed menu': [`nav { position: fixed; inset: 0 0 auto; height: 90px; background: red } main { display: grid; ${CENTRED} }`, '<nav>Menu</nav><main><h1>Lost</h1></main>'],
+  'a card in a window that hides what spills': [`body { display: flex; overflow: hidden; ${CENTRED} } div { padding: 80px 0 }`, '<div><h1>Lost</h1></div>'],
+  'a box in the middle above a footer': ['div { position: absolute; top: 50%; left: 50%; transform: translate(-50%, -50%) } footer { position: absolute; inset: auto 0 0; padding: 9px }', '<div><h1>Lost</h1></div><footer>End</footer>'],
+  'a page with a fixed bar at its foot': ['aside { position: fixed; inset: auto 0 0; height: 120px; background: red }', '<main><h1>Lost</h1></main><aside>Cookies</aside>'],
+  'a message before a placed picture': ['div { position: fixed; inset: 0; background: #def } h1 { position: relative }', '<div></div><h1>Lost</h1>'],
   'a table': ['table { width: 100%; height: 100vh }', '<table><td align=center><h1>Lost</h1></table>'],
 };
 for (const [name, [style, body]] of Object.entries(LAYOUTS)) {
@@ -166,6 +171,7 @@ for (const [name, [style, body]] of Object.entries(LAYOUTS)) {
     const [link, board] = [await box('[data-suggestions] a'), await box('.board')];
     assert.ok(heading.y >= 0 && link.y >= heading.y + heading.height && board.y >= link.y + link.height);
     assert.ok(link.y + link.height <= 568);
+    assert.equal(await page.evaluate(({ x, y }) => document.elementFromPoint(x + 4, y + 4).localName, heading), 'h1');
     await page.locator('[data-suggestions] a').click({ trial: true });
     await page.locator('[data-cell]').first().click({ trial: true, position: { x: 2, y: 30 } });
     assert.ok(board.x >= 8 && board.x + board.width <= 312 && board.width > 250);
@@ -175,6 +181,41 @@ for (const [name, [style, body]] of Object.entries(LAYOUTS)) {
     await page.click('[data-restart]');
   });
 }
+
+const lostPage = async (t, style, body) => {
+  const site = clashingSite({ '404.html': `<!doctype html><style>${style}</style><body>${body}</body>` });
+  ampgen(site, 'embed', '404.html');
+  const page = await open(t, `${await host(t, site)}abuot`, { viewport: { width: 390, height: 664 } });
+  await suggestions(page);
+  return page;
+};
+
+test("the suggestion follows the message, and not the site's own heading", async (t) => {
+  for (const message of ['<h2 id=own>Hoppla</h2>', '<main><h3 id=own>404</h3></main>', '<div><div id=own>Not found</div></div>']) {
+    const page = await lostPage(t, 'footer { margin-top: 100vh }', `<header><h1>Acme</h1><p>Since 1920</p></header>${message}<footer>End</footer>`);
+    const [own, link] = [await page.locator('#own').boundingBox(), await page.locator('[data-suggestions] a').boundingBox()];
+    assert.ok(link.y > own.y && link.y < 400, message);
+  }
+});
+
+test('on a dark page that colours only the lines of its message, the text is light too', async (t) => {
+  for (const [style, expected] of [
+    ['body { background: #111 } h1, p { color: #eee }', 'rgb(238, 238, 238)'],
+    ['main { background: linear-gradient(#012, #234) } h1, p { color: #fff }', 'rgb(255, 255, 255)'],
+    ['h1 { color: #f4f4f4 } p { color: #999 }', 'rgb(0, 0, 0)'],
+  ]) {
+    const page = await lostPage(t, style, '<main><h1>Lost</h1><p>Sorry</p></main>');
+    assert.equal(await page.$eval('.status', (status) => getComputedStyle(status).color), expected, style);
+  }
+});
+
+test('a game that comes while the message zooms in ends up in line with it', async (t) => {
+  const page = await lostPage(t, 'main { text-align: center; animation: zoom 99s paused } @keyframes zoom { from { scale: 0.3 } }', '<main><h1>Lost</h1></main>');
+  await page.$eval('main', (main) => main.getAnimations()[0].finish());
+  await nextFrames(page);
+  const { x, width } = await page.locator('.board').boundingBox();
+  assert.equal(Math.round(x + width / 2), 195);
+});
 
 test('in centred text, a canvas lies on its stage', async (t) => {
   const site = clashingSite({ '404.html': '<!doctype html><body><main style="text-align: center"><h1>404</h1></main></body>' });

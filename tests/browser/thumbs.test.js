@@ -15,7 +15,7 @@ const gap = (one, other) => Math.max(one.left - other.right, other.left - one.ri
 const outside = async (page, selector, { width, height }) => (await boxes(page, selector)).filter((box) => box.bottom > height || box.right > width || box.left < 0);
 
 for (const game of GAMES) {
-  test(`${game}: all that is played with fits a small phone either way, far from the buttons that end a game`, async (t) => {
+  test(`${game}: all that is played with fits a small phone either way, far from the buttons and links that end a game`, async (t) => {
     const site = buildSite(`not_found.game = "${game}"`, '--only', '404', '--only', game);
     for (const [address, viewport, fitting] of [
       [`${game}.html`, SMALL, '.stage, .game button'],
@@ -27,18 +27,27 @@ for (const game of GAMES) {
       const page = await open(t, address, { ...PHONE, site, viewport, blockAmp: true });
       const where = `${address} at ${viewport.width}`;
       assert.deepEqual(await outside(page, fitting, viewport), [], where);
-      const [played, options] = [await boxes(page, '.stage, .pad'), await boxes(page, '.controls button')];
+      const [played, options] = [await boxes(page, '.stage, .pad'), await boxes(page, '.controls button, a')];
       assert.ok(Math.min(...played.flatMap((one) => options.map((other) => gap(one, other)))) >= SAFE_GAP, where);
       await page.close();
     }
   });
 }
 
-test('a large board is as far from its button', async (t) => {
+test('a large board is as far from its button and the link', async (t) => {
   const site = buildSite('tictactoe = { width = 10, height = 10, in_a_row = 5 }', '--only', 'tictactoe');
   for (const viewport of [SMALL, SIDEWAYS]) {
     const page = await open(t, 'tictactoe.html', { ...PHONE, site, viewport, blockAmp: true });
     assert.ok(gap(...(await boxes(page, '.stage, [data-restart]'))) >= SAFE_GAP);
+    assert.ok(gap(...(await boxes(page, '.stage, a'))) >= SAFE_GAP);
+  }
+});
+
+test('a long title leaves the board on a screen that is held sideways', async (t) => {
+  for (const lang of ['ru', 'fr', 'de']) {
+    const site = buildSite(`site.lang = "${lang}"`, '--only', 'tictactoe-solo');
+    const page = await open(t, 'tictactoe-solo.html', { ...PHONE, site, viewport: SIDEWAYS, blockAmp: true });
+    assert.deepEqual(await outside(page, '.stage', SIDEWAYS), [], lang);
   }
 });
 

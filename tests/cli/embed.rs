@@ -63,7 +63,8 @@ fn the_script_keeps_its_place_and_what_the_owner_has_added_to_it() {
 #[test]
 fn each_games_script_is_within_15_kib_gzipped_and_names_no_other_host() {
     for game in ["tictactoe-solo", "tictactoe", "tron", "memory", "none"] {
-        let folder = site(PAGE);
+        // Of the built-in languages, Russian takes the most bytes.
+        let folder = site(PAGE.replace("lang=en", "lang=ru"));
         folder.write("ampgen.toml", "not_found.include = ['/**']");
         folder.run(&format!("embed 404.html --game {game}")).exits(0);
         let script = folder.read("404.ampgen.js");
@@ -72,7 +73,7 @@ fn each_games_script_is_within_15_kib_gzipped_and_names_no_other_host() {
         let size = gzip.finish().unwrap().len();
         assert!(size <= 15 << 10, "{game}: {size}");
         assert!(script.is_ascii() && !script.contains("://"), "{game}");
-        assert_eq!(script.contains("have a game"), game != "none");
+        assert_eq!(script.contains(r#""game":"<"#), game != "none");
     }
 }
 
@@ -426,4 +427,25 @@ fn the_generated_page_takes_its_list_from_a_sitemap() {
     let expected = json!([["crème-brûlée/", "Crème brûlée"], ["faq", "Questions"]]);
     assert_eq!(list(&folder, "www/404.ampgen.json")["pages"], expected);
     assert!(folder.read("www/404.html").contains("<html lang"));
+}
+
+#[test]
+fn a_page_whose_own_policy_would_block_the_script_or_the_list_is_refused() {
+    for (policy, blocking) in [
+        ("default-src 'none'; style-src 'self'", Some("default-src")),
+        ("default-src 'self'; SCRIPT-SRC 'sha256-a' 'unsafe-inline'", Some("script-src")),
+        ("script-src 'self' 'strict-dynamic'", Some("script-src")),
+        ("default-src 'self'; connect-src 'none'", Some("connect-src")),
+        ("default-src 'none'; script-src 'self' 'sha256-a'; connect-src https:", None),
+        ("img-src 'none'", None),
+    ] {
+        let folder =
+            site(format!("<meta http-equiv=Content-Security-Policy content=\"{policy}\">{PAGE}"));
+        folder.write("ampgen.toml", "not_found.include = ['/**']");
+        let run = folder.run("embed 404.html");
+        match blocking {
+            Some(name) => run.exits(2).says(&format!("`{name}` in its Content-Security-Policy")),
+            None => run.exits(0),
+        };
+    }
 }

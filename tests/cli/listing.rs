@@ -254,3 +254,51 @@ fn no_list_from_the_last_release_is_left_behind() {
     folder.run("build --only 404").exits(0);
     assert_eq!(folder.list("out"), ["404.html"]);
 }
+
+#[test]
+fn a_hosts_own_rules_close_a_page_wherever_it_keeps_them() {
+    let netlify = "[[redirects]]\nfrom = '/staff/*'\nto = '/x'\n";
+    let azure = |rule| format!(r#"{{"routes": [{{"route": "/staff*", {rule}}}]}}"#);
+    for (path, rules, is_closed) in [
+        ("www/_redirects", "https://a.example/staff/* 200! Role=admin".into(), true),
+        ("www/_redirects", "/staff/* /404.html 404!".into(), true),
+        ("www/_redirects", "# /staff/* /404.html 404!\n/* /404.html 404".into(), false),
+        ("netlify.toml", format!("{netlify}conditions = {{ Role = ['admin'] }}"), true),
+        ("www/netlify.toml", format!("{netlify}status = 404\nforce = true"), true),
+        ("netlify.toml", format!("{netlify}status = 404"), false),
+        ("netlify.toml", "[[headers]]\nfor = '/staff/*'\nvalues.Basic-Auth = 'a:b'".into(), true),
+        ("www/staticwebapp.config.json", azure(r#""allowedRoles": ["authenticated"]"#), true),
+        ("staticwebapp.config.json", azure(r#""statusCode": 404"#), true),
+        ("staticwebapp.config.json", azure(r#""headers": {"X-Robots-Tag": "noindex"}"#), true),
+        ("staticwebapp.config.json", azure(r#""allowedRoles": ["anonymous"]"#), false),
+    ] {
+        let folder = site(&links(&["staff/"]), &[("staff/index.html", "Staff", "")]);
+        folder.write(path, rules);
+        lists(&folder, "", if is_closed { "Home" } else { "Home Staff" });
+    }
+}
+
+#[test]
+fn a_page_in_a_languages_folder_has_the_rules_and_the_list_of_the_whole_site() {
+    let pages_of_site =
+        [("de/index.html", "Start", "<a href=team.html>"), ("de/team.html", "Team", "")];
+    let folder = site(&links(&["de/"]), &pages_of_site);
+    folder.write("www/de/404.html", page("Weg", ""));
+    folder.run("embed www/de/404.html").exits(0).says("with 3 pages to suggest");
+    assert!(folder.read("www/de/404.html").contains("src=\"/de/404.ampgen.js"));
+    folder.write("www/robots.txt", "User-agent: *\nDisallow: /de/team");
+    folder.run("embed www/404.html").exits(0);
+    assert_eq!(pages(&folder, "www/de/404.ampgen.json"), json!([["", "Home"], ["de/", "Start"]]));
+    folder.run("embed www/404.html --check").exits(0);
+    folder.run("embed www/de/404.html --base-path /de/").exits(0).says("with 1 page to suggest");
+}
+
+#[test]
+fn a_sitemap_that_is_kept_elsewhere_yields_to_the_rules_in_the_published_folder() {
+    let folder = site("", &[("staff.html", "Secret", "")]);
+    folder.write("www/robots.txt", "User-agent: *\nDisallow: /staff");
+    folder.write("maps/sitemap.xml", urlset(&["", "staff.html"]));
+    folder.write("ampgen.toml", "not_found.sitemap = 'maps/sitemap.xml'");
+    folder.run("build --only 404 --out www --force").exits(0);
+    assert_eq!(pages(&folder, "www/404.ampgen.json"), json!([["", "Home"]]));
+}

@@ -29,17 +29,27 @@ fn optional_text(path: &Path) -> Result<String, FileError> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
 }
 
+/// The text of a host's config, which may stand in the project's folder, above the published one.
+fn nearest_text(folder: &Path, name: &str) -> Result<String, FileError> {
+    let nearest = folder.ancestors().map(|it| it.join(name)).find(|it| system::is_file(it));
+    nearest.map_or(Ok(String::new()), |path| optional_text(&path))
+}
+
 impl Barriers {
     pub fn read(root: &PublishedFolder, base: &BasePath, hosts: &Hosts) -> Result<Self, FileError> {
         let mut levels = Vec::new();
         let mut prefix = base.0.trim_end_matches('/');
         for folder in root.real_path.ancestors() {
+            let mut headers = Headers::default();
+            headers.read_headers(&optional_text(&folder.join("_headers"))?, hosts);
+            headers.read_redirects(&optional_text(&folder.join("_redirects"))?, hosts);
+            headers.read_netlify_toml(&nearest_text(folder, "netlify.toml")?, hosts);
+            headers.read_azure_config(&nearest_text(folder, "staticwebapp.config.json")?, hosts);
             levels.push(FolderRules {
                 folder: folder.into(),
                 prefix: prefix.into(),
                 robots: Robots::parse(&optional_text(&folder.join("robots.txt"))?),
-                headers: Headers::parse(&optional_text(&folder.join("_headers"))?, hosts)
-                    .with_roles(&optional_text(&folder.join("_redirects"))?),
+                headers,
             });
             match prefix.rsplit_once('/') {
                 Some((outer, name)) if folder.ends_with(name) => prefix = outer,

@@ -15,7 +15,8 @@ use crate::files::{self, system};
 use crate::markup::charset::Decoded;
 use crate::site::config::{BasePath, Config};
 use crate::site::listing::base_path::{Clues, declared_base, links};
-use crate::site::listing::{Hosts, Omission, PublishedPage, is_unsafe_list, local_url};
+use crate::site::listing::{Hosts, Omission, PublishedPage, is_outdated, local_url};
+use crate::site::pages::is_generated;
 use crate::text::url::decode;
 use barriers::Barriers;
 use patterns::Patterns;
@@ -42,13 +43,19 @@ impl PublishedSite {
         Ok(Self { files: site.folder.files()?, ..site })
     }
 
-    /// The site that a `sitemap` setting names, by its folder or by a sitemap in it.
-    pub fn named_by(path: &Path) -> Result<Self, Error> {
+    /// The site that a `sitemap` setting names, by its folder or by its sitemap. A sitemap may be kept
+    /// apart from the site, whose files are then in the folder that the 404 page goes to, `out`.
+    pub fn named_by(path: &Path, out: Option<&Path>) -> Result<Self, Error> {
         if system::is_folder(path) {
-            Self::read(path, None)
-        } else {
-            Self::of_sitemap(files::folder_of(path), Some(path))
+            return Self::read(path, None);
         }
+        let holds_site = |folder: &&Path| {
+            let front_page = files::read_start(&folder.join("index.html"));
+            system::is_file(&folder.join("robots.txt"))
+                || (!front_page.is_empty() && !is_generated(&Decoded::page(&front_page).text))
+        };
+        let own = files::folder_of(path);
+        Self::of_sitemap([own].into_iter().chain(out).find(holds_site).unwrap_or(own), Some(path))
     }
 
     fn of_sitemap(root: &Path, named: Option<&Path>) -> Result<Self, Error> {
@@ -69,11 +76,11 @@ impl PublishedSite {
         self.files.iter().filter(|file| folder::is_page(file) && !file.ends_with(".ampgen.html"))
     }
 
-    /// The lists in it that version 0.2 wrote, which may name private pages.
-    pub fn unsafe_lists(&self) -> impl Iterator<Item = PathBuf> {
+    /// The lists in it that may name pages which the `current` one does not.
+    pub fn outdated_lists(&self, current: &str) -> impl Iterator<Item = PathBuf> {
         let lists = self.files.iter().filter(|file| file.ends_with(".ampgen.json"));
         let paths = lists.map(|file| files::below(&self.folder.path, file));
-        paths.filter(|path| is_unsafe_list(&files::read_start(path)))
+        paths.filter(|path| files::read(path).is_ok_and(|list| is_outdated(&list, current)))
     }
 
     /// Guesses the base path from the links in `pages`, in a few other pages and in the sitemap.

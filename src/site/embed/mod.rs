@@ -4,6 +4,7 @@ mod amp;
 mod earlier;
 mod language;
 mod place;
+mod policy;
 mod refusal;
 mod script;
 mod style;
@@ -109,6 +110,9 @@ pub fn embed(
     notes.extend(super::untranslated(config, render));
     let script = (!is_amp).then(|| render(config));
     let page = if let Some(script) = &script {
+        if let Some(directive) = policy::blocking_directive(&document, list.is_some()) {
+            return Err(Refusal::Blocked(directive));
+        }
         // A browser must not keep an older script in its cache.
         let address = format!("{}?v={}", url(Companion::Script), short_hash(script));
         with_script(&decoded, &script::edits(&document, &address, is_element_only))?

@@ -16,6 +16,8 @@ pub enum Refusal {
     Generated,
     /// With the tag that shows that it is still a template.
     Unbuilt(String),
+    /// The directive of the page's own Content-Security-Policy that allows no file from the site.
+    Blocked(&'static str),
     ElementInAmp,
     /// A kind of AMP document that is no web page, with its article.
     OtherAmp(&'static str),
@@ -36,6 +38,7 @@ impl fmt::Display for Refusal {
             Self::Edited => "what ampgen put into it has been edited or minified since, and those changes would be lost\nAfter version 0.2, a text that you have changed in the config looks the same.\nMove them out of `<div data-ampgen-embed>` and of the game's style rules, or drop them with `--force`.".into(),
             Self::Generated => "`ampgen build` wrote it, so it has a game already\nFor suggestions there, set `sitemap` under `[not_found]`.".into(),
             Self::Unbuilt(sign) => format!("it is still a template, since it has {}\nRun your site generator first, and name the page that it builds.", quoted(sign)),
+            Self::Blocked(directive) => format!("`{directive}` in its Content-Security-Policy would block ampgen's files\nAllow `script-src 'self'` and `connect-src 'self'` there."),
             Self::ElementInAmp => "it is an AMP page, and AMP forbids the script that `--element` needs".into(),
             Self::OtherAmp(kind) => format!("it is {kind}, not a web page"),
             Self::CanvasInAmp(game) => format!(

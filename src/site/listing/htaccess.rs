@@ -27,11 +27,28 @@ enum Pages {
 struct Access {
     /// `Require` asks for something of the visitor.
     is_required: Option<bool>,
-    /// `Deny from all` or `Allow from all`, of Apache 2.2.
-    is_denied: Option<bool>,
+    by_host: Option<HostAccess>,
     /// `Satisfy any`: passing one of the two is enough.
     is_either_enough: Option<bool>,
     is_noindex: Option<bool>,
+}
+
+/// `Order`, `Deny from all` and `Allow from all`, of Apache 2.2. Their own order does not matter.
+#[derive(Clone, Copy, Default)]
+struct HostAccess {
+    /// `Order allow,deny`: a visitor has to be allowed, and not denied.
+    is_strict: bool,
+    denies_all: bool,
+    allows_all: bool,
+}
+
+impl HostAccess {
+    fn is_denied(self) -> bool {
+        match self.is_strict {
+            true => self.denies_all || !self.allows_all,
+            false => self.denies_all && !self.allows_all,
+        }
+    }
 }
 
 impl Htaccess {
@@ -61,7 +78,8 @@ impl Htaccess {
             } else if let Some((_, variable)) =
                 argument.split_once("env=").filter(|_| word == "deny")
             {
-                let denied = Access { is_denied: Some(true), ..Access::default() };
+                let by_host = Some(HostAccess { denies_all: true, ..HostAccess::default() });
+                let denied = Access { by_host, ..Access::default() };
                 let marked =
                     lines.clone().filter_map(|line| Pages::marked_by(line, variable.trim()));
                 file.for_some.extend(marked.map(|pages| (pages, denied)));
@@ -87,11 +105,12 @@ impl Htaccess {
         let sections = files.map(|file| file.for_folder).chain(for_page);
         let access = sections.fold(Access::default(), |outer, inner| Access {
             is_required: inner.is_required.or(outer.is_required),
-            is_denied: inner.is_denied.or(outer.is_denied),
+            by_host: inner.by_host.or(outer.by_host),
             is_either_enough: inner.is_either_enough.or(outer.is_either_enough),
             is_noindex: inner.is_noindex.or(outer.is_noindex),
         });
-        let (is_required, is_denied) = (access.is_required == Some(true), access.is_denied);
+        let is_required = access.is_required == Some(true);
+        let is_denied = access.by_host.map(HostAccess::is_denied);
         let is_closed = match access.is_either_enough {
             Some(true) if is_required => is_denied != Some(false),
             _ => is_required || is_denied == Some(true),
@@ -184,8 +203,10 @@ impl Access {
             ("require", ["all", "granted"]) if is_conditional => {}
             ("require", ["all", "granted"]) => _ = self.is_required.get_or_insert(false),
             ("require", _) => self.is_required = Some(true),
-            ("deny", ["from", "all"]) => self.is_denied = Some(true),
-            ("order", ["allow,deny"]) => _ = self.is_denied.get_or_insert(true),
+            ("deny", ["from", "all"]) => self.by_host.get_or_insert_default().denies_all = true,
+            ("order", ["allow,deny" | "mutual-failure"]) => {
+                self.by_host.get_or_insert_default().is_strict = true;
+            }
             ("header", _)
                 if argument.contains("x-robots-tag")
                     && says_noindex(&argument.replace('"', " ")) =>
@@ -194,7 +215,7 @@ impl Access {
             }
             _ if is_conditional => {}
             ("header", _) if argument.contains("x-robots-tag") => self.is_noindex = Some(false),
-            ("allow", ["from", "all"]) => self.is_denied = Some(false),
+            ("allow", ["from", "all"]) => self.by_host.get_or_insert_default().allows_all = true,
             ("satisfy", [how]) => self.is_either_enough = Some(*how == "any"),
             _ => {}
         }
@@ -214,6 +235,8 @@ mod tests {
             (&[login, "Options -Indexes"][..], true),
             (&["\trequire  user ann\r\n"], true),
             (&["Order allow,deny\nAllow from 10.0.0.1"], true),
+            (&["Order allow,deny\nDeny from all\nAllow from all"], true),
+            (&["Order deny,allow\nAllow from all\nDeny from all"], false),
             (&["Deny from all", "Require all granted"], true),
             (&["<IfModule a>\n<Files \"a.*\">\nRequire group b\n</Files>\n</IfModule>"], true),
             (&["<FilesMatch \"(?i)\\.HTML$\">\nRequire all denied\n</FilesMatch>"], true),

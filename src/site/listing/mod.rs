@@ -38,14 +38,18 @@ pub fn is_named_404(path: &str) -> bool {
     name.split('.').next() == Some("404")
 }
 
+/// Whether a folder is named as `de` and `pt-BR` are.
+pub fn is_language(folder: &str) -> bool {
+    let code = folder.split(['-', '_']).next().unwrap_or_default();
+    code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_lowercase())
+}
+
 /// Says if this path from the base path is that of an error page: the site's, or one language's.
 /// Further down, `404` may be the number of a comic.
 pub fn as_error_page(path: &str) -> Option<Omission> {
     let address = address_of(path).trim_end_matches('/');
     let (folder, name) = address.rsplit_once('/').unwrap_or(("", address));
-    let code = folder.split(['-', '_']).next().unwrap_or_default();
-    let is_language = code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_lowercase());
-    if !folder.is_empty() && (!is_language || folder.contains('/')) {
+    if !folder.is_empty() && (!is_language(folder) || folder.contains('/')) {
         None
     } else if is_named_404(name) {
         Some(Omission::NotFoundPage)
@@ -57,9 +61,12 @@ pub fn as_error_page(path: &str) -> Option<Omission> {
     }
 }
 
-/// Whether this is a list from version 0.2, which named private pages too.
-pub fn is_unsafe_list(json: &[u8]) -> bool {
-    json.strip_prefix(MARK.as_bytes()).is_some_and(|rest| rest.starts_with(b"\"base\""))
+/// Whether a list that is on disk may name pages that `current` does not. That is so for any list from
+/// version 0.2, and for another one of the same site, whose base path is in the first line.
+pub fn is_outdated(list: &[u8], current: &str) -> bool {
+    let first_line = current.lines().next().unwrap_or_default();
+    list.strip_prefix(MARK.as_bytes()).is_some_and(|rest| rest.starts_with(b"\"base\""))
+        || (list.starts_with(first_line.as_bytes()) && list != current.as_bytes())
 }
 
 /// A path as the 404 page's script encodes it for a link.

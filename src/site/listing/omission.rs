@@ -25,9 +25,9 @@ impl Omission {
         match self {
             Self::Excluded => "matched by `exclude`",
             Self::OutsideRoot => "behind a symbolic link out of the published folder",
-            Self::Login => "behind a login, by .htaccess, _headers or _redirects",
+            Self::Login => "behind a login or closed, by .htaccess or the host's rules",
             Self::Disallowed => "disallowed by robots.txt",
-            Self::NoindexHeader => "marked `noindex` by _headers or .htaccess",
+            Self::NoindexHeader => "marked `noindex` by .htaccess or the host's rules",
             Self::NoindexTag => "marked `noindex` in a `<meta>`",
             Self::Redirect => "only a redirect",
             Self::Fragment => "not a whole page",

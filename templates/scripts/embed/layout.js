@@ -8,7 +8,7 @@ const LEAST_MARGIN = 8;
 /** The width that styles/mounted.css gives a game at least. */
 const LEAST_GAME_WIDTH = 296;
 /** The room above a message that its parts have pushed up from the middle of the window. */
-const HEADROOM = 32;
+export const HEADROOM = 32;
 
 /** @type {Animation[]} */
 const overrides = [];
@@ -37,12 +37,12 @@ const boxesAround = (part) => {
  * @param {Element} part
  */
 export const makeRoom = (part) => {
-  boxesAround(part).forEach((box, depth) => {
+  boxesAround(part).forEach((box, depth, boxes) => {
     const { display, flexDirection, flexWrap, alignItems, height, overflowY, position } = getComputedStyle(box);
     if (!depth && display.endsWith('flex') && flexDirection.startsWith('row') && flexWrap === 'nowrap') {
       override(box, { flexWrap: 'wrap', alignContent: alignItems });
     }
-    const spills = boxOf(part).bottom > boxOf(box).bottom + 1 && !/auto|scroll/.test(overflowY);
+    const spills = [part, boxes[depth - 1] ?? part].some((inner) => boxOf(inner).bottom > boxOf(box).bottom + 1) && !/auto|scroll/.test(overflowY);
     if (spills && height.endsWith('px')) override(box, { height: 'auto', maxHeight: 'none', minHeight: height, bottom: 'auto' });
     if (boxOf(part).bottom + scrollY <= innerHeight) return;
     if (position === 'fixed' && !/auto|scroll/.test(overflowY)) override(box, { position: 'absolute' });
@@ -51,15 +51,42 @@ export const makeRoom = (part) => {
 };
 
 /**
+ * @param {number} y
+ * @returns {Element | undefined} A bar, such as a menu or a footer, that floats over the page at this height of the window.
+ */
+export const barAt = (y) =>
+  document.elementsFromPoint(innerWidth / 2, y).find((element) => /fixed|sticky|absolute/.test(getComputedStyle(element).position) && boxOf(element).height < innerHeight / 3);
+
+/**
  * Keeps a centred message from rising against, or past, what is above it.
  * @param {Element} part
+ * @param {Element} heading
+ * @param {number} highest How near the top of the page the heading may come.
  */
-export const keepHeadroom = (part) => {
+export const keepHeadroom = (part, heading, highest) => {
   const boxes = boxesAround(part);
-  override(boxes[0], { paddingTop: parseFloat(getComputedStyle(boxes[0]).paddingTop) + HEADROOM + 'px' });
+  const holder = boxes.find((box) => box !== heading && box.contains(heading)) ?? boxes[0];
   const floating = boxes.find((box) => getComputedStyle(box).position === 'absolute');
-  const past = floating ? -boxOf(floating).top - scrollY : 0;
-  if (floating && past > 0) override(floating, { marginTop: parseFloat(getComputedStyle(floating).marginTop) + past + 'px' });
+  /** @type {(box: Element, name: 'paddingTop' | 'marginTop', pixels: number) => void} */
+  const add = (box, name, pixels) => pixels > 0 && override(box, { [name]: parseFloat(getComputedStyle(box)[name]) + pixels + 'px' });
+  add(holder, 'paddingTop', HEADROOM);
+  // In a box that centres it, the message moves by only half of what is added, until that box grows.
+  for (let tries = 0; tries < 4; tries++) {
+    makeRoom(part);
+    if (floating) add(floating, 'marginTop', -boxOf(floating).top - scrollY);
+    add(holder, 'paddingTop', highest - boxOf(heading).top - scrollY);
+  }
+};
+
+/**
+ * Lets the visitor scroll the end of a part clear of a bar at the window's foot.
+ * @param {Element} part
+ * @param {Element} bar
+ */
+export const keepClear = (part, bar) => {
+  const overlap = boxOf(part).bottom - boxOf(bar).top;
+  if (getComputedStyle(bar).position !== 'absolute') override(part, { paddingBottom: boxOf(bar).height + 'px' });
+  else if (overlap > 0 && boxOf(bar).bottom > boxOf(part).top) override(bar, { translate: '0 ' + overlap + 'px' });
 };
 
 /**
@@ -78,7 +105,8 @@ export const align = (part, column, heading) => {
   // A game may be wider than its place, unless a box would then cut it off.
   const clips = (/** @type {Element} */ box) => !box.matches('html,body') && getComputedStyle(box).overflowX !== 'visible';
   column.style.minWidth = Math.min(...boxesAround(part).filter(clips).map((box) => box.clientWidth)) < LEAST_GAME_WIDTH ? '0' : '';
-  const spare = own.width - column.offsetWidth;
+  // Unlike a box, these widths hold while an animation scales the message.
+  const spare = part.offsetWidth - column.offsetWidth;
   const wanted = Math.min(isCentred ? spare / 2 : Math.max(0, Math.min(start, spare)), spare + after - 2 * LEAST_MARGIN);
   column.style.textAlign = isCentred ? 'center' : 'start';
   const indent = before + wanted < LEAST_MARGIN ? 2 * LEAST_MARGIN - before : wanted;

@@ -54,8 +54,8 @@ const soon = () => (frame ||= requestAnimationFrame(update));
 if (!customElements.get(ELEMENT_NAME)) {
   customElements.define(ELEMENT_NAME, class extends HTMLElement {});
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-  // A theme's switch may be only a checkbox, a style sheet that loads, or a transition.
-  for (const type of ['change', 'load', 'transitionend']) document.addEventListener(type, soon, true);
+  // A theme's switch may be only a checkbox, a style sheet that loads, or a transition. An animation may move the heading.
+  for (const type of ['change', 'load', 'transitionend', 'animationend']) document.addEventListener(type, soon, true);
   for (const type of ['popstate', 'resize']) addEventListener(type, soon);
   matchMedia('(prefers-color-scheme:dark)').addEventListener('change', soon);
   update();

@@ -21,10 +21,15 @@ export const saysNotFound = (text) => /\b404\b|not (be )?found/i.test(text) || t
 /** @returns {Element | undefined} The heading that is likeliest to be the message's, and not the site's. */
 export const findHeading = () => {
   /** @param {Element} heading */
-  const score = (heading) =>
-    4 * Number(saysNotFound(heading.textContent ?? '')) + 2 * Number(!!heading.closest(CONTENT)) + Number(heading.matches('h1')) - 3 * Number(!!heading.closest('nav,aside,footer'));
-  const headings = [...document.querySelectorAll('h1,h2')].filter(showsText);
-  return headings.sort((one, other) => score(other) - score(one)).find((heading) => score(heading) >= 0);
+  const score = (heading) => {
+    const byPlace = heading.closest('nav,aside,footer') ? -3 : heading.closest(CONTENT) ? 2 : heading.closest('header') ? -2 : 0;
+    return 4 * Number(saysNotFound(heading.textContent ?? '')) + byPlace + Number(heading.matches('h1'));
+  };
+  const [best] = [...document.querySelectorAll('h1,h2')].filter((heading) => showsText(heading) && score(heading) >= -1).sort((one, other) => score(other) - score(one));
+  // A router's real page may well have a 404 somewhere in its text.
+  if (best && (score(best) >= 0 || given.isShell)) return best;
+  const standsIn = (/** @type {Element} */ element) => !element.firstElementChild && saysNotFound(element.textContent ?? '') && showsText(element) && score(element) > 1;
+  return [...document.querySelectorAll('h3,h4,p,div,span')].find(standsIn) ?? best;
 };
 
 /**

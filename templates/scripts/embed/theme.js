@@ -49,6 +49,36 @@ const linkColours = (around) => {
 };
 
 /**
+ * @param {string} colour
+ * @param {string[]} layers The backgrounds behind it, from the outermost.
+ * @returns {{text: number[], page: number[], contrast: number}} `page` is what the text really stands on, as far as can be told.
+ */
+const textOn = (colour, layers) => {
+  const text = painted(['#888', colour, colour]);
+  const plain = lightness(text) > 140 ? '#121212' : '#fff';
+  const behind = painted([plain, ...layers]);
+  const contrast = Math.abs(lightness(behind) - lightness(text));
+  // Text this close to its background must really stand on a picture or a gradient.
+  return { text, page: contrast < 50 ? painted([plain]) : behind, contrast };
+};
+
+/**
+ * The colour of the text around the message, unless the page colours only the message's own lines to be read.
+ * @param {Element} around
+ * @param {Element | undefined} heading
+ * @param {string[]} layers
+ * @returns {string}
+ */
+const textColour = (around, heading, layers) => {
+  const line = around.querySelector('p') ?? heading ?? around;
+  const [inherited, own] = [around, line].map((element) => getComputedStyle(element).color);
+  const usual = textOn(inherited, layers);
+  // Where it seems the same as its background, it stands on a picture. A heading may be faint on purpose.
+  const isOnPicture = Math.abs(lightness(painted(['#888', own, own])) - lightness(usual.page)) < (line === heading ? 2 : 25);
+  return usual.contrast < 50 || isOnPicture ? own : inherited;
+};
+
+/**
  * @param {HTMLElement} host The element that shows the part.
  * @param {Element | undefined} heading
  * @returns {Record<string, string>} Properties for the part's column.
@@ -56,16 +86,13 @@ const linkColours = (around) => {
 export const themeOf = (host, heading) => {
   // A heading's or a paragraph's own type is not that of the page.
   const around = host === heading || host.matches('p') ? host.parentElement ?? host : host;
-  const { color, fontFamily, fontSize } = getComputedStyle(around);
-  const text = painted(['#888', color, color]);
-  const plain = lightness(text) > 140 ? '#121212' : '#fff';
+  const { fontFamily, fontSize } = getComputedStyle(around);
   const layers = [];
   for (let element = /** @type {Element | null} */ (host); element; element = element.parentElement) {
     layers.unshift(getComputedStyle(element).backgroundColor);
   }
-  const behind = painted([plain, ...layers]);
-  // Text this close to its background must really stand on a picture or a gradient.
-  const page = Math.abs(lightness(behind) - lightness(text)) < 50 ? painted([plain]) : behind;
+  const color = textColour(around, heading, layers);
+  const { text, page } = textOn(color, layers);
   const links = linkColours(around).map((colour) => painted([blend(text), colour]));
   // Many themes give a link the colour of its text, but for those in certain places.
   const link = links.find((colour) => Math.abs(lightness(colour) - lightness(page)) > 70 && Math.max(...colour) - Math.min(...colour) > 40) ?? text;

@@ -2,7 +2,7 @@
 
 import { fillIn } from '../directions/fill.js';
 import { given, startGame } from './given.js';
-import { align, keepHeadroom, makeRoom, restoreLayout } from './layout.js';
+import { HEADROOM, align, barAt, keepClear, keepHeadroom, makeRoom, restoreLayout } from './layout.js';
 import { boxOf, isReadable, placesBy } from './message.js';
 import { hostOf, mount } from './mount.js';
 import { newPart } from './part.js';
@@ -66,13 +66,16 @@ const arrange = (places, heading) => {
   const scrolled = scrollY;
   hide();
   const before = top();
+  const [menu, footer] = [barAt(HEADROOM), barAt(innerHeight - 4)];
+  const highest = Math.min(before, (menu ? boxOf(menu).bottom : 0) + HEADROOM / 2);
   /** @param {Element} place */
   const isReadableAt = (place) => {
     restoreLayout();
     mount(place, directions.element);
     if (game) mount(places[0], game.element);
     restyle(heading);
-    if (top() < before - 1) keepHeadroom(directions.element);
+    if (heading && top() < before - 1) keepHeadroom(directions.element, heading, highest);
+    if (game && footer && !footer.contains(hostOf(game.element))) keepClear(game.element, footer);
     return isReadable(directions.element, hostOf(directions.element));
   };
   const isInFirstScreen = () => {
