@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Message;
 use crate::text::Span;
+use crate::text::wording::pasted_character;
 
 pub fn explain(error: &toml::de::Error, toml: &str) -> Message {
     let span: Span = Span::from(error.span().unwrap_or_default()).snapped(toml);
@@ -15,10 +16,5 @@ fn hidden_cause(line: &str) -> Option<String> {
     if line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with('#')) {
         return Some("a bare `#` starts a comment: put the colour in quotes".into());
     }
-    let (found, plain) = line.chars().find_map(|c| match c {
-        '\u{a0}' => Some(("a no-break space", "an ordinary one")),
-        '“' | '”' | '„' | '‘' | '’' => Some(("curly quotes", "straight ones")),
-        _ => None,
-    })?;
-    Some(format!("the line has {found}: type {plain}"))
+    pasted_character(line).map(|help| format!("the line has {help}"))
 }

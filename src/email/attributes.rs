@@ -37,7 +37,7 @@ impl Tag<'_> {
             .iter()
             .filter(|it| matches!(it.presence, Presence::Required | Presence::Selects));
         let mut missing = Vec::from_iter(required.map(|it| it.names).filter(is_missing));
-        if let Some(fault) = self.tag_among_attributes() {
+        if let Some(fault) = self.tag_among_attributes().or_else(|| self.early_quote()) {
             return faults.add(fault);
         }
         let known = element.attributes().filter(|it| !draft.has_value(it.name_span));
@@ -70,6 +70,25 @@ impl Tag<'_> {
         Some(Fault::new(self.element, span, "a mustache tag cannot stand among attributes").help(
             "put the section around the whole element, and write the element once for each case",
         ))
+    }
+
+    /// A quote within a value ends it, and what follows is read as attributes, up to the one with the last quote.
+    fn early_quote(self) -> Option<Fault> {
+        let mut attributes = self.element.attributes();
+        let source = self.draft.page.document.source;
+        let cut_short =
+            attributes.find(|it| source[it.extent().end()..].starts_with(char::is_alphanumeric))?;
+        let is_rest =
+            |it: Attribute| it.written_name().contains('"') && !self.draft.has_value(it.name_span);
+        attributes.any(is_rest).then(|| {
+            let quote = Span::sized(cut_short.value_span.end(), 1);
+            Fault::new(
+                self.element,
+                quote,
+                format!("this quote ends the value of {}", quoted(cut_short.written_name())),
+            )
+            .help("within the value, write single quotes")
+        })
     }
 
     /// A refused attribute that is meant for a `missing` one takes it off that list.

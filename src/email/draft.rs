@@ -4,8 +4,8 @@ use super::stage::Stage;
 use crate::markup::html::{Attribute, Element};
 use crate::markup::template::{Masked, template_tags};
 use crate::page::Page;
-use crate::text::Span;
 use crate::text::search::has_word;
+use crate::text::{Span, url};
 use std::borrow::Cow;
 use std::cell::Cell;
 
@@ -124,9 +124,13 @@ impl<'p> Draft<'p> {
         let is_enclosed = |[open, close]: &[&str; 2]| {
             text.strip_prefix(open).is_some_and(|it| it.ends_with(close))
         };
-        let is_tag = PAIRS.iter().any(is_enclosed)
+        let is_like_tag = PAIRS.iter().any(is_enclosed)
             || (characters.next().is_some_and(|first| "%[{$@".contains(first))
                 && characters.any(char::is_alphabetic));
+        let is_encoded = text.starts_with('%') && !url::decode(text).contains(['%', '\u{fffd}']);
+        // Braces that are still here are amp-mustache's, and JavaScript prints the other for an object.
+        let is_known = is_encoded || text.starts_with("{{") || text.starts_with("[object ");
+        let is_tag = is_like_tag && !is_known;
         let is_constant = text.contains('_')
             && text
                 .chars()

@@ -4,6 +4,7 @@ use super::draft::Draft;
 use crate::diagnostic::{Help, Message};
 use crate::markup::html::{Attribute, Element, ElementId};
 use crate::spec::documents::EMAIL_MARKS;
+use crate::text::wording::pasted_character;
 use crate::text::{Edit, Span};
 
 /// How many faults of one kind are looked for. Each costs a message, and may cost a search for a name.
@@ -94,7 +95,7 @@ impl<'d> Faults<'d> {
         self.list.len() >= MAX_FAULTS
     }
 
-    pub fn add(&mut self, fault: Fault) {
+    pub fn add(&mut self, mut fault: Fault) {
         // One template may print both an AMP email and its fallback.
         let (draft, span) = (self.draft, fault.message.span);
         let is_in_own_branch = |mark: Span| {
@@ -106,6 +107,13 @@ impl<'d> Faults<'d> {
         };
         let may_be_in_fallback =
             draft.doubt_if(self.conditional_mark.is_some_and(is_in_own_branch));
+        // In a longer text, such a character may be meant.
+        let start = span.of(draft.page.document.source).split(' ').next().unwrap_or_default();
+        if let Some(cause) = pasted_character(start) {
+            let message = &mut fault.message;
+            (message.help, message.suggestion) = (vec![format!("it has {cause}")], None);
+            fault.fix = None;
+        }
         if !self.is_full() && !may_be_in_fallback {
             self.list.push(fault);
         }

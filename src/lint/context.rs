@@ -2,10 +2,12 @@
 
 use super::calls::{ActionCall, MAX_CALLS, action_calls};
 use super::report::Shortfall;
+use crate::amp::mustache::is_mustache;
 use crate::email::{self, Review};
 use crate::expr::eval::store::Store;
 use crate::expr::eval::{EvalResult, Evaluator};
 use crate::markup::css::{self, StyleRule};
+use crate::markup::html::Element;
 use crate::page::action::Handler;
 use crate::page::{Binding, Handlers, Page};
 use crate::spec::components::OPEN_COMPONENTS;
@@ -133,7 +135,11 @@ impl<'a> Context<'a> {
     /// Whether a script or a server can bring elements that have ids.
     fn can_add_elements(&self) -> bool {
         *self.can_add_elements.get_or_init(|| {
-            self.page.document.elements().any(|element| element.is_any(OPEN_COMPONENTS))
+            let renders_markup = |element: Element| {
+                is_mustache(element)
+                    && ["{{{", "{{&"].iter().any(|it| element.inner_html().contains(it))
+            };
+            self.page.document.elements().any(|it| it.is_any(OPEN_COMPONENTS) || renders_markup(it))
                 || (self.site.is_none() && self.page.has_value_between_elements())
         })
     }

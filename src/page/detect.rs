@@ -152,6 +152,12 @@ pub fn has_email(text: &str) -> bool {
     })
 }
 
+/// Whether it has the `html` of an email as Pug, Haml or Slim writes it.
+pub fn has_email_without_tags(text: &str) -> bool {
+    let is_root = |line: &str| line.trim_start_matches([' ', '\t', '%']).starts_with("html");
+    has(text, EMAIL_MARK_END) && text.lines().any(|it| is_root(it) && it.contains(EMAIL_MARK_END))
+}
+
 /// Whether a damaged mark or the boilerplate shows that it is meant to be an email.
 pub fn is_unmarked_email(document: &Document) -> bool {
     let head = || document.elements().take_while(|it| !it.is("body"));

@@ -5,7 +5,7 @@ use super::guesses;
 use super::skip::Skip;
 use crate::lint::{self, Report};
 use crate::markup::charset::Decoded;
-use crate::markup::email::has_mime_headers;
+use crate::markup::email::{has_amp_part, has_mime_headers};
 use crate::markup::template::{Dialect, Guess, LanguageHints, Template};
 use crate::markup::{self, Content, Named, ReadError};
 use crate::page::{Page, PageKind, Provenance, detect};
@@ -164,11 +164,13 @@ impl<'a> Classifier<'a> {
 
     /// Why to skip a file that a walk found, and that is no page by its name. None if it is to be checked.
     fn skip_unless_source(&self) -> Option<Skip> {
-        let Some(text) = self.text().filter(|text| detect::has_anything_checkable(text)) else {
-            return Some(Skip::NoAmp);
-        };
+        let Some(text) = self.text() else { return Some(Skip::NoAmp) };
+        if !detect::has_anything_checkable(&text) {
+            return Some(self.skip_for_unread_email(&text).unwrap_or(Skip::NoAmp));
+        }
         let skip = match self.by_name {
             _ if self.is_source() => return None,
+            ByName::Prose if is_whole_page(&text) => Some(Skip::UnknownExtension),
             ByName::Prose | ByName::Binary => None,
             ByName::Markdown => self.has_code_outside_examples(&text).then_some(Skip::Markdown),
             ByName::Minified => detect::has_amp_only_code(&text).then_some(Skip::Minified),
@@ -177,6 +179,17 @@ impl<'a> Classifier<'a> {
             _ => Some(Skip::UnknownLanguage),
         };
         Some(skip.unwrap_or(Skip::NoAmp))
+    }
+
+    /// Why to count a file that has an AMP email in a form with no tags to see: encoded, or in a language such as Pug.
+    fn skip_for_unread_email(&self, text: &str) -> Option<Skip> {
+        match self.by_name {
+            ByName::Unknown if has_amp_part(text) => Some(Skip::UnknownExtension),
+            ByName::OtherLanguage if detect::has_email_without_tags(text) => {
+                Some(Skip::UnknownLanguage)
+            }
+            _ => None,
+        }
     }
 
     /// The file, decoded. None if it is no text.
@@ -290,21 +303,24 @@ impl<'a> Classifier<'a> {
 
     /// Whether the file's language is known: from the user, from its name, or by being a whole page.
     pub fn is_language_known(&self, text: &str) -> bool {
-        let start = text.trim_start().as_bytes().first_chunk::<5>();
-        let is_page = start
-            .is_some_and(|it| [b"<!doc", b"<html"].iter().any(|tag| it.eq_ignore_ascii_case(*tag)));
         match self.by_name {
             _ if self.language.is_given() || ["", "-"].contains(&self.language.file_name) => true,
             ByName::OtherLanguage => false,
-            ByName::Prose | ByName::Binary | ByName::Unknown => is_page,
+            ByName::Prose | ByName::Binary | ByName::Unknown => is_whole_page(text),
             _ => true,
         }
     }
 
     /// Whether the file has signs of AMP, and was read as HTML for want of its own language.
     pub fn may_be_misread(&self, text: &str) -> bool {
-        !self.is_language_known(text) && detect::has_anything_checkable(text)
+        !self.is_language_known(text)
+            && (detect::has_anything_checkable(text) || self.skip_for_unread_email(text).is_some())
     }
+}
+
+fn is_whole_page(text: &str) -> bool {
+    let start = text.trim_start().as_bytes().first_chunk::<5>();
+    start.is_some_and(|it| [b"<!doc", b"<html"].iter().any(|tag| it.eq_ignore_ascii_case(*tag)))
 }
 
 /// Sections between elements leave each element whole, so one reading as HTML sees them all. One

@@ -238,6 +238,7 @@ impl Simulator {
 
     fn apply(&mut self, binding: &LiveBinding, value: &Value) {
         let LiveBinding { node, property, .. } = binding;
+        self.remeasure(*node);
         let dom = &mut self.world.dom;
         match &**property {
             "text" if dom[*node].is("textarea") => dom.set_value(*node, &as_text(value), false),

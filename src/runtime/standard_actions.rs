@@ -38,6 +38,7 @@ fn set_visibility(sim: &mut Simulator, node: NodeId, call: &Invocation) -> Resul
     if hides || !(element.is_amp() && element.get("layout") == Some("nodisplay")) {
         sim.later(Wait::Frame, move |sim| {
             sim.world.dom[node].toggle("hidden", hides);
+            sim.remeasure(node);
             if !hides {
                 sim.autofocus(node);
             }
@@ -82,6 +83,7 @@ fn toggle_class(sim: &mut Simulator, node: NodeId, call: &Invocation) -> Result<
         with_force(sim, call, move |sim, force| {
             let dom = &mut sim.world.dom;
             dom.toggle_class(node, &class, force.unwrap_or(!dom[node].has_class(&class)));
+            sim.remeasure(node);
         });
     }
     Ok(())

@@ -103,3 +103,12 @@ impl fmt::Display for UnknownName {
 }
 
 impl std::error::Error for UnknownName {}
+
+/// Names a character that looks like a plain one, as pasted text often has, and says what to type.
+pub fn pasted_character(text: &str) -> Option<&'static str> {
+    text.chars().find_map(|c| match c {
+        '\u{a0}' => Some("a no-break space: type an ordinary one"),
+        '“' | '”' | '„' | '‘' | '’' => Some("curly quotes: type straight ones"),
+        _ => None,
+    })
+}

@@ -69,6 +69,7 @@ fn what_a_template_may_put_right_is_no_error() {
         ),
         ("a.liquid", newsletter("{% include 'scripts' %}", TIME)),
         ("a.liquid", newsletter(TIME_SCRIPT, "{% include 'rows' %}")),
+        ("a.js", format!("send(`{}`.replace(/<img/g, '<amp-img'));", newsletter("", "<img>"))),
         (
             "a.liquid",
             newsletter(
@@ -149,6 +150,17 @@ fn what_any_branch_prints_is_an_error() {
         ("a.liquid", newsletter(TIME_SCRIPT, &format!("{{% if a %}}{TIME}{{% endif %}}"))),
         ("a.liquid", newsletter(&format!("{{% if a %}}{TIME_SCRIPT}{{% endif %}}"), TIME)),
         ("a.liquid", newsletter(TIME_SCRIPT, "<h1>{{ title }}</h1>")),
+        ("a.html", newsletter("", "<a href='[object Object]'>")),
+        ("a.html", newsletter("", "<a href='%C3%A9t%C3%A9.html'>")),
+        (
+            "a.html",
+            newsletter(
+                &TIME_SCRIPT
+                    .replace("timeago-0.1", "mustache-0.2")
+                    .replace("element=\"amp-timeago", "template=\"amp-mustache"),
+                "<template type=amp-mustache id=t><p style='{{a}}'></p></template>",
+            ),
+        ),
         ("a.cshtml", format!("@model List<Order>\n{}", newsletter("", "<img>"))),
         ("a.erb", newsletter("", "<img>").replace("⚡4email", "<%= 'amp4email' if amp %>")),
         (
@@ -195,6 +207,35 @@ fn an_email_in_a_language_that_cannot_be_read_is_counted() {
         .run("lint .")
         .exits(2)
         .says("send.py seems to hold AMP");
+}
+
+#[test]
+fn an_email_in_any_other_kind_of_file_is_counted() {
+    let folder = Folder::with("a.html", newsletter("", ""));
+    folder.write("b.txt", newsletter("", ""));
+    folder.write(
+        "c.emlx",
+        "99\nContent-Type: text/x-amp-html\nContent-Transfer-Encoding: base64\n\nPHA+",
+    );
+    folder.write("d.pug", "doctype html\nhtml(amp4email)\n  body");
+    folder.write("notes.txt", "Write <html amp4email> first.");
+    folder.run("lint .").exits(0).prints("1 checked, 3 not checked");
+    folder.run("lint a.html c.emlx").exits(0).prints("1 checked, 1 not checked");
+}
+
+#[test]
+fn a_mistake_of_pasting_is_one_error_that_names_its_cause() {
+    for (body, cause) in [
+        ("<p\u{a0}class=a>", "a no-break space"),
+        ("<a href=“https://a.example”>", "curly quotes"),
+        (r#"<p style="font-family:"Segoe UI",Arial">"#, "this quote ends the value of `style`"),
+    ] {
+        Folder::with("a.html", newsletter("", body))
+            .run("lint .")
+            .exits(1)
+            .prints(cause)
+            .prints("1 error");
+    }
 }
 
 #[test]

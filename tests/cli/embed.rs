@@ -73,7 +73,7 @@ fn each_games_script_is_within_15_kib_gzipped_and_names_no_other_host() {
         let size = gzip.finish().unwrap().len();
         assert!(size <= 15 << 10, "{game}: {size}");
         assert!(script.is_ascii() && !script.contains("://"), "{game}");
-        assert_eq!(script.contains(r#""game":"<"#), game != "none");
+        assert_eq!(script.contains(r#""game":"""#), game == "none");
     }
 }
 

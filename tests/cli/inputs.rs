@@ -85,7 +85,7 @@ fn folders_are_walked_whatever_git_ignores() {
         folder.write(name, page(BODY));
     }
     folder.write("angular.html", "<html><p [style]='a === b'>");
-    folder.run("lint .").exits(1).prints("2 files with").prints("1 skipped (not AMP)");
+    folder.run("lint .").exits(1).prints("2 checked, 1 not checked").prints("1 skipped (not AMP)");
     folder.run("lint d.txt").exits(1).prints("d.txt:3:20");
     folder.pipe(&["lint", "-"], &page(BODY)).exits(1).prints("<stdin>:3:20");
 }

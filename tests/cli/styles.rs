@@ -113,3 +113,43 @@ fn explore_tries_every_option_of_a_long_list_and_ends_on_a_pattern_that_backtrac
     let page = project("tests/cases/scenarios/explore/pattern.html");
     ampgen(&["explore", page.to_str().unwrap()]).exits(0).prints("which no move submitted");
 }
+
+#[test]
+fn a_component_that_only_a_style_sheet_reveals_may_never_start() {
+    let page = |rule: &str| {
+        format!(
+            "<style amp-custom>#w {{ display: none }} {rule} {{ display: block }}</style><input type=checkbox id=box>\
+             <button id=own on=\"tap:w.toggleClass(class='on')\"></button><button id=other on=\"tap:box.toggleClass(class='on')\"></button>\
+             <button id=bound on=tap:AMP.setState({{a:'on'}})></button>\
+             <div id=w [class]=a><amp-carousel type=slides width=9 height=9><p>a</p></amp-carousel></div>"
+        )
+    };
+    for (rule, control, starts) in [
+        (":checked ~ #w", "box", false),
+        (".on ~ #w", "other", false),
+        ("#w.on", "own", true),
+        ("#w.on", "bound", true),
+    ] {
+        let run = play(&page(rule), &[&format!("tap = '#{control}'"), "expect = 'p', text = 'a'"]);
+        match starts {
+            true => run.exits(0),
+            false => run.exits(1).prints("only a style sheet has revealed"),
+        };
+    }
+}
+
+#[test]
+fn a_list_loads_if_it_has_a_box_though_it_cannot_be_seen() {
+    let body = "<amp-list style=visibility:hidden src=/rows height=9><template type=amp-mustache></template></amp-list>";
+    play(body, &["expect = 'amp-list', visible = false"]).exits(1).prints("/rows");
+}
+
+#[test]
+fn a_layout_that_has_a_size_wraps_its_content() {
+    for (size, shows) in [("layout=responsive width=3 height=1", false), ("", true)] {
+        let body = format!(
+            "<style amp-custom>p {{ display: none }} amp-layout > p {{ display: block }}</style><amp-layout {size}><p>a</p></amp-layout>"
+        );
+        play(&body, &[&format!("expect = 'p', visible = {shows}")]).exits(0);
+    }
+}

@@ -114,6 +114,7 @@ fn cases() {
         .valid([
             r#"<a on="tap:row-1.hide,amp-access.login"><template><p id="row-{{n}}">"#,
             r#"<a on="tap:{{id}}.hide">"#,
+            r#"<a on="tap:inner.hide"></a><template type=amp-mustache>{{{html}}}</template>"#,
             r#"<amp-story-grid-layer template=vertical>"#,
         ])
         .invalid([

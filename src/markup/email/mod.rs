@@ -57,6 +57,11 @@ enum Body {
     },
 }
 
+/// Whether `text` has the header of an AMP part, as a mailbox of any kind may.
+pub fn has_amp_part(text: &str) -> bool {
+    count_amp_headers(text.as_bytes()) > 0
+}
+
 /// Whether `text` begins with the headers of a MIME message.
 pub fn has_mime_headers(text: &str) -> bool {
     let header_name = |line: &'_ str| {

@@ -23,6 +23,8 @@ impl Simulator {
     pub(super) fn can_start(&mut self, node: NodeId) -> bool {
         let tag = self.world.dom[node].name.clone();
         let script = match &*tag {
+            // It is part of the runtime.
+            "amp-layout" => return true,
             "form" => "amp-form",
             "amp-state" => "amp-bind",
             tag => tag,

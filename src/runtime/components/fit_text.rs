@@ -21,6 +21,7 @@ impl Behaviour for AmpFitText {
         }
         dom[copy].set("class", "i-amphtml-fit-text-measurer");
         dom.append(node, copy);
+        sim.world.awaiting_layout.push(node);
         Ok(())
     }
 }

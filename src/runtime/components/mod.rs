@@ -9,9 +9,11 @@ mod fit_text;
 pub mod form;
 pub mod form_validation;
 mod image_lightbox;
+mod layout;
 mod lightbox;
 mod list;
 mod overlay;
+mod resources;
 mod selector;
 mod sidebar;
 mod size;
@@ -27,7 +29,7 @@ use super::dom::{DOCUMENT, Gap, LiveDom, LiveNode, NodeId, Truth};
 use super::event::{Invocation, Signal, Trust};
 use super::log::RunFault;
 use super::simulator::Simulator;
-use super::style::{Outcome, media_holds};
+use super::style::media_holds;
 use crate::expr::eval::Value;
 
 const PICTURES: &[&str] = &["amp-img", "amp-anim"];
@@ -89,6 +91,7 @@ fn named(tag: &str) -> Option<&'static dyn Behaviour> {
         "amp-fit-text" => &fit_text::AmpFitText,
         "amp-image-lightbox" => &image_lightbox::AmpImageLightbox,
         "amp-carousel" => &carousel::AmpCarousel,
+        "amp-layout" => &layout::AmpLayout,
         "amp-lightbox" => &lightbox::AmpLightbox,
         "amp-list" => &list::AmpList,
         "amp-selector" => &selector::AmpSelector,
@@ -164,36 +167,6 @@ impl Simulator {
         }
     }
 
-    /// Lays out the components that have come into view, and says whether there were any.
-    pub(super) fn lay_out(&mut self) -> bool {
-        let mut waiting = std::mem::take(&mut self.world.awaiting_layout);
-        waiting.retain(|&node| self.world.dom.is_attached(node));
-        let (sight, mut doubts) = (self.world.sight(), Vec::new());
-        let shows = |node: &mut NodeId| match sight.styles.shows(*node) {
-            Outcome::Unknown(cause) if self.world.dom[*node].is("amp-list") => {
-                doubts.push(cause);
-                true
-            }
-            outcome => !outcome.is_off(),
-        };
-        let shown: Vec<NodeId> = waiting.extract_if(.., shows).collect();
-        self.world.awaiting_layout = waiting;
-        for cause in doubts {
-            self.report(
-                RunFault::Unmodelled,
-                cause.node,
-                format!("whether {} keeps a list from loading", cause.rule.text),
-            );
-        }
-        for &node in &shown {
-            self.world.dom[node].component.is_laid_out = true;
-            if let Some(component) = running(&self.world.dom[node]) {
-                component.lay_out(self, node);
-            }
-        }
-        !shown.is_empty()
-    }
-
     /// Tells the components in an overlay that it has closed.
     fn put_away(&mut self, overlay: NodeId) {
         for node in self.world.dom.find(overlay, |inner| inner.component.is_laid_out) {
@@ -213,7 +186,10 @@ impl Simulator {
 pub fn act(sim: &mut Simulator, node: NodeId, call: &Invocation) -> ComponentResult {
     let element = &sim.world.dom[node];
     match (running(element), &element.gap) {
-        (Some(component), _) => component.act(sim, node, call),
+        (Some(component), _) => {
+            sim.remeasure_component(node);
+            component.act(sim, node, call)
+        }
         // It has failed to start, and has said why.
         (None, None) if named(&element.name).is_some() => Ok(()),
         (None, gap) => {
@@ -241,6 +217,7 @@ pub fn signal(sim: &mut Simulator, target: NodeId, signal: Signal) -> Handled {
     let mut is_prevented = false;
     for node in sim.world.dom.ancestors(target).collect::<Vec<_>>() {
         if let Some(component) = running(&sim.world.dom[node]) {
+            sim.remeasure_component(node);
             is_prevented |= component.hear(sim, node, target, signal).is_prevented;
         }
     }

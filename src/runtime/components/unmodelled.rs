@@ -12,9 +12,8 @@ use crate::spec::documents::{
     EVENT_VARIABLE, GEO_COMPONENT, GEO_VARIABLE, GLOBAL_VARIABLE, SCRIPT_COMPONENT,
 };
 
-/// Components that only lay out their content or show a picture, or that show nothing at all.
-const INERT: &[&str] =
-    &["amp-img", "amp-anim", "amp-layout", "amp-bind-macro", "amp-analytics", "amp-pixel"];
+/// Components that only show a picture, or nothing at all.
+const INERT: &[&str] = &["amp-img", "amp-anim", "amp-bind-macro", "amp-analytics", "amp-pixel"];
 
 /// Attributes by which a service shows or hides an element, or keeps it from loading.
 const SWITCHES: &[&str] =

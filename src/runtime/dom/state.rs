@@ -30,6 +30,8 @@ pub struct FieldState {
 pub struct ComponentState {
     pub is_built: bool,
     pub is_laid_out: bool,
+    /// When AMP last measured the component, the page's style sheet hid it.
+    pub is_hidden_by_sheet: bool,
     pub accordion: AccordionState,
     pub autocomplete: Option<Rc<AutocompleteState>>,
     pub carousel: CarouselState,

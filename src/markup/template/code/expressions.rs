@@ -152,8 +152,12 @@ impl<'s> Reader<'s> {
             }
             _ => {}
         }
-        let mut callee = "";
+        let (mut callee, first_part) = ("", self.parts.len());
         for token in tokens {
+            // A method rewrites the string that it is called on.
+            if REPLACERS.contains(&callee) {
+                self.mark_rewritten(first_part);
+            }
             match &token.kind {
                 Kind::Group(b'{', inside) => self.scope(inside),
                 Kind::Group(_, arguments) => self.call(callee, arguments),
@@ -182,8 +186,14 @@ impl<'s> Reader<'s> {
         let first_part = self.parts.len();
         items[searched..].iter().for_each(|item| self.aside(item));
         if REPLACERS.contains(&callee) || callee == "strtr" {
-            self.parts[first_part..].iter_mut().for_each(|part| part.insert(0, Node::Rewritten));
+            self.mark_rewritten(first_part);
         }
+    }
+
+    fn mark_rewritten(&mut self, first_part: usize) {
+        let parts = self.parts[first_part..].iter_mut();
+        let unmarked = parts.filter(|part| !matches!(part[..], [Node::Rewritten, ..]));
+        unmarked.for_each(|part| part.insert(0, Node::Rewritten));
     }
 
     fn piece(&mut self, piece: &Piece) -> Vec<Node> {
