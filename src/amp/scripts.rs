@@ -28,7 +28,7 @@ impl<'a> Script<'a> {
     pub fn at(address: &'a str) -> Self {
         let (origin, rest) = url::split_origin(address.trim());
         let host = origin.rsplit('/').next().unwrap_or_default();
-        let path = rest.split(['?', '#']).next().unwrap_or_default();
+        let path = url::without_query(rest);
         let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
         let stem = file.strip_suffix(".js").or(file.strip_suffix(".mjs")).unwrap_or_default();
         let stem = stem.strip_suffix(".max").unwrap_or(stem);

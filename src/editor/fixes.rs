@@ -4,7 +4,7 @@ use super::open_file::OpenFile;
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::lint::{Report, allow_comment, find_rule};
 use crate::text::wording::quoted;
-use crate::text::{Edit, Span};
+use crate::text::{Edit, Span, apply_edits};
 
 /// Each guess is tried out on the whole file, so only this many findings of a selection get theirs.
 const MOST_FINDINGS: usize = 8;
@@ -85,8 +85,7 @@ fn allowance(text: &str, diagnostic: &Diagnostic) -> Option<(String, Edit)> {
 
 /// Whether an edit takes a finding away, without breaking any code or hiding it from the rules.
 fn removes(file: &OpenFile, before: &Report, diagnostic: &Diagnostic, edit: &Edit) -> bool {
-    let mut text = file.text.to_owned();
-    text.replace_range(edit.span.range(), &edit.text);
+    let text = apply_edits(file.text, std::slice::from_ref(edit));
     let after = OpenFile { text: &text, ..*file }.report();
     let is_moved = edit.span.is_empty() && edit.span.start() <= diagnostic.offset;
     let offset = diagnostic.offset + if is_moved { edit.text.len() } else { 0 };

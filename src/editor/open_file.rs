@@ -32,7 +32,7 @@ impl<'a> OpenFile<'a> {
         self.project.check(&self.source())
     }
 
-    /// The findings. A file that is skipped, or cannot be in_file, has none.
+    /// The findings. A file that is skipped, or cannot be read, has none.
     pub(super) fn report(&self) -> Report {
         self.check().map(Report::from).unwrap_or_default()
     }

@@ -35,10 +35,7 @@ pub fn is_in_name(c: char) -> bool {
 
 pub fn pointed<'p>(in_file: &PageInFile<'p>, offset: usize) -> Option<Pointed<'p>> {
     let page = in_file.page;
-    let has_it = |span: Span| {
-        let span = in_file.locate(span);
-        (span.start()..=span.end()).contains(&offset)
-    };
+    let has_it = |span: Span| in_file.locate(span).touches(offset);
     let element = page.document.elements().filter(|it| has_it(it.start_tag())).last()?;
     let attribute = element.attributes().find(|it| has_it(it.extent()))?;
     let is_its = |other: Attribute| other.name_span == attribute.name_span;
@@ -46,11 +43,11 @@ pub fn pointed<'p>(in_file: &PageInFile<'p>, offset: usize) -> Option<Pointed<'p
     for expression in
         page.expressions.iter().filter(|it| is_its(it.code.attribute) && !it.is_unknown())
     {
-        let starts = expression.text().char_indices().map(|(at, _)| at);
+        let mut starts = expression.text().char_indices().map(|(at, _)| at);
         let ends_after =
             |&at: &usize| in_file.locate(expression.in_document(Span::sized(at, 1))).end() > offset;
         if has_it(expression.code.in_document(expression.range)) {
-            let at = starts.clone().find(ends_after).unwrap_or(expression.range.len());
+            let at = starts.find(ends_after).unwrap_or(expression.range.len());
             // A cursor just after a name is still on it.
             let (before, after) = expression.text().split_at(at);
             let is_after_name = before.ends_with(is_in_name) && !after.starts_with(is_in_name);

@@ -4,7 +4,7 @@ use super::*;
 use crate::lint::Options;
 use crate::markup::template::Dialect;
 use crate::project::{Disk, Origin, Project};
-use crate::text::{Edit, Span};
+use crate::text::{Edit, Span, apply_edits};
 
 const STATE: &str = r#"
 <amp-state id="shop"><script type="application/json">
@@ -35,12 +35,6 @@ fn ask<T>(name: &str, marked: &str, question: impl FnOnce(&OpenFile, usize) -> T
 fn offered(name: &str, marked: &str) -> String {
     let choices = ask(name, marked, complete).map(|(_, choices)| choices).unwrap_or_default();
     Vec::from_iter(choices.into_iter().map(|it| it.text)).join(" ")
-}
-
-fn edited(text: &str, edits: &[Edit]) -> String {
-    let mut text = text.to_owned();
-    edits.iter().rev().for_each(|edit| text.replace_range(edit.span.range(), &edit.text));
-    text
 }
 
 /// Each case gives the whole list, or its start if that ends in `…`.
@@ -182,9 +176,9 @@ fn a_size_follows_each_expression() {
     ] {
         let plain: String = expected.split(['⟨', '⟩']).step_by(2).collect();
         let labels = ask(name, &plain, |file, _| sizes(file)).into_iter();
-        let edits =
+        let edits: Vec<Edit> =
             Vec::from_iter(labels.map(|(at, it)| Edit::new(Span::sized(at, 0), format!("⟨{it}⟩"))));
-        assert_eq!(edited(&plain, &edits), expected);
+        assert_eq!(apply_edits(&plain, &edits), expected);
     }
 }
 
@@ -247,7 +241,9 @@ fn a_finding_is_offered_its_fix_a_guess_and_a_comment() {
     let results = |name: &str, marked: &str| {
         ask(name, marked, |file, at| {
             Vec::from_iter(
-                quick_fixes(file, Span::sized(at, 0)).iter().map(|it| edited(file.text, &it.edits)),
+                quick_fixes(file, Span::sized(at, 0))
+                    .iter()
+                    .map(|it| apply_edits(file.text, &it.edits)),
             )
         })
     };
@@ -285,7 +281,7 @@ fn a_finding_is_offered_its_fix_a_guess_and_a_comment() {
         results("a.html", &format!(r#"<html amp>{STATE}<p [text]="shop.user.firstna‸me">"#));
     assert!(dashed.len() == 1 && dashed[0].contains("ampgen-allow undefined-key"), "{dashed:?}");
     let fixed = ask("a.html", r#"é<p [text]="a + .5 || b + .25">"#, |file, _| {
-        edited(file.text, &fix_all(file))
+        apply_edits(file.text, &fix_all(file))
     });
     assert_eq!(fixed, r#"é<p [text]="a + 0.5 || b + 0.25">"#);
 }

@@ -77,6 +77,11 @@ impl<Origin: Copy> Span<Origin> {
         Self::new(text.floor_char_boundary(self.start()), text.ceil_char_boundary(self.end()))
     }
 
+    /// Whether an offset is in it or at its end, as a cursor just after a word is.
+    pub fn touches(self, offset: usize) -> bool {
+        (self.start()..=self.end()).contains(&offset)
+    }
+
     pub fn contains(self, other: Self) -> bool {
         self.start <= other.start && other.end <= self.end
     }

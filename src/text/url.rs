@@ -62,5 +62,10 @@ pub fn split_origin(url: &str) -> (&str, &str) {
 
 /// An address without its origin, query and fragment.
 pub fn path(url: &str) -> &str {
-    split_origin(url).1.split(['?', '#']).next().unwrap_or_default()
+    without_query(split_origin(url).1)
+}
+
+/// An address without its query and fragment.
+pub fn without_query(url: &str) -> &str {
+    url.split(['?', '#']).next().unwrap_or_default()
 }

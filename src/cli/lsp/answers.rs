@@ -48,9 +48,7 @@ pub struct Answerer<'a> {
 impl Answerer<'_> {
     pub fn hints(&self, range: Range) -> Vec<lsp::InlayHint> {
         let shown = self.document.span(range);
-        let sizes = editor::sizes(&self.file)
-            .into_iter()
-            .filter(|(at, _)| shown.contains(Span::sized(*at, 0)));
+        let sizes = editor::sizes(&self.file).into_iter().filter(|(at, _)| shown.touches(*at));
         let hint = |(at, label)| lsp::InlayHint {
             position: self.document.position(at),
             label: lsp::Label::String(label),
@@ -114,14 +112,15 @@ impl Answerer<'_> {
     /// `only` lists the kinds that the editor wants, if it does not want all.
     pub fn actions(&mut self, range: Range, only: Option<&[String]>) -> Vec<lsp::CodeAction> {
         let is_asked_for = |kind: &str| {
-            only.into_iter().flatten().any(|it| format!("{kind}.").starts_with(&format!("{it}.")))
+            let covers = |wanted: &String| format!("{kind}.").starts_with(&format!("{wanted}."));
+            only.is_none_or(|kinds| kinds.iter().any(covers))
         };
-        let fixes = if only.is_none() || is_asked_for("quickfix") {
+        let fixes = if is_asked_for("quickfix") {
             editor::quick_fixes(&self.file, self.document.span(range))
         } else {
             Vec::new()
         };
-        let kind_of_fix_all = if only.is_none() || is_asked_for(FIX_ALL) {
+        let kind_of_fix_all = if is_asked_for(FIX_ALL) {
             Some(CodeActionKind::Custom(FIX_ALL.into()))
         } else {
             // A menu of only quick fixes has it too, beside one that it would make.

@@ -1,17 +1,18 @@
 //! From a `file:` address to a path, and back.
 
 use crate::files::{self, system};
+use crate::text::url::{Escaped, decode, encode};
 use lsp_types::Uri;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::NON_ALPHANUMERIC;
 use std::path::{Path, PathBuf};
 
-const ESCAPED: &AsciiSet =
+const ESCAPED: &Escaped =
     &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
 
 /// None for a buffer that was never saved. The `url` crate cannot do this in WebAssembly.
 pub fn to_path(uri: &Uri) -> Option<PathBuf> {
     let address = url::Url::parse(&uri.0).ok().filter(|it| it.scheme() == "file")?;
-    let path = percent_decode_str(address.path()).decode_utf8_lossy();
+    let path = decode(address.path());
     let written = match address.host_str() {
         Some(host) => format!("//{host}{path}"),
         None if system::is_windows() => path.trim_start_matches('/').into(),
@@ -27,5 +28,5 @@ pub fn from_path(path: &Path) -> Uri {
         [b'/', ..] => "file://",
         _ => "file:///",
     };
-    Uri(format!("{start}{}", utf8_percent_encode(&shown, ESCAPED)))
+    Uri(format!("{start}{}", encode(&shown, ESCAPED)))
 }

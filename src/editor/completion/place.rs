@@ -137,10 +137,9 @@ fn binding(element: Element, typed: &str) -> Option<Wanted> {
 }
 
 fn in_value(page: &Page, element: Element, attribute: Attribute) -> Option<(Wanted, usize)> {
-    let codes =
+    let mut codes =
         page.expressions.iter().map(|it| &it.code).chain(page.handlers.iter().map(|it| &it.code));
-    let Some(code) = codes.into_iter().find(|it| it.attribute.name_span == attribute.name_span)
-    else {
+    let Some(code) = codes.find(|it| it.attribute.name_span == attribute.name_span) else {
         return reference(attribute);
     };
     let (before, _) = code.text().unwrap_or(code.value()).split_once(MARKER)?;

@@ -17,7 +17,7 @@ fn chain(node: &Expr) -> Option<Vec<&str>> {
 
 /// The keys that lead from the top of the state to the owner of the name at an offset.
 fn path_to(node: &Expr, at: usize) -> Option<Vec<String>> {
-    let has_it = |part: &Expr| (part.span.start()..=part.span.end()).contains(&at);
+    let has_it = |part: &Expr| part.span.touches(at);
     let mut path = Vec::new();
     let mut node = node;
     loop {

@@ -1,6 +1,6 @@
 //! `<amp-fit-text>`, which wraps its content and keeps a hidden copy to measure.
 
-use super::{Behaviour, ComponentResult, is_content};
+use super::{Behaviour, ComponentResult, wrap_content};
 use crate::amp::bindings::bound_property;
 use crate::runtime::dom::NodeId;
 use crate::runtime::simulator::Simulator;
@@ -10,10 +10,8 @@ pub struct AmpFitText;
 impl Behaviour for AmpFitText {
     fn build(&self, sim: &mut Simulator, node: NodeId) -> ComponentResult {
         let dom = &mut sim.world.dom;
-        let content = dom.take_children(node, |child| !child.is_element() || is_content(child));
-        let outer = dom.create(Some(node), "div", &[]);
-        let inner = dom.create(Some(outer), "div", &[]);
-        content.into_iter().for_each(|child| dom.append(inner, child));
+        let outer = wrap_content(dom, node, &[]);
+        let inner = wrap_content(dom, outer, &[]);
         let copy = sim.renderings.parse(&dom.inner_html(inner), dom);
         for id in dom.subtree(copy).collect::<Vec<_>>() {
             dom[id].origin = None;

@@ -248,6 +248,14 @@ pub fn suggests(dom: &LiveDom, field: NodeId) -> bool {
     dom.closest(field, |node| node.is("amp-autocomplete")).is_some()
 }
 
+/// Moves a component's content into a new `<div>`, and gives that.
+fn wrap_content(dom: &mut LiveDom, node: NodeId, attributes: &[(&str, &str)]) -> NodeId {
+    let content = dom.take_children(node, |child| !child.is_element() || is_content(child));
+    let wrapper = dom.create(Some(node), "div", attributes);
+    content.into_iter().for_each(|child| dom.append(wrapper, child));
+    wrapper
+}
+
 /// Whether a child is content, and not something that AMP shows in its place.
 fn is_content(node: &LiveNode) -> bool {
     node.is_element()

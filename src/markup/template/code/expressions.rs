@@ -152,11 +152,12 @@ impl<'s> Reader<'s> {
             }
             _ => {}
         }
-        let (mut callee, first_part) = ("", self.parts.len());
+        let (mut callee, mut first_part) = ("", self.parts.len());
         for token in tokens {
             // A method rewrites the string that it is called on.
             if REPLACERS.contains(&callee) {
                 self.mark_rewritten(first_part);
+                first_part = self.parts.len();
             }
             match &token.kind {
                 Kind::Group(b'{', inside) => self.scope(inside),
@@ -191,9 +192,7 @@ impl<'s> Reader<'s> {
     }
 
     fn mark_rewritten(&mut self, first_part: usize) {
-        let parts = self.parts[first_part..].iter_mut();
-        let unmarked = parts.filter(|part| !matches!(part[..], [Node::Rewritten, ..]));
-        unmarked.for_each(|part| part.insert(0, Node::Rewritten));
+        self.parts[first_part..].iter_mut().for_each(|part| part.insert(0, Node::Rewritten));
     }
 
     fn piece(&mut self, piece: &Piece) -> Vec<Node> {

@@ -127,7 +127,7 @@ impl<'p> Inference<'p> {
 
     /// Goes down to a name, and brings the parameters on the way into scope. Gives its role, its owner and its text.
     fn descend(&mut self, code: &NameInCode) -> Option<(Role, Places, JsString)> {
-        let has_it = |span: Span<InExpression>| (span.start()..=span.end()).contains(&code.at);
+        let has_it = |span: Span<InExpression>| span.touches(code.at);
         let mut node = &*code.tree;
         // The part of the state that this node is merged into.
         let mut merged_into = code.sets_state.then(|| only(self.root));
